@@ -1,0 +1,1 @@
+"""House rules for tabletop games, compiled into a searchable site."""

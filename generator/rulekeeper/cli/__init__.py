@@ -1,0 +1,47 @@
+"""The `rulekeeper` command. Each sub-command is a module with `add_arguments` and `run`."""
+
+import argparse
+import io
+import sys
+from importlib import import_module
+
+from rulekeeper.problems import Refusal
+
+# Only the chosen command's module is imported, so that none pays for another's libraries.
+COMMANDS = {
+    "new": ("new", "start a project"),
+    "serve": ("serve", "preview the site while you write"),
+    "build": ("build", "write the site, and record what changed"),
+    "check": ("check", "list the problems in the sources"),
+    "search": ("search", "search the rules"),
+    "odds": ("odds", "work out the exact odds of a roll or a calculator"),
+    "import": ("import_", "turn a document or spreadsheet into a rule source"),
+    "redact": ("redact", "withdraw a rule's past wordings"),
+}
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    options = _parser(arguments[0] if arguments else None).parse_args(arguments)
+    try:
+        return int(options.run(options))
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _parser(chosen: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="rulekeeper", description="Run it in the project's folder.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, (module_name, summary) in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if name == chosen:
+            module = import_module(f"rulekeeper.cli.{module_name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run, usage_error=command.error)
+    return parser

@@ -1,0 +1,1 @@
+"""The values that the stages exchange. All are frozen, and none knows a renderer."""

@@ -1,0 +1,40 @@
+"""How titles become names that can be compared or put in an address."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_CLEANED = _INVISIBLE | _LIGATURES
+_TYPED_PUNCTUATION = str.maketrans("‘’“”‐‑–—", "''\"\"----")
+# A leading or trailing sign carries meaning in a rule's name: "Save 4+", "-1 to hit".
+_SIGNS = re.compile(r"\+|(?<![\w-])[-−](?=\d)")
+_LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
+
+
+def clean(text: str) -> str:
+    """Text as it looks: without invisible characters, ligatures or runs of spaces."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.translate(_CLEANED))
+    return " ".join(text.split())
+
+
+def name_key(name: str) -> str:
+    """Equal for two ways of typing one name."""
+    return name.lower().strip() if name.isascii() else clean(name).translate(_TYPED_PUNCTUATION).casefold()
+
+
+def slug(title: str) -> str:
+    """Lower-case words joined by hyphens, in any script. Empty if the title has no letter or digit."""
+    text = _SIGNS.sub(lambda sign: " plus " if sign[0] == "+" else " minus ", name_key(title))
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
+    return "-".join("".join(map(_word_character, text)).split())
+
+
+@lru_cache(maxsize=4096)
+def _word_character(character: str) -> str:
+    if character == "'":
+        return ""
+    return character if unicodedata.category(character)[0] in "LMN" else " "

@@ -1,0 +1,33 @@
+"""Everything that the renderers and the search index are made from."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from rulekeeper.model.history import History
+from rulekeeper.model.odds import Odds
+from rulekeeper.model.outline import Folder
+from rulekeeper.model.rule import Displaced, Rule
+
+
+class Settings(Struct, frozen=True):
+    name: str = ""
+    url: str | None = None  # ends with a slash
+    language: str = "en"
+    suggest: str | None = None  # where "Suggest a ruling" leads: a repository or an e-mail address
+    preview: bool = False  # true under `serve`
+
+
+class Site(Struct, frozen=True):
+    settings: Settings
+    root: Folder
+    rules: Mapping[str, Rule]  # rules and glossary terms by id, in reading order
+    manual: tuple[Rule, ...]  # the sections of docs/
+    backlinks: Mapping[str, tuple[str, ...]]  # id -> the rules that refer to it
+    displaced: Mapping[str, tuple[Displaced, ...]]  # id -> what replaces or amends it
+    assets: tuple[str, ...]  # the images and other files that rules refer to, inside rules_src
+    history: History
+    odds: Odds
+
+    def is_replaced(self, rule: Rule) -> bool:
+        return any(by.kind == "replaces" and by.clause is None for by in self.displaced.get(rule.id, ()))
