@@ -1,0 +1,122 @@
+"""Calculators and roll tables, checked and ready to show."""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from rulekeeper.model.rule import Rule, Target
+
+Value = int | str
+# A setting is an input's value as a player would type it: "3", "yes", "Sword: used, Rifle: slung".
+Settings = dict[str, str]
+Span = tuple[int | None, int | None]  # from, to; None where it is open
+
+
+class Option(Struct, frozen=True):
+    label: str
+    value: Value | dict[str, Value]  # a table's row has a value for each column
+
+
+class Input(Struct, frozen=True, omit_defaults=True):
+    name: str  # "you.attacks" for an input of a used calculator
+    label: str
+    kind: Literal["number", "switch", "choice", "list"]
+    group: str = ""  # the label of the used calculator that it belongs to
+    least: int | None = None
+    most: int | None = None  # for a list, how many rows can be picked
+    options: tuple[Option, ...] = ()
+    states: tuple[str, ...] = ()
+
+
+class Outcome(Struct, frozen=True, rename="camel"):
+    label: str
+    weight: str  # hexadecimal, out of the chart's total
+    exactly: str  # a percentage
+    at_least: str  # empty unless the outcomes are numbers
+    bar: float  # from 0 to 1, the likeliest outcome being 1
+
+
+class Chart(Struct, frozen=True):
+    """The exact odds of one shown step."""
+
+    step: str
+    label: str
+    outcomes: tuple[Outcome, ...]
+    total: str  # hexadecimal
+    mean: str  # empty unless the outcomes are numbers
+
+
+class Answer(Struct, frozen=True):
+    settings: Settings
+    charts: tuple[Chart, ...]
+    failed: tuple[int, ...]  # indexes into Calculator.checks
+    rolls: bool  # false where no dice are involved
+
+
+class Check(Struct, frozen=True):
+    say: str
+    target: Target | None
+
+
+class Preset(Struct, frozen=True):
+    name: str
+    settings: Settings
+
+
+class Calculator(Struct, frozen=True):
+    id: str
+    title: str
+    assumes: tuple[str, ...]
+    inputs: tuple[Input, ...]
+    checks: tuple[Check, ...]
+    presets: tuple[Preset, ...]
+    program: str  # the JSON that the evaluator runs
+    start: Answer
+
+
+class RollTable(Struct, frozen=True):
+    dice: str  # as in the header, without what the reader adds: "2D6"
+    count: int
+    sides: int
+    bonus: int  # a number that the header adds
+    modifier: str | None  # what the reader is asked for: "turn" in "D6 + turn"
+    sign: int  # -1 where the modifier is taken away
+    each: bool  # one roll for each column
+    rows: tuple[tuple[Span, ...], ...]
+    chances: tuple[str, ...]  # of each row; none where they would be wrong
+
+
+class RuleOdds(Struct, frozen=True):
+    """In the order of the section's fences and tables; None for a faulty fence or an ordinary table."""
+
+    calculators: tuple[Calculator | None, ...] = ()
+    tables: tuple[RollTable | None, ...] = ()
+
+
+class Odds(Struct, frozen=True):
+    by_rule: Mapping[tuple[str, str], RuleOdds] = {}  # by file and id, because the manual's ids repeat
+
+    def calculators_of(self, rule: Rule) -> list[Calculator]:
+        return [calculator for calculator in self._of(rule).calculators if calculator]
+
+    def tables_of(self, rule: Rule) -> list[RollTable]:
+        return [table for table in self._of(rule).tables if table]
+
+    def calculator(self, rule: Rule, fence: int) -> Calculator | None:
+        calculators = self._of(rule).calculators
+        return calculators[fence] if calculators else None
+
+    def table(self, rule: Rule, table: int) -> RollTable | None:
+        tables = self._of(rule).tables
+        return tables[table] if tables else None
+
+    def calculators(self) -> Iterator[Calculator]:
+        for odds in self.by_rule.values():
+            yield from filter(None, odds.calculators)
+
+    def _of(self, rule: Rule) -> RuleOdds:
+        return self.by_rule.get((rule.chapter.file, rule.id), _NOTHING)
+
+
+_NOTHING = RuleOdds()
