@@ -1,0 +1,72 @@
+"""What may be an id, and the ids that authors give with `Id:`."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from rulekeeper.history.found import Found
+from rulekeeper.model.names import slug
+from rulekeeper.problems import Problem, Report
+
+MAX_BYTES = 120
+_SHAPE = re.compile(r"[^\W_](?:[\w.-]*[\w-])?")
+_WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])(?:\.|$)", re.IGNORECASE)
+
+
+def is_usable(name: str) -> bool:
+    """Whether it can name a folder on every system, and be a fragment."""
+    letters = name if name.isascii() else "".join(map(_mark_as_letter, name))
+    return (
+        bool(_SHAPE.fullmatch(letters))
+        and len(name.encode()) <= MAX_BYTES
+        and not _WINDOWS_DEVICE.match(name)
+    )
+
+
+def shortened(name: str, size: int) -> str:
+    """At most `size` bytes of a slug, cut between words where it has several."""
+    if len(name.encode()) <= size:
+        return name
+    return name.encode()[: size + 1].decode(errors="ignore")[:-1].rsplit("-", 1)[0]
+
+
+def given_ids(found: Sequence[Found]) -> tuple[dict[int, str], list[Problem]]:
+    """The sound `Id:` details, by index into `found`."""
+    given: dict[int, str] = {}
+    first: dict[str, Found] = {}
+    problems: list[Problem] = []
+    for index, rule in enumerate(found):
+        details = rule.section.details
+        if details.id is None:
+            continue
+        report = Report(rule.chapter.file, problems)
+        if not is_usable(details.id):
+            report.error("bad-id", details.id_line, *_why_unusable(details.id))
+        # Windows and macOS keep one folder for names that differ only in capitals.
+        elif (other := first.setdefault(details.id.casefold(), rule)) is not rule:
+            place = f"{other.chapter.file}:{other.section.details.id_line}"
+            message = f'the id "{details.id}" is already that of "{other.entry.title}" at {place}'
+            hint = "an id names one rule in the whole site; change or delete the Id line of the newer rule"
+            report.error("duplicate-id", details.id_line, message, hint)
+        else:
+            given[index] = details.id
+    return given, problems
+
+
+def _why_unusable(name: str) -> tuple[str, str]:
+    if _WINDOWS_DEVICE.match(name):
+        cause = "Windows allows no folder of that name"
+    elif len(name.encode()) > MAX_BYTES:
+        cause = f"it is longer than {MAX_BYTES} bytes"
+    else:
+        cause = (
+            "an id starts with a letter or digit, and holds only those, hyphens, underscores and inner dots"
+        )
+    plain = shortened(slug(name), MAX_BYTES // 2) or "my-rule"
+    example = plain if is_usable(plain) else f"{plain}-rule"
+    return f'"{name[:MAX_BYTES]}" cannot be an id: {cause}', f'write "- Id: {example}"'
+
+
+def _mark_as_letter(character: str) -> str:
+    """Many scripts write vowels as combining marks, which `\\w` leaves out."""
+    return "a" if unicodedata.category(character)[0] == "M" else character

@@ -1,0 +1,79 @@
+"""The ledger in memory: its records folded into one timeline for each rule."""
+
+from collections.abc import Iterable
+from copy import copy
+
+from msgspec.structs import replace
+
+from rulekeeper.model.history import Entry, Event, Record, Timeline
+
+FORMAT = 1
+
+
+class Ledger:
+    """Never changed once made, so that a preview can keep one between saves."""
+
+    def __init__(self, records: Iterable[Record] = ()) -> None:
+        self.length = 0
+        self.sequence = 0
+        self.timelines: dict[str, Timeline] = {}
+        self.holders: dict[str, tuple[str, ...]] = {}
+        self.joined: dict[str, str] = {}
+        self.hashes: dict[tuple[str, tuple[str, ...]], str] = {}  # by wording and clauses
+        self.withdrawn: set[tuple[str, str]] = set()  # lineage and hash
+        for record in records:
+            self._apply(record)
+
+    def after(self, record: Record) -> "Ledger":
+        ledger = copy(self)
+        vars(ledger).update({name: copy(value) for name, value in vars(self).items()})
+        ledger._apply(record)
+        return ledger
+
+    def resolve(self, lineage: str) -> str:
+        """The lineage that this one has become part of, or itself."""
+        while lineage in self.joined:
+            lineage = self.joined[lineage]
+        return lineage
+
+    def _apply(self, record: Record) -> None:
+        for part, whole in record.joined:
+            self._join(self.resolve(part), self.resolve(whole))
+        for lineage in map(self.resolve, record.removed):
+            timeline = self.timelines.get(lineage)
+            if timeline and not timeline[-1].removed:
+                self.timelines[lineage] += (Event(self.length, record.date, timeline[-1].entry, True),)
+        for entry in record.rules:
+            self._add(entry, record.date)
+        self.length += 1
+        self.sequence = max(self.sequence, record.sequence)
+
+    def _add(self, entry: Entry, date: str) -> None:
+        if entry.lineage in self.joined:
+            entry = replace(entry, lineage=self.resolve(entry.lineage))
+        lineage = entry.lineage
+        self.timelines[lineage] = (*self.timelines.get(lineage, ()), Event(self.length, date, entry))
+        self._hold(entry.id, lineage)
+        if entry.redacted:
+            self.withdrawn.add((lineage, entry.hash))
+        else:
+            self.hashes[entry.wording, entry.clauses] = entry.hash
+
+    def _hold(self, rule_id: str, lineage: str) -> None:
+        earlier = self.holders.get(rule_id)
+        others = [other for other in earlier if self.resolve(other) != lineage] if earlier else ()
+        self.holders[rule_id] = (*others, lineage)
+
+    def _join(self, part: str, whole: str) -> None:
+        if part == whole:  # two branches made the same join
+            return
+        self.joined[part] = whole
+        brought = [replace(e, entry=replace(e.entry, lineage=whole)) for e in self.timelines.pop(part, ())]
+        for event in brought:
+            self._hold(event.entry.id, whole)
+        events = [*self.timelines.get(whole, ()), *brought]
+        # A removal in the record that added the other part was only a change of name.
+        arrivals = {event.order for event in events if not event.removed}
+        kept = [event for event in events if not (event.removed and event.order in arrivals)]
+        if kept:
+            self.timelines[whole] = tuple(sorted(kept, key=lambda event: event.order))

@@ -1,0 +1,152 @@
+"""Recognises the ledger's rules in the sources: exactly and one to one, never by resemblance."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from rulekeeper.history.ledger import Ledger
+from rulekeeper.model.history import Entry
+
+Key = Callable[[Entry], Hashable]  # None where the key does not apply
+
+
+def game_of(entry: Entry) -> str:
+    return entry.path[: entry.path.find("/") + 1]
+
+
+# The strongest evidence first. Each is tried with the headings above, which separate rules of one name.
+_SAME_PAGE: tuple[Key, ...] = (
+    attrgetter("path", "title", "hash", "parents", "fragments"),
+    attrgetter("path", "title", "hash", "parents"),
+    attrgetter("path", "title", "hash"),
+)
+_SAME_WORDS: tuple[Key, ...] = (
+    *_SAME_PAGE,
+    attrgetter("title", "hash", "parents"),
+    attrgetter("title", "hash"),
+    lambda entry: (entry.hash, entry.path, entry.parents) if entry.wording else None,
+    lambda entry: (entry.hash, entry.path) if entry.wording else None,
+    lambda entry: entry.hash if entry.wording else None,
+)
+_SAME_TITLE: tuple[Key, ...] = (
+    attrgetter("path", "title", "parents"),
+    attrgetter("path", "title"),
+    lambda entry: (game_of(entry), entry.title, entry.parents),
+    lambda entry: (game_of(entry), entry.title),
+)
+
+
+class Matching:
+    def __init__(self, entries: Mapping[int, Entry]) -> None:
+        self.unmatched = dict(entries)
+        self.lineages: dict[int, str] = {}
+        self.claimed: set[str] = set()
+
+    def claim(self, index: int, lineage: str) -> None:
+        del self.unmatched[index]
+        self.lineages[index] = lineage
+        self.claimed.add(lineage)
+
+    def pair(self, known: Iterable[Entry], keys: Iterable[Key], *, in_order: bool = False) -> None:
+        for key in keys:
+            known = [entry for entry in known if entry.lineage not in self.claimed] if self.unmatched else ()
+            if not known:
+                return
+            old: defaultdict[Hashable, dict[str, None]] = defaultdict(dict)
+            new: defaultdict[Hashable, list[int]] = defaultdict(list)
+            for entry in known:
+                old[key(entry)][entry.lineage] = None
+            for index, entry in self.unmatched.items():
+                new[key(entry)].append(index)
+            old.pop(None, None)
+            for value, indexes in new.items():
+                lineages = old.get(value, ())
+                if in_order or len(indexes) == len(lineages) == 1:
+                    for index, lineage in zip(indexes, lineages, strict=False):
+                        if lineage not in self.claimed:
+                            self.claim(index, lineage)
+
+
+def match(entries: Sequence[Entry], given: Mapping[int, str], ledger: Ledger) -> dict[int, str]:
+    """The lineage of each entry that the ledger knows, by index."""
+    matching = Matching(dict(enumerate(entries)))
+    _claim_given_ids(matching, given, ledger)
+    standing = [timeline[-1].entry for timeline in ledger.timelines.values() if not timeline[-1].removed]
+    matching.pair(standing, _SAME_WORDS)
+    if not matching.unmatched:
+        return matching.lineages
+    standing = _following_moves(standing, entries, matching)
+    matching.pair(standing, (*_SAME_PAGE, *_SAME_TITLE))
+    matching.pair(standing, (attrgetter("path", "title", "hash"), attrgetter("title", "hash")), in_order=True)
+    # After a merge or a revert, the sources may hold any earlier state. A removed rule returns only with
+    # its words: another rule under its title must not inherit its links.
+    left = [timeline for lineage, timeline in ledger.timelines.items() if lineage not in matching.claimed]
+    earlier = [event.entry for timeline in left if not timeline[-1].removed for event in timeline]
+    matching.pair(earlier, _SAME_WORDS + _SAME_TITLE)
+    matching.pair([event.entry for timeline in left for event in timeline], _SAME_WORDS)
+    return matching.lineages
+
+
+def joins(
+    entries: Sequence[Entry], lineages: Mapping[int, str], gone: Sequence[Entry], ledger: Ledger
+) -> dict[str, str]:
+    """Which of the vanished rules were one rule with a lineage that goes on.
+
+    An `Id:` line may have reunited a rule with its past, or two branches may have added the same rule.
+    """
+    if not gone:
+        return {}
+    last = {index: ledger.timelines[lineage][-1] for index, lineage in lineages.items()}
+    place = attrgetter("path", "title")
+    arrived = Matching(
+        {
+            i: entries[i]
+            for i, event in last.items()
+            if event.removed or place(event.entry) != place(entries[i])
+        }
+    )
+    arrived.pair(gone, (*_SAME_PAGE, *_SAME_TITLE[:2]))
+    twins = Matching({index: event.entry for index, event in last.items()})
+    twins.pair(gone, (attrgetter("id", "path", "title"),))
+    return {part: lineages[index] for index, part in (*arrived.lineages.items(), *twins.lineages.items())}
+
+
+def _claim_given_ids(matching: Matching, given: Mapping[int, str], ledger: Ledger) -> None:
+    if not given:
+        return
+    holders = defaultdict(list)
+    for timeline in ledger.timelines.values():
+        holders[timeline[-1].entry.id.casefold()].append(timeline[-1])
+    for index, rule_id in given.items():
+        entry = matching.unmatched[index]
+        if events := holders.get(rule_id.casefold()):  # several, where two branches used one id
+            best = max(
+                events, key=lambda e: (e.entry.hash == entry.hash, e.entry.path == entry.path, not e.removed)
+            )
+            matching.claim(index, best.entry.lineage)
+
+
+def _following_moves(standing: Sequence[Entry], entries: Sequence[Entry], matching: Matching) -> list[Entry]:
+    """The unmatched entries, each at the path to which the rest of its file or folder has gone."""
+    present = {prefix for path in {entry.path for entry in entries} for prefix in _prefixes(path)}
+    now = {lineage: entries[index].path for index, lineage in matching.lineages.items()}
+    moves: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for entry in standing:
+        if entry.path not in present and entry.lineage in now:
+            for old, new in zip(_prefixes(entry.path), _prefixes(now[entry.lineage]), strict=False):
+                if old not in present:
+                    moves[old][new] += 1
+
+    def moved(entry: Entry) -> Entry:
+        old = next((prefix for prefix in _prefixes(entry.path) if prefix in moves), None)
+        return replace(entry, path=moves[old].most_common(1)[0][0] + entry.path[len(old) :]) if old else entry
+
+    return [moved(entry) for entry in standing if entry.lineage not in now]
+
+
+def _prefixes(path: str) -> list[str]:
+    """The path, then each folder above it."""
+    parts = path.split("/")
+    return ["/".join(parts[:length]) for length in range(len(parts), 0, -1)]
