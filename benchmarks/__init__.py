@@ -1,0 +1,1 @@
+"""Measurements against other tools. Run one as `python -m benchmarks.NAME`."""

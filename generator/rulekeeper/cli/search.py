@@ -1,0 +1,60 @@
+"""`rulekeeper search`: the site's own search, at the command line."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from textwrap import fill
+
+from msgspec import json
+
+from rulekeeper.compiler import load_site
+from rulekeeper.model.names import name_key
+from rulekeeper.model.site import Site
+from rulekeeper.model.source import STATUSES
+from rulekeeper.problems import did_you_mean
+from rulekeeper.search import index_files
+from rulekeeper.search.searcher import Found, Searcher
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("query", nargs="+", help='what a player would type; "-" reads a query a line')
+    parser.add_argument("--game", help="search one game only, by its title or its folder's name")
+    parser.add_argument("--standing", choices=("in-force", *STATUSES, "manual"), help="search only these")
+    parser.add_argument("--json", action="store_true", help="write a JSON list for each query")
+
+
+def run(options: Namespace) -> int:
+    site = load_site()
+    game = _game_folder(site, options) if options.game else None
+    searcher = Searcher(index_files(site))
+    piped = options.query == ["-"]
+    queries = (
+        (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer)
+        if piped
+        else [" ".join(options.query)]
+    )
+    for query in queries:
+        found = searcher.find(query.rstrip("\r\n"), game=game, standing=options.standing)
+        print(json.encode(found.results).decode() if options.json or piped else _as_text(found), flush=True)
+    return 0
+
+
+def _game_folder(site: Site, options: Namespace) -> str:
+    games = dict.fromkeys(chapter.game for chapter in site.root.chapters() if chapter.game)
+    folders = {name: game.path for game in games for name in (*game.also, game.title, game.path)}
+    folder = {name_key(name): path for name, path in folders.items()}.get(name_key(options.game))
+    if folder is None:
+        known = ", ".join(game.title for game in games) or "none"
+        hint = did_you_mean(options.game, folders, f"the games are: {known}")
+        options.usage_error(f'no game is called "{options.game}"; {hint}')
+    return str(folder)
+
+
+def _as_text(found: Found) -> str:
+    if not found.results:
+        return "Nothing matches." + (f" Try: {', '.join(found.nearest_words)}" if found.nearest_words else "")
+    entries = []
+    for result in found.results:
+        heading = f"{result.title} [{result.standing}]" if result.standing else result.title
+        details = filter(None, (" > ".join(result.trail), fill(result.excerpt, 96), result.url))
+        entries.append("\n".join([heading, *details]).replace("\n", "\n  "))
+    return "\n\n".join(entries)

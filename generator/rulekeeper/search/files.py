@@ -1,0 +1,43 @@
+"""Cuts the index into files that are named by their content, so that two builds can never be mixed."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+from zlib import crc32
+
+from msgspec import Struct, json
+
+
+class Shelf(Struct, frozen=True):
+    """A sorted list, spread over numbered files."""
+
+    firsts: list[str]  # the first key in each file
+    stamps: str
+
+
+class Files:
+    def __init__(self) -> None:
+        self.contents: dict[str, bytes] = {}
+
+    def add_series(self, name: str, values: Iterable[object]) -> str:
+        """Writes a file for each value. Returns the stamps in their names, six characters a file."""
+        stamps = []
+        for number, value in enumerate(values):
+            content = json.encode(value)
+            stamps.append(f"{crc32(content) & 0xFFFFFF:06x}")
+            self.contents[f"search/{name}/{number}-{stamps[-1]}.json"] = content
+        return "".join(stamps)
+
+    def add_word_list(self, name: str, words: list[str], words_a_file: int) -> Shelf:
+        parts = [words[first : first + words_a_file] for first in range(0, len(words), words_a_file)]
+        return Shelf([part[0] for part in parts], self.add_series(name, map(" ".join, parts)))
+
+
+def cuts(sizes: Sequence[int], limit: int) -> Iterator[slice]:
+    """Runs of items that stay within the limit. An item that is over it stands alone."""
+    ends = list(accumulate(sizes))
+    first = 0
+    while first < len(ends):
+        end = max(first + 1, bisect_left(ends, ends[first] - sizes[first] + limit, first))
+        yield slice(first, end)
+        first = end

@@ -1,0 +1,65 @@
+"""Reads the rules once, counting their words and making their cards."""
+
+import re
+from collections.abc import Iterator
+from math import log2
+
+from rulekeeper.model.rule import Rule
+from rulekeeper.model.site import Site
+from rulekeeper.search import names
+from rulekeeper.search.cards import Card, Group, card, group
+from rulekeeper.search.tally import Tally
+
+_CARDS_A_FILE = 8
+
+# A place in a name is one number: the record, the kind of name and its length. index.js takes it apart.
+_TITLE, _OTHER_NAME, _LABEL, _INITIALS = range(4)
+_LONGEST_NAME = 8
+_PLACES_A_RECORD = 4 * _LONGEST_NAME
+_INITIAL = re.compile(r"(?<![\w'’])[^\W\d]")
+
+
+class Records:
+    """One for each rule, glossary term and section of the manual, numbered in reading order."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._replaced_names = names.replaced_names(site)
+        self.wording = Tally()
+        self.names = Tally()
+        self.surroundings = Tally()
+        self.groups: dict[Group, int] = {}
+        self.group_numbers: list[int] = []
+        self.sizes: list[int] = []  # twice the logarithm of the number of words: rough, so it compresses
+
+    def read(self) -> Iterator[list[Card]]:
+        """Fills the tallies while it yields the cards, a file's worth at a time."""
+        rules = [*self._site.rules.values(), *self._site.manual]
+        for first in range(0, len(rules), _CARDS_A_FILE):
+            numbers = range(first, min(first + _CARDS_A_FILE, len(rules)))
+            yield [
+                self._read(number, rules[number], rules[number - 1] if number else None) for number in numbers
+            ]
+
+    def _read(self, number: int, rule: Rule, previous: Rule | None) -> Card:
+        length = self.wording.add(rule.text, number)
+        for table in rule.section.tables:
+            self.wording.add(" ".join(table.header), number)
+        self.surroundings.add(names.surroundings(rule), number)
+        self.sizes.append(round(2 * log2(length + 1)))
+        self.group_numbers.append(self.groups.setdefault(group(self._site, rule), len(self.groups)))
+
+        others, labels = names.other_names(rule, previous), list(names.labels(rule))
+        if rule.chapter.kind != "manual":
+            others += self._replaced_names.get(rule.id, ())
+        self._add_name(number, _TITLE, rule.title)
+        for kind, texts in ((_OTHER_NAME, others), (_LABEL, labels)):
+            for text in texts:
+                self._add_name(number, kind, text)
+        if 2 <= len(initials := _INITIAL.findall(rule.title)) <= 4:
+            self._add_name(number, _INITIALS, "".join(initials))
+        return card(rule, others, labels)
+
+    def _add_name(self, number: int, kind: int, name: str) -> None:
+        length = min(name.count(" "), _LONGEST_NAME - 1)
+        self.names.add(name, number * _PLACES_A_RECORD + kind * _LONGEST_NAME + length)

@@ -1,0 +1,49 @@
+"""Counts which words occur where."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from operator import sub
+
+from rulekeeper.js import Module
+
+_PUNCTUATION = ".,;:!?()"
+
+
+class Tally:
+    def __init__(self) -> None:
+        # By run of text between spaces, so that each distinct run is tokenised once, at the end.
+        self._places: defaultdict[str, list[int]] = defaultdict(list)
+
+    def add(self, text: str, place: int) -> int:
+        """Notes the place once for each word of the text. Returns the number of words."""
+        runs = text.lower().replace(". ", " ").replace(", ", " ").split()
+        places = self._places
+        for run in runs:
+            places[run].append(place)
+        return len(runs)
+
+    def postings(self) -> dict[str, list[int]]:
+        """Each word's places, as the gaps between them: half the size once compressed. Empties the tally."""
+        places, self._places = self._places, defaultdict(list)
+        unusual = {run: places.pop(run) for run in [run for run in places if not _is_plain(run)]}
+        for run, words in indexed_words(unusual).items():
+            for word in words:
+                places[word] += unusual[run]
+        for found in places.values():
+            if len(found) > 1:
+                found.sort()
+                found[1:] = map(sub, found[1:], found)
+        return dict(places)
+
+
+def indexed_words(runs: Iterable[str]) -> dict[str, list[str]]:
+    """Plain words stand for themselves. The browser's tokeniser, which is slow here, reads the rest."""
+    words = {run: [run.strip(_PUNCTUATION)] for run in runs}
+    unusual = [run for run, (word,) in words.items() if not _is_plain(word)]
+    if unusual:
+        words.update(zip(unusual, Module("search/words.js").call("indexedWords", unusual), strict=True))
+    return words
+
+
+def _is_plain(run: str) -> bool:
+    return run.isascii() and run.isalpha()

@@ -1,0 +1,117 @@
+/** Which words are forms of one another. The grammar is English; shared beginnings serve any language. */
+
+const FILLERS = new Set(
+  `a am an and are as at be been but by can could did do does for from had has have he her him his how i if im
+  in into is it its me my of on or our she should so than that the their them then there these they this those
+  to was we were what whats when where which who why with would you your`.split(/\s+/),
+);
+
+const VAGUE = new Set(
+  `about actually again allowed also any anything doing even get gets go goes got happen happens just many may
+  mean means might much must need ok really rule rules some someone something still while will work works`.split(
+    /\s+/,
+  ),
+);
+
+const IRREGULAR =
+  `man men, woman women, foot feet, tooth teeth, child children, die dice, die dying dead death,
+  mouse mice, person people, cant cannot, shoot shot, fight fought, throw threw thrown, hold held, lose lost,
+  win won, buy bought, sell sold, pay paid, spend spent, take took taken, choose chose chosen, fall fell fallen,
+  run ran, hide hid hidden, break broke broken, flee fled, fly flew flown, stand stood, strike struck, make made,
+  sling slung, draw drew drawn, catch caught, bring brought, see saw seen, ride rode, drive drove, leave left,
+  keep kept, give gave given, wear wore worn, find found, steal stole stolen, build built, begin began,
+  grey gray, tyre tire, axe ax, mould mold, plough plow, sceptic skeptic, sulphur sulfur, jail gaol, cheque check,
+  manoeuvre maneuver, manoeuvres maneuvers, manoeuvring maneuvering, storey story, programme program,
+  one 1, two 2, three 3, four 4, five 5, six 6, seven 7, eight 8, nine 9, ten 10, first 1st, second 2nd, third 3rd`
+    .split(",")
+    .map((forms) => forms.trim().split(" "));
+
+/** @type {Map<string, string[][]>} */
+const IRREGULAR_BY_STEM = new Map();
+for (const forms of IRREGULAR) {
+  for (const key of forms.map(stem))
+    IRREGULAR_BY_STEM.set(key, [...(IRREGULAR_BY_STEM.get(key) ?? []), forms]);
+}
+
+/** British and American spellings, plurals in -ves, and one die with and without its 1. */
+const RESPELLINGS = /** @type {[RegExp, string][]} */ ([
+  [/(?<=^..+)our/, "or"],
+  [/(?<=^..+)or(?=$|s$|ed$|ing$|[aeif].|y$)/, "our"],
+  [/(?<=...[iy])s(?=e|ing|ation)/, "z"],
+  [/(?<=...[iy])z(?=e|ing|ation)/, "s"],
+  [/(?<=..[bght])re(?=[sd]?$)/, "er"],
+  [/(?<=..[bght])er(?=(s|ed)?$)/, "re"],
+  [/(?<=..en)ce/, "se"],
+  [/(?<=..en)se/, "ce"],
+  [/(?<=..)ogue/, "og"],
+  [/(?<=...)og(?=s?$)/, "ogue"],
+  [/(?<=.)ae(?=..)/, "e"],
+  [/(?<=^[dh])e(?=mo)/, "ae"],
+  [/(?<=..)fe?$/, "ves"],
+  [/(?<=.[^i])ves$/, "f"],
+  [/ives$/, "ife"],
+  [/^1(?=d\d)/, ""],
+  [/^(?=d\d)/, "1"],
+]);
+
+/** A word that shapes a question but says nothing of its subject. @param {string} word */
+export function isFiller(word) {
+  return FILLERS.has(word);
+}
+
+/** A word that usually only shapes a question, but may be part of a name. @param {string} word */
+export function isVague(word) {
+  return VAGUE.has(word);
+}
+
+/**
+ * The word and those of its forms that start differently, each with how surely it is wanted.
+ * @param {string} word @returns {Map<string, number>}
+ */
+export function variants(word) {
+  const found = new Map([[bare(word), 0.25]]);
+  if (/^\d+$/.test(word)) found.set(`+${word}`, 0.25).set(`-${word}`, 0.25);
+  for (const forms of IRREGULAR_BY_STEM.get(stem(word)) ?? []) {
+    for (const form of forms) found.set(form, /\d/.test(form + word) ? 0.5 : 0.85);
+  }
+  for (const [pattern, other] of RESPELLINGS) found.set(word.replace(pattern, other), 0.95);
+  return found.set(word, 1);
+}
+
+/** Equal for "carry", "carries" and "carried", but not for "rat" and "rate". @param {string} word */
+export function stem(word) {
+  if (word.length < 3 || /\d/.test(word)) return word.replace(/(?<=d\d+)s$/, "");
+  const base = word.replace(/(?<=..[^su])s$/, "");
+  const cut = base.replace(/(?<=[aeiouy].*)(?:ing|(?<!e)ed)$|(?<=..)e$/, "");
+  if (cut !== base && /^(?:qu|[^aeiou]*)[aeiouy][^aeiouwxy]$/.test(cut)) return `${cut}e`;
+  return cut.replace(/(?<=.[^aeiou])y$/, "i").replace(/(?<=..)([^aeiou])\1$/, "$1");
+}
+
+/** What the forms of a word start with, and its completions too. @param {string} word */
+export function root(word) {
+  if (/\d/.test(word)) return stem(word).replace(/[+"°%]+$/, "");
+  const start = word.length > 2 ? stem(word).replace(/(?<=..)[ei]$/, "") : word;
+  return start.slice(0, Math.max(4, Math.ceil(word.length * 0.55)));
+}
+
+/**
+ * How surely someone who types one word wants the other, from 0 to 1.
+ * @param {string} typed @param {string} known
+ */
+export function kinship(typed, known) {
+  if (typed === known) return 1;
+  if (stem(typed) === stem(known)) return 0.9;
+  if (/\d/.test(typed + known)) {
+    if (bare(typed) !== bare(known)) return 0;
+    return typed.replace(/["°%]|(?<=\+)\+/, "") === known.replace(/["°%]|(?<=\+)\+/, "") ? 0.7 : 0.25;
+  }
+  let shared = 0;
+  while (shared < typed.length && typed[shared] === known[shared]) shared++;
+  const [shorter, longer] = [stem(typed).length, stem(known).length].sort((a, b) => a - b);
+  return shared >= 4 && shared >= shorter - (shared > 4 ? 1 : 0) && shared >= longer * 0.55 ? 0.5 : 0;
+}
+
+/** A number without its sign or unit. @param {string} word */
+function bare(word) {
+  return word.replace(/^[+-]|[+"°%]+$/g, "");
+}

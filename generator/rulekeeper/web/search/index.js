@@ -1,0 +1,117 @@
+/** Reads the files that the build writes under search/, each when it is first needed. */
+
+/**
+ * @typedef {(path: string) => Promise<any>} Load Gives the JSON of a file, by its path under search/.
+ * @typedef {{firsts: string[], stamps: string}} Shelf A sorted list, spread over numbered files.
+ * @typedef {{kind: string, game: string | null, status: string | null, replaced: boolean}} Group
+ * @typedef {{games: [string, string][], groups: Group[], groupNumbers: number[], sizes: number[],
+ *   cards: string, words: Shelf, starts: Shelf, ends: Shelf}} Manifest
+ * @typedef {number[] | null} Gaps Places, each as its distance from the one before.
+ * @typedef {[name: string[], meanings: string[][]]} Synonym
+ * @typedef {[word: string, wording: Gaps, names: Gaps, surroundings: Gaps, Synonym[] | null]} Entry
+ * @typedef {[suffix: string, text: string, answer?: string | null]} Clause A ruling has the third item.
+ * @typedef {{id: string, title: string, trail: string[], book: string, address: string, names: string[],
+ *   labels: string[], clauses: Clause[]}} Card
+ */
+
+const CARDS_A_FILE = 8;
+const STAMP = 6;
+const LONGEST_NAME = 8;
+const NAME_KINDS = /** @type {const} */ (["title", "other", "label", "initials"]);
+
+/** @param {Gaps} gaps */
+export function places(gaps) {
+  let place = 0;
+  return (gaps ?? []).map((gap) => {
+    place += gap;
+    return place;
+  });
+}
+
+/** @param {number} place One of an entry's places in names. */
+export function nameAt(place) {
+  const name = Math.floor(place / LONGEST_NAME);
+  return {
+    record: Math.floor(name / NAME_KINDS.length),
+    kind: NAME_KINDS[name % NAME_KINDS.length],
+    length: (place % LONGEST_NAME) + 1,
+  };
+}
+
+/** One build's index. Its files are named by their content, so it never reads another build's. */
+export class Index {
+  /** @type {Map<string, Promise<any>>} */
+  #files = new Map();
+  #load;
+
+  /** @param {Manifest} manifest @param {Load} load */
+  constructor(manifest, load) {
+    this.manifest = manifest;
+    this.#load = load;
+    this.size = manifest.sizes.length;
+    this.lengths = manifest.sizes.map((size) => 2 ** (size / 2));
+    this.meanLength = this.lengths.reduce((sum, length) => sum + length, 0) / this.size;
+  }
+
+  /** @param {number} record */
+  group(record) {
+    return this.manifest.groups[this.manifest.groupNumbers[record]];
+  }
+
+  /** @param {number} record @returns {Promise<Card>} */
+  async card(record) {
+    const cards = await this.#file("cards", this.manifest.cards, Math.floor(record / CARDS_A_FILE));
+    return cards[record % CARDS_A_FILE];
+  }
+
+  /**
+   * The entries that start with `root`. Of a long run, only those in the files nearest to `word`.
+   * @param {string} root @param {string} word @returns {Promise<Entry[]>}
+   */
+  async entries(root, word) {
+    const { words } = this.manifest;
+    const nearest = fileOf(words, word);
+    const numbers = filesOf(words, root).filter((number) => Math.abs(number - nearest) <= 1);
+    const files = await Promise.all(numbers.map((number) => this.#file("words", words.stamps, number)));
+    return files.flat().filter(([known]) => known.startsWith(root));
+  }
+
+  /** The known words that start or end with the same two letters as this one. @param {string} word */
+  async lookalikes(word) {
+    const [starts, ends] = await Promise.all([
+      this.#spellings("starts", word.slice(0, 2)),
+      this.#spellings("ends", reversed(word.slice(-2))),
+    ]);
+    return new Set([...starts, ...ends.map(reversed)]);
+  }
+
+  /** @param {"starts" | "ends"} name @param {string} prefix @returns {Promise<string[]>} */
+  async #spellings(name, prefix) {
+    const shelf = this.manifest[name];
+    const files = await Promise.all(filesOf(shelf, prefix).map((n) => this.#file(name, shelf.stamps, n)));
+    return files.flatMap((file) => file.split(" ")).filter((word) => word.startsWith(prefix));
+  }
+
+  /** @param {string} name @param {string} stamps @param {number} number */
+  #file(name, stamps, number) {
+    const path = `${name}/${number}-${stamps.slice(number * STAMP, (number + 1) * STAMP)}.json`;
+    if (!this.#files.has(path)) this.#files.set(path, this.#load(path));
+    return this.#files.get(path);
+  }
+}
+
+/** @param {Shelf} shelf @param {string} key */
+function fileOf(shelf, key) {
+  return shelf.firsts.findLastIndex((first) => first <= key);
+}
+
+/** @param {Shelf} shelf @param {string} prefix */
+function filesOf(shelf, prefix) {
+  const first = Math.max(0, fileOf(shelf, prefix));
+  return Array.from({ length: fileOf(shelf, `${prefix}\uffff`) - first + 1 }, (_, step) => first + step);
+}
+
+/** @param {string} word */
+function reversed(word) {
+  return [...word].reverse().join("");
+}

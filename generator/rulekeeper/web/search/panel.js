@@ -1,0 +1,207 @@
+/** What happens in the dialog: searching as the reader types, filters, keys, and failed downloads. */
+
+import { siteRoot } from "../site.js";
+import { Index } from "./index.js";
+import { option, standingName } from "./option.js";
+import { search } from "./search.js";
+
+/** @import { Manifest } from "./index.js" */
+
+const TYPING_PAUSE_MS = 120;
+const RETRY_PAUSE_MS = 400;
+
+export class Panel {
+  /** @type {Promise<Index> | undefined} */
+  #index;
+  /** @type {Awaited<ReturnType<typeof search>> | undefined} */
+  #found;
+  #turn = 0;
+  #timer = 0;
+  #settled = false;
+  #active = 0;
+
+  /** @param {HTMLDialogElement} dialog @param {Promise<Response | undefined>} manifest Already on its way. */
+  constructor(dialog, manifest) {
+    const part = (/** @type {string} */ selector) =>
+      /** @type {HTMLElement} */ (dialog.querySelector(selector));
+    this.input = /** @type {HTMLInputElement} */ (part("input"));
+    this.game = /** @type {HTMLSelectElement} */ (part("[name=game]"));
+    this.standing = /** @type {HTMLSelectElement} */ (part("[name=standing]"));
+    this.status = part("[role=status]");
+    this.offers = part(".rk-search-offers");
+    this.list = part("[role=listbox]");
+    this.more = part("[data-more]");
+    this.#index = this.#indexOf(manifest.then(jsonOf));
+
+    this.input.addEventListener("input", () => {
+      this.#interrupt();
+      this.#timer = setTimeout(() => this.#search(), TYPING_PAUSE_MS);
+    });
+    this.input.addEventListener("keydown", (event) => this.#pressed(event));
+    for (const filter of [this.game, this.standing]) filter.addEventListener("change", () => this.#search());
+    this.more.addEventListener("click", () => this.#showMore());
+    addEventListener("online", () => dialog.open && !this.#settled && this.#search());
+    dialog.addEventListener("close", () => {
+      this.#index = undefined; // The next search looks for a newer site.
+    });
+  }
+
+  opened() {
+    return this.#search();
+  }
+
+  #interrupt() {
+    clearTimeout(this.#timer);
+    this.#settled = false;
+    return ++this.#turn;
+  }
+
+  /** @param {Promise<Manifest>} download */
+  async #indexOf(download) {
+    const manifest = await download;
+    const standings = manifest.groups.map((group) => (group.kind === "manual" ? "manual" : group.status));
+    const named = [...new Set(standings.filter((standing) => standing !== null))];
+    const someLapsed = manifest.groups.some(
+      (group) => group.replaced || /^(ret|pro)/.test(group.status ?? ""),
+    );
+    const choices = [...(someLapsed ? ["in-force"] : []), ...named.sort()];
+    fillChoices(this.game, manifest.games.length > 1 ? manifest.games : []);
+    fillChoices(
+      this.standing,
+      choices.map((standing) => [standing, standingName(standing)]),
+    );
+    return new Index(manifest, load);
+  }
+
+  /** A file is missing either for lack of signal or because the site is newer. A fresh start mends both. */
+  async #search(attemptsLeft = 2) {
+    const turn = this.#interrupt();
+    const reading = /** @type {HTMLElement | null} */ (document.body.querySelector("[data-game]"))?.dataset
+      .game;
+    if (!this.list.children.length && this.input.value) this.status.textContent = "Searching…";
+    try {
+      this.#index ??= this.#indexOf(load("index.json", "no-cache"));
+      const index = await this.#index;
+      const scope = { reading, game: this.game.value, standing: this.standing.value };
+      const found = this.input.value.trim() ? await search(index, this.input.value, scope) : undefined;
+      if (turn === this.#turn) this.#show(found);
+    } catch {
+      this.#index = undefined;
+      if (turn !== this.#turn) return;
+      if (attemptsLeft > 1) this.#timer = setTimeout(() => this.#search(attemptsLeft - 1), RETRY_PAUSE_MS);
+      else this.#showFailure();
+    }
+  }
+
+  /** @param {Awaited<ReturnType<typeof search>> | undefined} found */
+  #show(found) {
+    this.#found = found;
+    this.#settled = true;
+    this.list.replaceChildren(...(found?.first ?? []).map(option));
+    this.list.hidden = !this.list.children.length;
+    this.more.hidden = !found || found.rest.exhausted;
+    this.input.setAttribute("aria-expanded", String(!this.list.hidden));
+    this.status.textContent = found ? summary(found) : "";
+    this.offers.replaceChildren();
+    for (const word of found?.nearestWords ?? []) {
+      this.#offer(word, () => {
+        this.input.value = word;
+        this.input.dispatchEvent(new Event("input"));
+      });
+    }
+    if (found?.filteredOut && this.list.hidden) {
+      this.#offer("Search everything", () => {
+        this.game.value = this.standing.value = "";
+      });
+    }
+    this.#activate(0);
+    this.status.scrollIntoView({ block: "nearest" });
+  }
+
+  #showFailure() {
+    this.#show(undefined);
+    this.#settled = false;
+    this.status.textContent = "The search index could not be downloaded. Check your connection.";
+    this.#offer("Try again", () => {});
+  }
+
+  async #showMore() {
+    const turn = this.#turn;
+    const shown = this.list.children.length;
+    if (!this.#found || this.more.hidden) return;
+    this.more.hidden = true;
+    const results = await this.#found.rest.next().catch(() => undefined);
+    if (turn !== this.#turn) return;
+    if (!results) return this.#search();
+    this.list.append(...results.map((result, n) => option(result, shown + n)));
+    this.more.hidden = this.#found.rest.exhausted;
+    if (matchMedia("(hover: hover)").matches) this.input.focus(); // A phone would raise its keyboard.
+    this.#activate(shown);
+  }
+
+  /** A button that changes something and searches again. @param {string} label @param {() => void} change */
+  #offer(label, change) {
+    const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
+    button.addEventListener("click", () => {
+      change();
+      this.input.focus();
+      this.#search();
+    });
+    this.offers.append(button);
+  }
+
+  /** @param {KeyboardEvent} event */
+  async #pressed(event) {
+    if (event.isComposing || !["ArrowDown", "ArrowUp", "Enter"].includes(event.key)) return;
+    event.preventDefault();
+    if (event.key === "Enter") {
+      if (!this.#settled) await this.#search();
+      if (this.#settled) /** @type {HTMLElement | undefined} */ (this.list.children[this.#active])?.click();
+    } else if (event.key === "ArrowUp") this.#activate(this.#active - 1);
+    else if (this.#active + 1 < this.list.children.length) this.#activate(this.#active + 1);
+    else await this.#showMore();
+  }
+
+  /** @param {number} number */
+  #activate(number) {
+    const options = [...this.list.children];
+    this.#active = Math.max(0, Math.min(number, options.length - 1));
+    for (const [n, each] of options.entries()) each.setAttribute("aria-selected", String(n === this.#active));
+    const active = options[this.#active];
+    if (active) this.input.setAttribute("aria-activedescendant", active.id);
+    else this.input.removeAttribute("aria-activedescendant");
+    active?.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/** @param {string} path @param {RequestCache} [cache] */
+function load(path, cache) {
+  return fetch(new URL(`search/${path}`, siteRoot), { cache }).then(jsonOf);
+}
+
+/** @param {Response | undefined} response */
+function jsonOf(response) {
+  if (!response?.ok) throw new Error("A file of the search index is missing");
+  return response.json();
+}
+
+/** @param {HTMLSelectElement} select @param {string[][]} choices Values and their labels. */
+function fillChoices(select, choices) {
+  const chosen = choices.some(([value]) => value === select.value) ? select.value : "";
+  select.replaceChildren(select.options[0], ...choices.map(([value, label]) => new Option(label, value)));
+  select.value = chosen;
+  select.hidden = !choices.length;
+}
+
+/** @param {Awaited<ReturnType<typeof search>>} found */
+function summary({ first, rest, corrections, loosened, filteredOut, nearestWords }) {
+  if (!first.length && filteredOut) return "Nothing matches with these filters.";
+  if (!first.length) return nearestWords.length ? "Nothing matches. The nearest words:" : "Nothing matches.";
+  return [
+    rest.exhausted
+      ? `${first.length} ${first.length > 1 ? "results" : "result"}.`
+      : `The best ${first.length} results.`,
+    ...corrections.map(([typed, meant]) => `Read “${typed}” as “${meant}”.`),
+    loosened ? "No rule has that exact phrase." : "",
+  ].join(" ");
+}

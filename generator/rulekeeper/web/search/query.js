@@ -1,0 +1,130 @@
+/** Works out what each word of a query may stand for in the index. */
+
+import { isFiller, kinship, root, stem, variants } from "./forms.js";
+import { nearest, slipsAllowed } from "./spelling.js";
+import { isUnspaced, words } from "./words.js";
+
+/**
+ * @import { Entry, Index } from "./index.js"
+ * @typedef {Map<Entry, number>} Forms The indexed forms of one word, each with how surely it is wanted.
+ * @typedef {{covers: string[], parts: Forms[], trust: number}} Reading
+ *   Some words of the query, understood as one or more indexed words that must all be present.
+ * @typedef {{words: string[], subjects: string[], phrases: string[][], readings: Reading[],
+ *   corrections: [typed: string, meant: string][]}} Query Its subjects are the words that are looked up.
+ */
+
+const MOST_CHARACTERS = 600;
+const MOST_SUBJECTS = 12;
+const SURE = 0.65;
+
+/** @param {Index} index @param {string} typed @returns {Promise<Query>} */
+export async function understand(index, typed) {
+  const text = typed.slice(0, MOST_CHARACTERS);
+  const all = words(text);
+  const phrases = [...text.matchAll(/(?<!\S)["“„«]([^"“”»]+)["”“»]/g)].map((match) => words(match[1]));
+  const telling = all.filter((word) => !isFiller(word));
+  const subjects = [...new Set(telling.length ? telling : all)]
+    .sort((a, b) => b.length - a.length)
+    .slice(0, MOST_SUBJECTS);
+  const unfinished = /[\p{L}\p{N}]$/u.test(text) ? all.at(-1) : undefined;
+
+  /** @type {Query} */
+  const query = { words: all, subjects, phrases, readings: [], corrections: [] };
+  const plain = await Promise.all(subjects.map((word) => formsOf(index, word, word === unfinished)));
+  const joined = await joinedReadings(index, query);
+  const direct = [...subjects.map((word, n) => ({ covers: [word], parts: [plain[n]], trust: 1 })), ...joined];
+  const unknown = subjects.filter((word) => !direct.some((reading) => isSureOf(reading, word)));
+  const mended = await Promise.all(unknown.map((word) => mend(index, word, word === unfinished)));
+  query.readings = [...direct, ...mended.flatMap((mending) => mending.readings)];
+  query.corrections = unknown.flatMap((word, n) => (mended[n].meant ? [[word, mended[n].meant]] : []));
+  query.readings.push(...(await synonymReadings(index, query)));
+  return query;
+}
+
+/** @param {Reading} reading @param {string} word */
+function isSureOf({ covers, parts }, word) {
+  return covers.includes(word) && [...parts[0].values()].some((weight) => weight >= SURE);
+}
+
+/** @param {Index} index @param {string} word @returns {Promise<Forms>} */
+async function formsOf(index, word, unfinished = false) {
+  const spellings = [...variants(word)];
+  const found = await Promise.all(spellings.map(([spelling]) => index.entries(root(spelling), spelling)));
+  /** @type {Forms} */
+  const forms = new Map();
+  /** @param {Entry} entry @param {number} weight */
+  const want = (entry, weight) => weight > (forms.get(entry) ?? 0) && forms.set(entry, weight);
+  for (const [n, [spelling, trust]] of spellings.entries()) {
+    for (const entry of found[n]) {
+      const kin = kinship(spelling, entry[0]);
+      if (spelling === word || kin >= SURE) want(entry, trust * kin);
+    }
+  }
+  // An unknown word may be cut short anywhere ("init test"); a known one only while it is being typed.
+  const known = [...forms.values()].some((weight) => weight >= SURE);
+  const completes = known ? unfinished && !/\d/.test(word) : unfinished || word.length > 2;
+  if (completes || isUnspaced(word)) {
+    for (const entry of found.flat()) if (entry[0].startsWith(word)) want(entry, known ? 0.35 : 0.8);
+  }
+  return forms;
+}
+
+/** "re roll" and "re-roll" as "reroll". @param {Index} index @param {Query} query @returns {Promise<Reading[]>} */
+async function joinedReadings(index, { words, subjects }) {
+  const pairs = words.slice(1).map((second, n) => [words[n], second]);
+  const wanted = pairs.filter(([first]) => subjects.includes(first) && !isUnspaced(first));
+  const readings = wanted.map(async ([first, second]) => {
+    const whole = first + second;
+    const entries = await index.entries(root(whole), whole);
+    const forms = entries.filter(([known]) => known.length > first.length + 1 && stem(known) === stem(whole));
+    const covers = [first, second].filter((word) => subjects.includes(word));
+    return { covers, parts: [new Map(forms.map((entry) => [entry, 1]))], trust: 1 };
+  });
+  return (await Promise.all(readings)).filter((reading) => reading.parts[0].size);
+}
+
+/**
+ * An unknown word as a slip for a known one, or as two that lack their space.
+ * @param {Index} index @param {string} word @param {boolean} unfinished
+ * @returns {Promise<{readings: Reading[], meant?: string}>}
+ */
+async function mend(index, word, unfinished) {
+  /** @param {string[]} meant @param {number} trust */
+  const reading = async (meant, trust) => {
+    return { covers: [word], parts: await Promise.all(meant.map((part) => formsOf(index, part))), trust };
+  };
+  const measure = /^([+-]?\d+)(\p{L}+)$|^(\p{L}+)(\d+\+?)$/u.exec(word);
+  if (measure) return { readings: [await reading(measure.slice(1).filter(Boolean), 0.8)] };
+  if (!slipsAllowed(word)) return { readings: [] };
+
+  const known = await index.lookalikes(word);
+  const near = nearest(word, known, slipsAllowed(word), unfinished);
+  const guesses = near
+    .filter(({ slips }) => slips <= near[0].slips + 0.35)
+    .slice(0, 3)
+    .map(({ word: meant, slips }) => ({ meant: [meant], trust: 1 - (2 * slips) / (word.length + 1) }));
+  const cut = [...word].findIndex((_, at) => known.has(word.slice(0, at)) && known.has(word.slice(at)));
+  if (cut > 0) guesses.push({ meant: [word.slice(0, cut), word.slice(cut)], trust: 0.8 });
+  guesses.sort((a, b) => b.trust - a.trust);
+  const readings = await Promise.all(guesses.map(({ meant, trust }) => reading(meant, trust)));
+  return { readings, meant: guesses[0]?.meant.join(" ") };
+}
+
+/** A glossary term's name as its other names. @param {Index} index @param {Query} query */
+function synonymReadings(index, { words, subjects, readings }) {
+  const entries = readings.flatMap(({ covers, parts }) =>
+    [...parts[0]].filter(([, weight]) => weight >= SURE).map(([entry]) => ({ first: covers[0], entry })),
+  );
+  const found = entries.flatMap(({ first, entry }) =>
+    (entry[4] ?? []).flatMap(([name, meanings]) => {
+      const typed = words.slice(words.indexOf(first)).slice(0, name.length);
+      if (!name.every((word, n) => n === 0 || stem(word) === stem(typed[n] ?? ""))) return [];
+      return meanings.map(async (meaning) => {
+        const telling = [...new Set(meaning)].filter((word) => !isFiller(word));
+        const parts = await Promise.all(telling.map((word) => formsOf(index, word)));
+        return { covers: typed.filter((word) => subjects.includes(word)), parts, trust: 0.75 };
+      });
+    }),
+  );
+  return Promise.all(found).then((all) => all.filter((reading) => reading.parts.length));
+}

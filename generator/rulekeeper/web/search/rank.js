@@ -1,0 +1,113 @@
+/** The first ranking, from word counts alone: BM25 on the wording, plus names and surroundings. */
+
+import { isVague } from "./forms.js";
+import { nameAt, places } from "./index.js";
+
+/**
+ * @import { Index } from "./index.js"
+ * @import { Forms, Query, Reading } from "./query.js"
+ * @typedef {{score: number, sure: number}} Hit
+ * @typedef {{record: number, score: number, found: Map<string, Hit>}} Candidate
+ */
+
+export const NAME_WEIGHTS = { title: 1.5, other: 1.2, label: 0.9, initials: 0.6 };
+const SURROUNDINGS_WEIGHT = 0.35;
+const VAGUE_WEIGHT = 0.3;
+const SATURATION = 1.2;
+const LENGTH_EFFECT = 0.5;
+
+/**
+ * The records that match, and how much each subject of the query tells.
+ * @param {Index} index @param {Query} query
+ */
+export function rank(index, query) {
+  /** @type {Map<number, Map<string, Hit>>} */
+  const matches = new Map();
+  const counts = new Map(query.subjects.map((subject) => [subject, 0]));
+  for (const reading of query.readings) {
+    for (const [record, hit] of readingHits(index, reading)) {
+      const found = matches.get(record) ?? new Map();
+      matches.set(record, found);
+      for (const subject of reading.covers) {
+        const before = found.get(subject) ?? { score: 0, sure: 0 };
+        counts.set(subject, (counts.get(subject) ?? 0) + Math.max(0, hit.sure - before.sure));
+        found.set(subject, {
+          score: Math.max(hit.score, before.score),
+          sure: Math.max(hit.sure, before.sure),
+        });
+      }
+    }
+  }
+  const weights = new Map(
+    [...counts].map(([subject, count]) => [subject, weightOf(subject, count, index.size)]),
+  );
+  const total = [...weights.values()].reduce((sum, weight) => sum + weight, 0);
+  /** @type {Candidate[]} */
+  const candidates = [...matches].map(([record, found]) => {
+    let score = 0;
+    let covered = 0;
+    for (const [subject, hit] of found) {
+      const weight = weights.get(subject) ?? 0;
+      score += weight * hit.score;
+      covered += weight * hit.sure;
+    }
+    return { record, found, score: score * (0.25 + covered / total) };
+  });
+  return { candidates, weights };
+}
+
+/** Rarer words tell more. @param {string} subject @param {number} count @param {number} records */
+function weightOf(subject, count, records) {
+  if (!count) return 0;
+  const rarity = Math.log(1 + (records + 1) / (Math.max(1, count) + 0.5));
+  return isVague(subject) ? rarity * VAGUE_WEIGHT : rarity;
+}
+
+/** @param {Index} index @param {Reading} reading @returns {Map<number, Hit>} */
+function readingHits(index, { parts, trust }) {
+  const each = parts.map((forms) => formHits(index, forms));
+  const hits = new Map();
+  for (const record of each[0].keys()) {
+    const all = each.flatMap((part) => part.get(record) ?? []);
+    if (all.length < parts.length) continue;
+    const score = Math.min(...all.map((hit) => hit.score));
+    hits.set(record, { score: trust * score, sure: trust * Math.min(...all.map((hit) => hit.sure)) });
+  }
+  return hits;
+}
+
+/** @param {Index} index @param {Forms} forms @returns {Map<number, Hit>} */
+function formHits(index, forms) {
+  /** @type {Map<number, {count: number, wording: number, name: number, around: number, sure: number}>} */
+  const seen = new Map();
+  /** @param {number} record @param {number} weight */
+  const note = (record, weight) => {
+    const found = seen.get(record) ?? { count: 0, wording: 0, name: 0, around: 0, sure: 0 };
+    found.sure = Math.max(found.sure, weight);
+    seen.set(record, found);
+    return found;
+  };
+  for (const [[, wording, names, surroundings], weight] of forms) {
+    for (const record of places(wording)) {
+      const found = note(record, weight);
+      found.count += weight;
+      found.wording = Math.max(found.wording, weight);
+    }
+    for (const { record, kind, length } of places(names).map(nameAt)) {
+      if (kind === "initials" && weight < 1) continue;
+      const found = note(record, weight);
+      found.name = Math.max(found.name, (weight * NAME_WEIGHTS[kind]) / length ** 0.4);
+    }
+    for (const record of places(surroundings)) {
+      const found = note(record, weight);
+      found.around = Math.max(found.around, weight * SURROUNDINGS_WEIGHT);
+    }
+  }
+  const hits = new Map();
+  for (const [record, { count, wording, name, around, sure }] of seen) {
+    const length = 1 - LENGTH_EFFECT + (LENGTH_EFFECT * index.lengths[record]) / index.meanLength;
+    const often = wording && (wording * count) / (count + wording * SATURATION * length);
+    hits.set(record, { score: often + name + around, sure });
+  }
+  return hits;
+}
