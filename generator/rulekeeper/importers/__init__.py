@@ -1,0 +1,69 @@
+"""Other formats into rule sources: read into blocks, find their structure, list the doubts, write."""
+
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulekeeper.importers import limits
+from rulekeeper.importers.blocks import Block, Table, heading_level
+from rulekeeper.importers.doubts import warn_of_doubts
+from rulekeeper.importers.find.labels import find_labels
+from rulekeeper.importers.find.lists import find_lists
+from rulekeeper.importers.find.outline import make_outline
+from rulekeeper.importers.find.ruled_lines import find_ruled_lines, without_idle_dividers
+from rulekeeper.importers.find.table_parts import find_table_parts
+from rulekeeper.importers.find.typed_tables import find_typed_tables
+from rulekeeper.importers.find.wrapping import join_wrapped_lines
+from rulekeeper.importers.formats import read_source
+from rulekeeper.importers.pictures import Pictures
+from rulekeeper.importers.write.source import SourceWriter
+from rulekeeper.model.names import slug, title_from_name
+from rulekeeper.problems import Problem, Report
+
+
+class Imported(Struct, frozen=True):
+    markdown: str
+    pictures: dict[str, bytes]  # by their paths from the rule source
+    problems: list[Problem]
+    headings: int
+    tables: int
+
+
+def import_document(path: Path, target: Path | None) -> Imported:
+    """Raises Refusal if it cannot be read. Without a target, pictures are left out."""
+    report = Report(path.as_posix())
+    source = read_source(path, report)
+    limits.hold(report, len(source.blocks), limits.LINES, "paragraphs")
+    blocks = _structured(source.blocks, report)
+    if not blocks:
+        limits.refuse(
+            report, "import-empty", "there is no text in it", "check that it is the right file, and saved"
+        )
+    warn_of_doubts(blocks, report)
+    pictures = Pictures(f"{slug(target.stem)}-pictures" if target else None, source.file_beside, report)
+    writer = SourceWriter(blocks, title_from_name(path.stem), pictures)
+
+    def placed(problem: Problem) -> Problem:
+        line, result = writer.line_of(problem.line), target.as_posix() if target else "the output"
+        if source.has_lines:
+            return replace(problem, hint=f"{problem.hint} (line {line} of {result})")
+        return replace(problem, file=target.as_posix() if target else "<output>", line=line)
+
+    problems = [placed(problem) for problem in sorted(dict.fromkeys(report.problems), key=lambda p: p.line)]
+    headings = sum(bool(heading_level(block)) for block in blocks)
+    return Imported(
+        writer.markdown, pictures.files, problems, headings, sum(isinstance(b, Table) for b in blocks)
+    )
+
+
+def _structured(blocks: list[Block], report: Report) -> list[Block]:
+    # Tables come first, because they need the lines and spaces that the later steps close up.
+    blocks = find_typed_tables(blocks, report)
+    blocks = find_table_parts(blocks, report)
+    blocks = find_ruled_lines(blocks)
+    blocks = join_wrapped_lines(blocks, report)
+    blocks = make_outline(blocks, report)
+    blocks = without_idle_dividers(blocks)
+    blocks = find_lists(blocks)
+    return find_labels(blocks)

@@ -1,0 +1,59 @@
+"""The form that every format is read into, and that the finders refine."""
+
+from msgspec import Struct
+
+from rulekeeper.importers.text import Text
+
+
+class Paragraph(Struct, frozen=True):
+    """As read, one line of the document. The finders join lines and give them their parts."""
+
+    text: Text
+    line: int  # in a format without lines, any number that grows in reading order
+    tight: bool = False  # it follows a line break, not a blank line or a paragraph's end
+    level: int = 0  # of a heading
+    depth: int = 0  # how many lists hold it
+    marker: str = ""  # "-" or a number, where it starts a list item
+    quoted: int = 0  # how many quotations hold it
+    fixed: bool = False  # its spacing matters, as in a diagram
+    anchors: tuple[str, ...] = ()  # the names by which the document's own links reach it
+    note: str = ""  # the anchor of the footnote that it belongs to
+    dated: tuple[str, str] | None = None  # a heading's date: as YYYY-MM-DD, and as typed
+
+    @property
+    def words(self) -> str:
+        return self.text.plain.strip()
+
+    @property
+    def is_bare(self) -> bool:
+        """Nothing is yet known about its part in the document."""
+        return not (self.level or self.depth or self.quoted or self.fixed or self.note)
+
+
+class Row(Struct, frozen=True):
+    cells: tuple[Text, ...]
+    line: int
+
+
+class Table(Struct, frozen=True):
+    rows: tuple[Row, ...]  # the header first
+
+    @property
+    def line(self) -> int:
+        return self.rows[0].line
+
+
+class Divider(Struct, frozen=True):
+    line: int
+
+
+Block = Paragraph | Table | Divider
+
+
+def paragraph_at(blocks: list[Block], index: int) -> Paragraph | None:
+    block = blocks[index] if 0 <= index < len(blocks) else None
+    return block if isinstance(block, Paragraph) else None
+
+
+def heading_level(block: Block) -> int:
+    return block.level if isinstance(block, Paragraph) else 0

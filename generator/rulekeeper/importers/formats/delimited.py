@@ -1,0 +1,52 @@
+"""CSV, with whichever separator the spreadsheet's language chose."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from rulekeeper.importers import limits
+from rulekeeper.importers.blocks import Block, Row, Table
+from rulekeeper.importers.text import Text
+from rulekeeper.problems import Report
+
+_SEPARATORS = "\t;|,"  # the comma last: it is also a decimal mark, and common in sentences
+_STATED = re.compile(r'"?sep=([^\w"\n])"?(?=\n)', re.I)  # Excel's first line
+
+
+def read_delimited(source: str, report: Report) -> list[Block]:
+    stated = _STATED.match(source)
+    source = source[stated.end() :] if stated else source
+    separator = stated[1] if stated else max(_SEPARATORS, key=lambda candidate: _fit(source, candidate))
+    rows: list[Row] = []
+    filled = width = 0
+    try:
+        for line, cells in _records(source, separator, strict=True):
+            while cells and not cells[-1].strip():
+                cells.pop()
+            filled, width = filled + bool(cells), max(width, len(cells))
+            limits.hold_table(report, filled, width)
+            rows.append(Row(tuple(Text.of(cell) for cell in cells), line))
+    except csv.Error:
+        message = "a cell opens with a quote mark that is not closed just before the next separator"
+        hint = (
+            'save the table from a spreadsheet, or put the whole cell in quotes and double each " inside it'
+        )
+        limits.refuse(report, "import-unreadable", message, hint, line=rows[-1].line + 1 if rows else 1)
+    return [Table(tuple(rows))] if rows else []
+
+
+def _records(source: str, separator: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(source), delimiter=separator, skipinitialspace=True, strict=strict)
+    line = 1
+    for cells in reader:
+        yield line, cells
+        line = reader.line_num + 1
+
+
+def _fit(source: str, separator: str) -> int:
+    """How many of the first rows it cuts into one same number of cells. csv.Sniffer is misled by a title."""
+    sample = islice(_records(source[:100_000], separator, strict=False), 200)
+    return max(Counter(len(cells) for _, cells in sample if len(cells) > 1).values(), default=0)

@@ -1,0 +1,211 @@
+"""Turns a stream of HTML's tags and text into blocks. Web pages, Word files and BBCode all feed it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import count
+
+from msgspec import structs
+
+from rulekeeper.importers import limits
+from rulekeeper.importers.blocks import Block, Divider, Paragraph, Table
+from rulekeeper.importers.formats.grid import Cell, Grid
+from rulekeeper.importers.formats.styling import Stylesheet, link_address, restyled
+from rulekeeper.importers.text import OBJECT, PLAIN, Style, Text
+from rulekeeper.problems import Report
+
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_BLOCKS = {*_HEADINGS, "p", "div", "ul", "ol", "li", "dl", "dt", "dd", "blockquote", "pre", "center", "hr"}
+_BLOCKS |= {"table", "caption", "tr", "td", "th", "figure", "figcaption", "details", "summary", "address"}
+_BLOCKS |= {"main", "article", "section", "aside", "header", "footer", "nav", "form", "option"}
+_EMPTY = {
+    "br",
+    "hr",
+    "img",
+    "meta",
+    "link",
+    "input",
+    "col",
+    "area",
+    "base",
+    "wbr",
+    "source",
+    "embed",
+    "param",
+}
+# These may go unclosed: a tag ends the nearest of the first set, unless one of the second is nearer.
+_IMPLIED_ENDS = {
+    "li": ({"li"}, {"ul", "ol", "table"}),
+    "tr": ({"tr"}, {"table"}),
+    **dict.fromkeys(("td", "th"), ({"td", "th"}, {"table"})),
+    **dict.fromkeys(("dt", "dd"), ({"dt", "dd"}, {"dl", "table"})),
+}
+_NOTE = re.compile(r"(?:footnote-|endnote-|ftnt|_ftn)\d+")  # as mammoth, Google Docs and Word name them
+_NOTE_BACKLINK = re.compile(r"#(?:(?:footnote|endnote|comment)-ref-|ftnt_ref|_ftnref)\d+")
+_GOOGLE_LIST_LEVEL = re.compile(r"\blst-kix_\w+-(\d)\b")
+
+
+@dataclass
+class _Element:
+    """An open element, with all that it inherits."""
+
+    tag: str
+    blocks: list[Block]  # where its paragraphs go: the document, or a table's cell
+    style: Style = PLAIN
+    level: int = 0
+    depth: int = 0
+    quoted: int = 0
+    fixed: bool = False
+    keeps_spaces: bool = False
+    note: str = ""
+    numbers: Iterator[int] | None = None  # of a numbered list
+    grid: Grid | None = None
+
+
+class Flow:
+    def __init__(self, report: Report, *, keeps_spaces: bool) -> None:
+        self.line = 1
+        self.stylesheet = Stylesheet()
+        self._report = report
+        self._open = [_Element("", [], keeps_spaces=keeps_spaces)]
+        self._pieces: list[Text] = []  # of the line being read
+        self._anchors: list[str] = []
+        self._marker = ""
+        self._tight = False
+        self._cells = 0
+
+    def open(self, tag: str, attributes: dict[str, str]) -> None:
+        if tag in _BLOCKS:
+            self._end_line(tight=False)
+            self._close_nearest({"p", *_HEADINGS}, _BLOCKS)
+        if tag in _IMPLIED_ENDS:
+            self._close_nearest(*_IMPLIED_ENDS[tag])
+        parent = self._open[-1]
+        if tag == "br":
+            self._break_line()
+        elif tag == "hr":
+            parent.blocks.append(Divider(self.line))
+        elif tag == "img":
+            self._picture(attributes.get("src", ""), attributes.get("alt", ""))
+        elif tag not in _EMPTY:
+            limits.hold(self._report, len(self._open), limits.NESTING, "tags inside one another")
+            self._open.append(self._element(parent, tag, attributes))
+
+    def close(self, tag: str) -> None:
+        self._close_nearest({tag}, set() if tag == "table" else {"table"})
+
+    def text(self, words: str) -> None:
+        element = self._open[-1]
+        if _NOTE_BACKLINK.fullmatch(element.style.link):
+            return
+        if _NOTE.fullmatch(note := element.style.link[1:]):
+            self._pieces.append(Text(OBJECT, (Style(note=note),)))
+            return
+        if not element.keeps_spaces:
+            words = re.sub(r"[ \t\r\n]+", " ", words)
+            if not self._pieces or self._pieces[-1].plain.endswith(" "):
+                words = words.lstrip(" ")
+        for index, line in enumerate(re.split(r"\r\n?|\n", words)):
+            if index:
+                self._break_line()
+            if line:
+                self._pieces.append(Text.of(line, element.style))
+
+    def finish(self) -> list[Block]:
+        self._end_line(tight=False)
+        self._close_from(1)
+        return self._open[0].blocks
+
+    def _element(self, parent: _Element, tag: str, attributes: dict[str, str]) -> _Element:
+        declarations = self.stylesheet.declarations(tag, attributes)
+        element = replace(parent, tag=tag, style=restyled(parent.style, declarations))
+        element.keeps_spaces |= declarations.get("white-space", "").startswith("pre")
+        element.fixed |= tag == "pre"
+        element.quoted += tag == "blockquote"
+        is_title = tag == "p" and {"title", "MsoTitle"} & set(attributes.get("class", "").split())
+        # A title stands above Heading 1, so the others move down; the outline closes any gap.
+        element.level = 1 if is_title else _HEADINGS[tag] + 1 if tag in _HEADINGS else parent.level
+        if tag == "a":
+            element.style = structs.replace(element.style, link=link_address(attributes.get("href", "")))
+        elif tag in ("code", "kbd"):
+            element.style = structs.replace(element.style, code=True)
+        self._name(element, attributes.get("id") or attributes.get("name", ""))
+        self._enter_list(element, attributes)
+        self._enter_table(element, attributes)
+        return element
+
+    def _name(self, element: _Element, anchor: str) -> None:
+        if _NOTE.fullmatch(anchor):
+            holders = [holder for holder in self._open[-3:] if holder.tag in ("div", "p")]
+            for holder in [element] if element.tag in _BLOCKS else holders[-2:]:
+                holder.note = anchor
+        elif anchor:
+            self._anchors.append(anchor)
+
+    def _enter_list(self, element: _Element, attributes: dict[str, str]) -> None:
+        if element.tag in ("ul", "ol"):
+            stated = _GOOGLE_LIST_LEVEL.search(attributes.get("class", ""))
+            element.depth = int(stated[1]) + 1 if stated else element.depth + 1
+            is_numbered = element.tag == "ol" or "start" in attributes
+            element.numbers = count(_number(attributes, "start")) if is_numbered else None
+        elif element.tag == "li" and element.note:
+            element.depth = 0
+        elif element.tag == "li":
+            element.depth = element.depth or 1
+            self._marker = str(next(element.numbers)) if element.numbers else "-"
+
+    def _enter_table(self, element: _Element, attributes: dict[str, str]) -> None:
+        if element.tag == "table":
+            element.grid = Grid()
+        elif element.grid and element.tag in ("tr", "td", "th"):
+            if element.tag == "tr" or not element.grid.rows:
+                element.grid.rows.append((self.line, []))
+            if element.tag != "tr":
+                element.blocks = []
+                cell = Cell(element.blocks, _number(attributes, "rowspan"), _number(attributes, "colspan"))
+                element.grid.rows[-1][1].append(cell)
+
+    def _picture(self, address: str, caption: str) -> None:
+        picture = Text(OBJECT, (Style(picture=address, caption=caption),))
+        self._pieces.append(picture if address else Text.of(caption))
+
+    def _close_nearest(self, tags: set[str], barriers: set[str]) -> None:
+        for index in range(len(self._open) - 1, 0, -1):
+            if self._open[index].tag in tags:
+                self._close_from(index)
+                return
+            if self._open[index].tag in barriers:
+                return
+
+    def _close_from(self, index: int) -> None:
+        while len(self._open) > index:
+            if self._open[-1].tag in _BLOCKS:
+                self._end_line(tight=False)
+            element = self._open.pop()
+            if element.tag == "li":
+                self._marker = ""
+            elif element.tag == "table" and element.grid:
+                blocks = element.grid.blocks(self._report)
+                self._cells += sum(len(row.cells) for b in blocks if isinstance(b, Table) for row in b.rows)
+                limits.hold(self._report, self._cells, limits.CELLS, "table cells")
+                element.blocks += blocks
+
+    def _break_line(self) -> None:
+        if self._open[-1].level:
+            self._pieces.append(Text.of(" "))
+        else:
+            self._end_line(tight=True)
+
+    def _end_line(self, *, tight: bool) -> None:
+        text, self._pieces = Text.join(self._pieces), []
+        if filled := bool(text.plain.strip()):
+            at = self._open[-1]
+            part = (at.level, at.depth, self._marker, at.quoted, at.fixed, tuple(self._anchors), at.note)
+            at.blocks.append(Paragraph(text, self.line, self._tight, *part))
+            self._anchors, self._marker = [], ""
+        self._tight = tight and filled
+
+
+def _number(attributes: dict[str, str], name: str) -> int:
+    value = attributes.get(name, "").strip()
+    return max(int(value), 1) if re.fullmatch(r"[0-9]{1,6}", value) else 1

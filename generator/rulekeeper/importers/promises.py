@@ -1,0 +1,95 @@
+"""Finds text that announces a table, a list or a section which the document does not have."""
+
+import re
+from collections.abc import Iterator
+
+from rulekeeper.importers.blocks import Block, Divider, Paragraph, Table, heading_level
+from rulekeeper.importers.phrases import NAMES_A_TABLE, excerpt
+from rulekeeper.model.names import name_key
+from rulekeeper.problems import Report
+
+_NAME = r"[A-Z][\w'’-]{0,30}(?: (?:(?:of|the|and) ){0,2}(?:a )?[A-Z][\w'’-]{0,30}){0,6}"
+_TABLE = r"(?i:tables?|charts?)"
+_PROMISED_TABLE = re.compile(
+    rf"\b(?:(?P<name>{_NAME}) )?{_TABLE},? \(?(?:see |shown |given )?(?:below|opposite|overleaf)\b\)?"
+    rf"|\bfollowing (?:\w+ )?{_TABLE}\b|\b(?:[Rr]oll(?: \w+){{0,2}} on|[Cc]onsult) this {_TABLE}\b"
+)
+_SEE_SECTION = re.compile(rf"\b[Ss]ee (?P<name>{_NAME}),? (?:below|above)\b")
+_HINT = "add it from the original, or reword the sentence"
+
+
+def warn_of_broken_promises(blocks: list[Block], report: Report) -> None:
+    sections = list(_sections(blocks))
+    names = "\n".join(name_key(b.words[:80]) for b in blocks if isinstance(b, Paragraph))
+    table_names = "\n".join(_table_names(sections))
+    for section, following in zip(sections, [*sections[1:], []], strict=True):
+        # A table often has a heading of its own, with nothing between the two.
+        reach = [*section, *following[:2]]
+        last_table = max((index for index, block in enumerate(reach) if isinstance(block, Table)), default=-1)
+        for index, block in enumerate(section):
+            if isinstance(block, Table):
+                _check_cells(block, report)
+            elif isinstance(block, Paragraph):
+                if index > last_table:
+                    _check_tables(block, table_names, report)
+                _check_sections(block, names, report)
+        _check_ending(section, following, report)
+
+
+def _sections(blocks: list[Block]) -> Iterator[list[Block]]:
+    section: list[Block] = []
+    for block in blocks:
+        if section and (heading_level(block) or isinstance(block, Divider)):
+            yield section
+            section = []
+        if not isinstance(block, Divider):
+            section.append(block)
+    yield section
+
+
+def _table_names(sections: list[list[Block]]) -> Iterator[str]:
+    for section in sections:
+        headers = [block.rows[0].cells for block in section if isinstance(block, Table)]
+        yield from (name_key(cell.plain) for header in headers for cell in header)
+        if headers and isinstance(section[0], Paragraph):
+            yield name_key(section[0].words[:120])
+
+
+def _check_tables(paragraph: Paragraph, table_names: str, report: Report) -> None:
+    for promise in _PROMISED_TABLE.finditer(paragraph.words):
+        name = name_key(promise["name"] or "").removeprefix("the ")
+        if name in ("", "the") or name not in table_names:
+            message = f'"{promise[0]}" promises a table, but none follows'
+            report.warn("import-missing-table", paragraph.line, message, _HINT)
+            return
+
+
+def _check_sections(paragraph: Paragraph, names: str, report: Report) -> None:
+    for pointer in _SEE_SECTION.finditer(paragraph.words):
+        own = name_key(paragraph.words[:80])
+        if names.count(name := name_key(pointer["name"])) <= own.count(name):
+            message = f'"{pointer[0]}" names a section that the document does not have'
+            report.warn("import-missing-text", paragraph.line, message, _HINT)
+
+
+def _check_cells(table: Table, report: Report) -> None:
+    for row in table.rows[1:]:
+        if (words := row.cells[-1].plain).endswith(":") and " " in words:
+            _nothing_follows(words, row.line, report)
+
+
+def _check_ending(section: list[Block], following: list[Block], report: Report) -> None:
+    last = section[-1] if section else None
+    if not isinstance(last, Paragraph):
+        return
+    if last.level:
+        if NAMES_A_TABLE.fullmatch(last.words) and not any(isinstance(block, Table) for block in following):
+            _nothing_follows(last.words, last.line, report)
+    # "... one of the following:" may well lead to headings.
+    elif last.words.endswith(":") and not (following and heading_level(following[0])):
+        _nothing_follows(last.words, last.line, report)
+
+
+def _nothing_follows(words: str, line: int, report: Report) -> None:
+    message = f"{excerpt(words, end=True)} announces something, but nothing follows"
+    report.warn("import-missing-text", line, message, _HINT)

@@ -1,0 +1,1 @@
+"""Blocks into a rule source."""

@@ -1,0 +1,46 @@
+"""The quote marks, indentation and list marker that go before each paragraph."""
+
+import re
+
+from rulekeeper.importers import limits
+from rulekeeper.importers.blocks import Block, Paragraph
+
+# In a list right under a heading, an item that starts like this would be taken for a detail of the rule.
+_DETAIL = re.compile(r"(?:id|status|link) ?[:：]|changed ", re.IGNORECASE)
+_OTHER_DETAIL = re.compile(r"(?:source|also|replaces|amends) ?[:：]", re.IGNORECASE)
+
+
+class Nesting:
+    def __init__(self) -> None:
+        self._items: list[
+            tuple[int, bool]
+        ] = []  # the open ones: where the text starts, and if it is numbered
+        self._among_details = True
+
+    def before(self, paragraph: Paragraph, above: Block | None) -> tuple[str | None, str]:
+        """The line that sets it off from what is above, if one is needed, and the start of its own line."""
+        last = above if isinstance(above, Paragraph) and not above.fixed else None
+        quote = "> " * min(paragraph.quoted, limits.LIST_DEPTH)
+        gap = quote.rstrip() if last and last.quoted == paragraph.quoted else ""
+        if not (last and last.depth and last.quoted == paragraph.quoted):
+            self._items = []
+        may_be_detail = paragraph.marker == "-" and (self._among_details or bool(last and last.level))
+        self._among_details = may_be_detail and bool(_OTHER_DETAIL.match(paragraph.words))
+        if may_be_detail and _DETAIL.match(paragraph.words):
+            self._items = []
+            return gap, f"{quote}• "
+
+        depth = min(paragraph.depth, limits.LIST_DEPTH) - bool(paragraph.marker)
+        is_numbered = paragraph.marker.isdecimal()
+        # Without a blank line, Markdown only starts a numbered list at 1.
+        has_sibling = len(self._items) > depth and self._items[depth][1] == is_numbered
+        is_tight = bool(self._items and last and last.marker) and (
+            has_sibling or paragraph.marker in ("-", "1")
+        )
+        del self._items[depth:]
+        lead = " " * (self._items[-1][0] if self._items else 0)
+        if not paragraph.marker:
+            return gap, quote + lead
+        lead += f"{paragraph.marker}. " if is_numbered else "- "
+        self._items.append((len(lead), is_numbered))
+        return None if is_tight else gap, quote + lead
