@@ -1,0 +1,5 @@
+site_name: Club rules
+theme: material
+plugins: [rulekeeper]
+# On GitHub Pages the address is filled in for you. For any other host, give it here:
+# site_url: https://example.org/club/
