@@ -1,6 +1,6 @@
 """What is wrong with the input, as data. Stages return problems; only commands print them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import Literal
 
@@ -39,8 +39,31 @@ class Refusal(Exception):
     """Stops a command that cannot go on. The command line prints its problems and exits with 1."""
 
     def __init__(self, *problems: Problem) -> None:
-        super().__init__("\n".join(map(str, problems)))
+        super().__init__(as_text(problems))
         self.problems = problems
+
+
+def as_text(problems: Sequence[Problem], most_of_a_kind: int = 20) -> str:
+    """Grouped by code and counted, errors last, so that they are what a long report leaves on screen."""
+    kinds: dict[tuple[bool, str], list[Problem]] = {}
+    for problem in problems:
+        kinds.setdefault((problem.severity == "error", problem.code), []).append(problem)
+    lines = []
+    for (_, code), kind in sorted(kinds.items()):
+        lines += map(str, kind[:most_of_a_kind])
+        if len(kind) > most_of_a_kind:
+            lines.append(
+                f"… and {len(kind) - most_of_a_kind} more [{code}]; rulekeeper check --all lists them"
+            )
+    if len(problems) > 1:
+        errors = sum(problem.severity == "error" for problem in problems)
+        counts = ", ".join(f"{len(kind)} {code}" for (_, code), kind in sorted(kinds.items(), reverse=True))
+        lines.append(f"{counted(errors, 'error')} and {counted(len(problems) - errors, 'warning')}: {counts}")
+    return "\n".join(lines)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def fails(problems: Iterable[Problem], *, strict: bool = False) -> bool:

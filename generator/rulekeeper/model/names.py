@@ -38,3 +38,9 @@ def _word_character(character: str) -> str:
     if character == "'":
         return ""
     return character if unicodedata.category(character)[0] in "LMN" else " "
+
+
+def title_from_name(name: str) -> str:
+    """A title for a file or folder that gives none: "02-close_combat" is "Close combat"."""
+    words = clean(re.sub(r"[-_]+", " ", re.sub(r"^\d{1,3}[-_. ]+(?=\D)", "", name))) or name
+    return words[0].upper() + words[1:]

@@ -8,6 +8,7 @@ from rulekeeper.model.body import Body, Reference
 
 Status = Literal["official", "optional", "house", "proposed", "retired"]
 STATUSES: tuple[Status, ...] = get_args(Status)
+INDEX_NAMES = ("index", "readme")  # the stems of a folder's own page
 
 
 class Record(Struct, frozen=True, array_like=True, gc=False):

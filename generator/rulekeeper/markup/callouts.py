@@ -1,0 +1,119 @@
+"""Callouts as MkDocs (`!!!`, `???`, `===`), Docusaurus (`:::`), GitHub and Obsidian (`> [!NOTE]`) write them.
+
+The stock plugins end a `!!!` at two blank lines, and let an unclosed `:::` swallow every later rule.
+"""
+
+import re
+
+from markdown_it.rules_block import StateBlock
+
+from rulekeeper.markup.element import Element
+
+_INDENTED = re.compile(r'(?:!!!|\?\?\?\+?) *(?P<kind>[A-Za-z][\w-]*)(?P<title>.*)|===[+!]* +(?P<tab>".*")')
+_FENCED = re.compile(r":{3,}+ *(?P<kind>[A-Za-z][\w-]*)(?P<title>.*)")
+_CLOSER = re.compile(r":{3,}")
+_HEADING = re.compile(r"#{1,6} ")
+_QUOTED = re.compile(r"\[!(?P<kind>[A-Za-z][\w-]*)\][+-]? *")
+
+
+def line_text(state: StateBlock, line: int) -> str:
+    return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]].rstrip()
+
+
+def indented_callout(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    opener = _INDENTED.fullmatch(line_text(state, start))
+    if not opener or state.is_code_block(start):
+        return False
+    if silent:
+        return True
+    stop = start + 1
+    while stop < end and (state.isEmpty(stop) or state.sCount[stop] > state.sCount[start]):
+        stop += 1
+    indent = min(
+        (state.sCount[line] for line in range(start + 1, stop) if not state.isEmpty(line)), default=0
+    )
+    typed = (opener["tab"] or opener["title"]).strip()
+    quoted = re.search(r'"(.*)"$', typed)
+    kind = opener["kind"] or "tab"
+    _push(state, start, stop, indent, kind, quoted[1] if quoted else typed or kind.capitalize())
+    return True
+
+
+def fenced_callout(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    text = line_text(state, start)
+    opener = _FENCED.fullmatch(text)
+    if not (opener or _CLOSER.fullmatch(text)) or state.is_code_block(start):
+        return False
+    if silent:
+        return True
+    if not opener:  # a closer with nothing to close says nothing
+        state.line = start + 1
+        return True
+    closer = _closer(state, start, end)
+    stop = closer or next((n for n in range(start + 1, end) if _ends_unclosed(line_text(state, n))), end)
+    title = opener["title"].strip().removeprefix("[").removesuffix("]") or opener["kind"].capitalize()
+    _push(state, start, stop, state.blkIndent, opener["kind"], title, unclosed=closer is None)
+    return True
+
+
+def _closer(state: StateBlock, start: int, end: int) -> int | None:
+    depth = 0
+    for line in range(start, end):
+        if state.src.startswith(":::", state.bMarks[line] + state.tShift[line]):
+            depth += -1 if _CLOSER.fullmatch(line_text(state, line)) else 1
+            if depth == 0:
+                return line
+            if depth > 5:  # not nesting, but one unclosed callout after another
+                break
+    return None
+
+
+def _ends_unclosed(text: str) -> bool:
+    return bool(_HEADING.match(text) or _FENCED.match(text))
+
+
+def _push(
+    state: StateBlock, start: int, stop: int, indent: int, kind: str, title: str, *, unclosed: bool = False
+) -> None:
+    token = state.push("callout_open", "div", 1)
+    token.attrs = _attributes(kind)
+    token.map = [start, stop]
+    token.info = "unclosed" if unclosed else ""
+    if title:
+        state.push("callout_title_open", "p", 1).attrs = {"class": "rk-callout-title"}
+        state.push("inline", "", 0).content = title
+        state.push("callout_title_close", "p", -1)
+    outer = state.blkIndent, state.lineMax
+    state.blkIndent, state.lineMax = indent, stop
+    state.line = start + 1
+    state.md.block.tokenize(state, start + 1, stop)
+    state.blkIndent, state.lineMax = outer
+    state.line = max(start + 1, min(state.line, stop))
+    state.push("callout_close", "div", -1)
+
+
+def _attributes(kind: str) -> dict[str, str | int | float]:
+    return {"class": "rk-callout", "data-kind": kind.lower()}
+
+
+def restyle_quoted_callout(quote: Element) -> None:
+    """Turns a block quote that starts with `[!KIND] Title` into a callout."""
+    first = next(quote.elements(), None)
+    if not first or first.tag != "p" or not (marker := _QUOTED.match(first.text())):
+        return
+    first.drop_text(marker.end())
+    title = Element("p", first.line, [], {"class": "rk-callout-title"})
+    while first.children:
+        node = first.children.pop(0)
+        if isinstance(node, str) and "\n" in node:
+            words, rest = node.split("\n", 1)
+            title.add_text(words)
+            first.children[:0] = [rest] if rest else []
+            break
+        if isinstance(node, Element) and node.tag == "br":
+            break
+        title.children.append(node)
+    title.children = title.children or [marker["kind"].capitalize()]
+    quote.tag = "div"
+    quote.attributes = {name: str(value) for name, value in _attributes(marker["kind"]).items()}
+    quote.children[:1] = [title, first] if first.children else [title]

@@ -1,0 +1,119 @@
+"""Configures markdown-it, and cuts a file into the parts under its headings."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+from markdown_it.utils import EnvType
+from mdit_py_plugins.footnote import footnote_plugin
+from msgspec import Struct
+
+from rulekeeper.markup import callouts, inline_rules, raw_html
+from rulekeeper.markup.element import Element
+from rulekeeper.markup.limits import MAX_NESTING, TooDeep
+from rulekeeper.markup.source import Source
+from rulekeeper.markup.tree import TreeBuilder
+from rulekeeper.problems import Report
+
+_BAR_IN_REFERENCE = re.compile(r"(\[\[[^\[\]\n|]{1,300})(?<!\\)\|(?=[^\[\]\n|]{0,300}\]\])")
+_TIGHT_HEADING = re.compile(r"(#{2,6}|#(?=[A-Z][a-z]+ ))(?=[^\W\d_])(.*?)[ #]*")
+_LABEL = re.compile(r"\[([^\[\]]{1,200})\]")
+
+
+class Part(Struct):
+    heading: Element | None  # None for the text before the first heading
+    body: Element
+    source: list[tuple[int, str]]  # the body's lines, numbered as in the file
+    definitions: list[str]  # of the reference-style links that the body uses, wherever they stand
+
+
+class _Markdown(MarkdownIt):
+    """Leaves addresses as typed: the reader judges those from Markdown and from HTML alike."""
+
+    def validateLink(self, url: str) -> bool:
+        return True
+
+    def normalizeLink(self, url: str) -> str:
+        return url
+
+
+def _tight_heading(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """MkDocs reads `##Cover` as a heading. `#1` and `#tag` stay text."""
+    match = _TIGHT_HEADING.fullmatch(callouts.line_text(state, start))
+    if not match or state.sCount[start]:
+        return False
+    if not silent:
+        state.line = start + 1
+        state.push("heading_open", f"h{len(match[1])}", 1).map = [start, start + 1]
+        state.push("inline", "", 0).content = match[2]
+        state.push("heading_close", "", -1)
+    return True
+
+
+def _markdown() -> MarkdownIt:
+    markdown = _Markdown("commonmark", {"maxNesting": MAX_NESTING + 2}).enable(["table", "strikethrough"])
+    footnote_plugin(markdown, inline=False, move_to_end=False)
+    block, inline = markdown.block.ruler, markdown.inline.ruler
+    interrupts = ["paragraph", "reference", "blockquote", "list"]
+    block.before("fence", "indented_callout", callouts.indented_callout, {"alt": interrupts})
+    block.before("fence", "fenced_callout", callouts.fenced_callout, {"alt": interrupts})
+    block.after("heading", "tight_heading", _tight_heading, {"alt": interrupts})
+    block.at("html_block", raw_html.raw_block, {"alt": ["paragraph", "reference", "blockquote"]})
+    inline.before("link", "wiki_reference", inline_rules.wiki_reference)
+    inline.before("emphasis", "times_sign", inline_rules.times_sign)
+    inline.push("bare_address", inline_rules.bare_address)
+    inline.push("highlight", inline_rules.highlight)
+    return markdown
+
+
+_MARKDOWN = _markdown()
+
+
+def parse(text: str, first_line: int, report: Report) -> list[Part]:
+    """The first part is always the text before the first heading, even if there is none."""
+    source = Source.without_comments(text, first_line, report)
+    try:
+        return list(_parts(source, report))
+    except TooDeep as deep:
+        message = f"lists, quotes or HTML tags are nested more than {MAX_NESTING // 2} deep here"
+        report.error("too-deep", deep.line, message, "flatten them, or close the tags that were left open")
+        return [Part(None, Element("", first_line), [], [])]
+
+
+def _parts(source: Source, report: Report) -> Iterator[Part]:
+    # A table would cut [[Pinned|pinned]] in two at its bar.
+    text = re.sub(r"(?m)^[ \t>]*\|.*\[\[.*", lambda row: _BAR_IN_REFERENCE.sub(r"\1\\|", row[0]), source.text)
+    env: EnvType = {"closed": raw_html.closed_tags(text)}
+    tokens: list[Token] = []
+    _MARKDOWN.block.parse(text, _MARKDOWN, env, tokens)
+    builder = TreeBuilder(_MARKDOWN, env, Source(text, source.lines), report)
+    lines = list(zip(source.lines, source.text.split("\n"), strict=False))
+
+    def tree(start: int, stop: int, line: int) -> Element:
+        root = builder.build(tokens[start:stop], line)
+        if builder.has_raw_html:
+            from rulekeeper.markup.sanitise import sanitise  # few sites need it
+
+            sanitise(root, report)
+        return root
+
+    def span(index: int) -> list[int]:
+        return (tokens[index].map if 0 <= index < len(tokens) else None) or [len(lines), len(lines)]
+
+    headings = [n for n, token in enumerate(tokens) if token.type == "heading_open" and token.level == 0]
+    for start, stop in pairwise([-3, *headings, len(tokens)]):
+        line = source.lines[span(start)[0] if start >= 0 else 0]
+        heading = next(tree(start, start + 3, line).elements(), None) if start >= 0 else None
+        own = lines[span(start)[1] if start >= 0 else 0 : span(stop)[0]]
+        yield Part(heading, tree(start + 3, stop, line), own, _definitions(own, env))
+
+
+def _definitions(lines: list[tuple[int, str]], env: EnvType) -> list[str]:
+    known = env.get("references")
+    if not known:
+        return []
+    labels = {" ".join(label.upper().split()): None for _, line in lines for label in _LABEL.findall(line)}
+    return [f"[{label}]: <{known[label]['href']}>" for label in labels if label in known]

@@ -1,0 +1,90 @@
+"""Tells raw HTML from text that only looks like it, and finds where a block of it ends."""
+
+import re
+from html import escape
+
+from markdown_it.rules_block import StateBlock, html_block
+
+from rulekeeper.markup.callouts import line_text
+from rulekeeper.markup.element import VOID_TAGS
+
+_TAG = re.compile(r"""<(/?)([A-Za-z][\w:.-]*+)((?:"[^"<]*+"|'[^'<]*+'|[^<>])*+)>|<""")
+_CLOSER = re.compile(r"</([A-Za-z][\w:.-]*)\s*>")
+_CLOSER_OPTIONAL = VOID_TAGS | {"p", "li", "tr", "td", "th", "thead", "tbody", "dt", "dd"}
+# These hide everything up to their closer, so without one they are safer read as text.
+_SWALLOWING = {"script", "style", "textarea", "title", "iframe", "xmp", "noscript", "plaintext", "template"}
+_FLAGS = {"open", "markdown", "nowrap", "border", "hidden", "controls", "center", "reversed"}
+_TABLE_EDGE = re.compile(r"<(/?)table\b", re.IGNORECASE)
+_HOLDS_MARKDOWN = re.compile(r"<(?:[A-Z][a-z]|[^<>]*\smarkdown\b|details|summary|a\s)")
+
+
+def closed_tags(text: str) -> set[str]:
+    return {name.lower() for name in _CLOSER.findall(text)} if "</" in text else set()
+
+
+def is_markup(html: str, closed: set[str]) -> bool:
+    """Whether the text starts with a real tag: `<b>` does, `<your WS>` and `<a hit>` do not."""
+    tag = _TAG.match(html)
+    return tag is not None and _is_markup(tag, closed)
+
+
+def _is_markup(tag: re.Match[str], closed: set[str]) -> bool:
+    if not tag[2]:
+        return False
+    name, rest = tag[2].lower(), tag[3].strip()
+    if name in _SWALLOWING:
+        return name in closed
+    if tag[1] or rest.endswith("/") or re.search(r"""\w=["'{]""", rest):
+        return True
+    return (name in closed or name in _CLOSER_OPTIONAL) and ("=" in rest or set(rest.split()) <= _FLAGS)
+
+
+def with_line_numbers(html: str, first_line: int, closed: set[str]) -> str:
+    """Gives each real tag its line, and escapes the look-alikes."""
+    line, counted = first_line, 0
+
+    def numbered(tag: re.Match[str]) -> str:
+        nonlocal line, counted
+        line += html.count("\n", counted, tag.start())
+        counted = tag.start()
+        if not _is_markup(tag, closed):
+            return escape(tag[0], quote=False)
+        if tag[1]:
+            return tag[0]
+        opener = f'<{tag[2]} data-line="{line}"{tag[3]}>'
+        # HTML ignores the slash in `<a name="x"/>`, and the element would run on.
+        return f"{opener}</{tag[2]}>" if tag[3].endswith("/") and tag[2].lower() not in VOID_TAGS else opener
+
+    return _TAG.sub(numbered, html)
+
+
+def raw_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """CommonMark's HTML block, except that a table runs on over blank lines, as it does in MkDocs."""
+    text = line_text(state, start)
+    if not is_markup(text if ">" in text else f"{text}>", state.env["closed"]):
+        return False
+    if not html_block(state, start, end, silent):
+        return False
+    if silent:
+        return True
+    token = state.tokens[-1]
+    if _TABLE_EDGE.search(token.content):
+        stop = max(state.line, _end_of_tables(state, start, end))
+    else:
+        stop = start + 1 if _HOLDS_MARKDOWN.match(text) and text.endswith(">") else state.line
+    token.content = state.getLines(start, stop, state.blkIndent, True)
+    state.line = stop
+    token.map = [start, stop]
+    return True
+
+
+def _end_of_tables(state: StateBlock, start: int, end: int) -> int:
+    depth = 0
+    for line in range(start, end):
+        text = line_text(state, line)
+        if text.startswith("#") and state.sCount[line] == 0 and state.isEmpty(line - 1):
+            break  # the closer is missing, and the next rule must not vanish into the table
+        depth += sum(-1 if edge else 1 for edge in _TABLE_EDGE.findall(text))
+        if depth <= 0 and line + 1 >= state.line:
+            return line + 1
+    return 0

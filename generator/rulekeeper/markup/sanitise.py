@@ -1,0 +1,118 @@
+"""Makes elements of the raw HTML in a section, keeping a safe list of tags and attributes."""
+
+import re
+from html import escape
+from html.parser import HTMLParser
+
+import nh3
+
+from rulekeeper.markup.element import BLOCK_TAGS, VOID_TAGS, Element, Node
+from rulekeeper.markup.limits import MAX_NESTING, TooDeep
+from rulekeeper.problems import Report
+
+_INLINE = "a abbr b big br cite code del em i img ins kbd mark q s small span strike strong sub sup u wbr"
+_TAGS = {*BLOCK_TAGS, *_INLINE.split(), "wiki"}
+_CELL = {"colspan", "rowspan", "scope"}
+_ATTRIBUTES = {
+    "*": {"id", "title", "lang", "dir", "align", "style", "data-line", "data-own"},
+    "a": {"href", "name"},
+    "img": {"src", "alt", "width", "height"},
+    "ol": {"start", "type"},
+    "li": {"value"},
+    "details": {"open"},
+    "td": _CELL,
+    "th": _CELL,
+}
+_CLEANER = nh3.Cleaner(
+    tags=_TAGS,
+    attributes=_ATTRIBUTES,
+    allowed_classes={"span": {"no-term"}},
+    filter_style_properties={"text-align", "font-weight", "font-style", "vertical-align"},
+    url_schemes={"http", "https", "mailto", "tel", "data"},
+    link_rel=None,
+)
+_ACTIVE = re.compile(r'<(script|iframe|object|embed|video|audio|svg|form) data-line="(\d+)"', re.IGNORECASE)
+_HOLDS_BLOCKS = {"", "div", "blockquote", "details", "center", "figure"}
+
+
+def sanitise(root: Element, report: Report) -> None:
+    """Replaces the `raw` elements under root. An HTML tag may span several of them, so all go together."""
+    own: list[Element] = []
+    html = "".join(_serialise(child, own) for child in root.children)
+    for tag in _ACTIVE.finditer(html):
+        report.warn(
+            "unsafe-html",
+            int(tag[2]),
+            f"<{tag[1]}> is left out, because rule pages run and embed nothing",
+            "delete it, or link to what it showed",
+        )
+    root.children = []
+    reader = _TreeReader(root, own)
+    reader.feed(_CLEANER.clean(html))
+    reader.close()
+    for element in [root, *root.descendants()]:
+        if element.tag in _HOLDS_BLOCKS:
+            element.children = _in_paragraphs(element)
+
+
+def _serialise(node: Node, own: list[Element]) -> str:
+    if isinstance(node, str):
+        return escape(node, quote=False)
+    if node.tag == "raw":
+        return node.text()
+    own.append(node)
+    tag = "span" if node.tag == "anchor" else node.tag
+    opener = f'<{tag} data-own="{len(own) - 1}">'
+    if tag in VOID_TAGS:
+        return opener
+    return f"{opener}{''.join(_serialise(child, own) for child in node.children)}</{tag}>"
+
+
+class _TreeReader(HTMLParser):
+    """Reads nh3's output, in which every tag is balanced."""
+
+    def __init__(self, root: Element, own: list[Element]) -> None:
+        super().__init__()
+        self.open = [root]
+        self.own = {str(index): element for index, element in enumerate(own)}
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        attributes = {name: value or "" for name, value in attrs if value or name in ("open", "alt")}
+        original = self.own.get(attributes.pop("data-own", ""))
+        line = attributes.pop("data-line", "")
+        if original and not line:  # an author's tag always has a line, so it cannot pose as one of ours
+            element = Element(original.tag, original.line, [], dict(original.attributes))
+        else:
+            tag = "span" if tag in ("wiki", "calculator") else tag
+            element = Element(tag, int(line) if line.isdecimal() else self.open[-1].line, [], attributes)
+        self.open[-1].children.append(element)
+        if tag not in VOID_TAGS:
+            self.open.append(element)
+        if len(self.open) > MAX_NESTING:
+            raise TooDeep(element.line)
+
+    def handle_endtag(self, tag: str) -> None:
+        if len(self.open) > 1:
+            closed = self.open.pop()
+            if closed.tag == "p" and not closed.children:
+                self.open[-1].children.pop()
+
+    def handle_data(self, data: str) -> None:
+        if data.strip() or self.open[-1].tag not in ("table", "thead", "tbody", "tfoot", "tr", "ul", "ol"):
+            self.open[-1].add_text(data)
+
+
+def _in_paragraphs(parent: Element) -> list[Node]:
+    """Loose text becomes a paragraph, so that it can be quoted and found."""
+    children: list[Node] = []
+    loose: Element | None = None
+    for node in parent.children:
+        if isinstance(node, Element) and any(e.tag in BLOCK_TAGS for e in (node, *node.elements())):
+            children.append(node)
+            loose = None
+        elif loose:
+            loose.children.append(node)
+        elif isinstance(node, Element) or node.strip():
+            loose = Element("p", node.line if isinstance(node, Element) else parent.line, [node])
+            children.append(loose)
+    return children

@@ -1,0 +1,188 @@
+"""Builds elements from markdown-it's flat tokens."""
+
+import re
+from collections.abc import Sequence
+from textwrap import dedent
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block.table import escapedSplit
+from markdown_it.token import Token
+from markdown_it.utils import EnvType
+
+from rulekeeper.markup import raw_html
+from rulekeeper.markup.callouts import restyle_quoted_callout
+from rulekeeper.markup.element import ESCAPED, Element
+from rulekeeper.markup.limits import MAX_NESTING, TooDeep
+from rulekeeper.markup.source import Source
+from rulekeeper.problems import Report
+
+_INLINE_MARKUP = re.compile(r"[*_`\[\\<&~]|==|://| \n")
+_TABLE_TAG = re.compile(r"(</?(?:table|thead|tbody|tfoot|tr|td|th)\b[^<>]*>)", re.IGNORECASE)
+_MARKDOWN_IN_CELL = re.compile(r"\*\*|\]\(|\[\[|\n\s*\n\s*[^\s<]|\b_\w")
+
+
+class TreeBuilder:
+    """Serves one file. `has_raw_html` says whether the last tree still needs sanitising."""
+
+    def __init__(self, markdown: MarkdownIt, env: EnvType, source: Source, report: Report) -> None:
+        self.markdown = markdown
+        self.env = env
+        self.numbers = source.lines
+        self.lines = source.text.split("\n")
+        self.report = report
+        self.has_raw_html = False
+
+    def build(self, tokens: Sequence[Token], line: int) -> Element:
+        self.has_raw_html = False
+        root = Element("", line)
+        self._add_blocks(root, tokens, self.numbers)
+        return root
+
+    def _add_blocks(self, parent: Element, tokens: Sequence[Token], numbers: Sequence[int]) -> None:
+        above: list[Element] = []
+        line, index = parent.line, 0
+        for token in tokens:
+            if token.hidden:  # the paragraph inside a tight list's item
+                continue
+            if token.nesting < 0:
+                self._finish(parent, index, from_file=numbers is self.numbers)
+                parent = above.pop()
+                continue
+            if token.map:
+                index = token.map[0]
+                line = numbers[index]
+            if token.type == "inline":
+                self._add_inline(parent, token.content, line)
+            elif token.nesting:
+                above.append(parent)
+                parent = self._open(parent, token, line)
+                if len(above) >= MAX_NESTING:
+                    raise TooDeep(line)
+            else:
+                self._add_leaf(parent, token, line, numbers)
+
+    def _open(self, parent: Element, token: Token, line: int) -> Element:
+        element = Element(token.tag, line)
+        if token.attrs:
+            element.attributes = {name: str(value) for name, value in token.attrs.items()}
+        if token.type == "list_item_open" and token.info:
+            element.attributes["value"] = token.info
+        elif token.type == "footnote_reference_open":
+            label = token.meta["label"]
+            element = Element("div", line, [_anchor(f"fn:{label}", line)], {"class": "rk-footnote"})
+            element.attributes["data-label"] = label
+        elif token.type == "callout_open" and token.info:
+            message = "this callout is never closed, so it ends at the next heading or callout"
+            self.report.warn("unclosed-callout", line, message, "put ::: on a line of its own where it ends")
+        parent.children.append(element)
+        return element
+
+    def _finish(self, element: Element, index: int, *, from_file: bool) -> None:
+        if element.tag == "ol":
+            _keep_typed_numbers(element)
+        elif element.tag == "blockquote":
+            restyle_quoted_callout(element)
+        elif element.tag == "tr" and from_file and self.lines[index].count("|") >= len(element.children):
+            self._keep_extra_cells(element, self.lines[index])
+
+    def _keep_extra_cells(self, row: Element, typed: str) -> None:
+        """GitHub's tables drop the cells beyond the header's; here they join the last one."""
+        cells = escapedSplit(typed.lstrip("> \t").removeprefix("|"))[len(row.children) :]
+        extra = [text for cell in cells if (text := cell.strip())]
+        last = row.children[-1]
+        if not extra or isinstance(last, str):
+            return
+        if extra[0].startswith("^"):
+            last.add_text(f" {extra[0]}")
+            return
+        self._add_inline(last, "".join(f" | {text}" for text in extra), row.line)
+        message = "this row has more cells than the table's header, so the rest are shown in its last cell"
+        self.report.warn("extra-cells", row.line, message, "add a column, or write a bar in a cell as \\|")
+
+    def _add_leaf(self, parent: Element, token: Token, line: int, numbers: Sequence[int]) -> None:
+        if token.type == "html_block":
+            self._add_html_block(parent, token.content, line)
+        elif token.type == "hr":
+            parent.children.append(Element("hr", line))
+        elif token.info.strip().lower() == "calculator" and token.map:
+            end = {"end": str(numbers[token.map[1] - 1])}
+            parent.children.append(Element("calculator", line, [token.content], end))
+        else:
+            parent.children.append(Element("pre", line, [Element("code", line, [token.content])]))
+
+    def _add_html_block(self, parent: Element, html: str, line: int) -> None:
+        """Docusaurus reads Markdown inside a raw table's cells, so sites made for it have some there."""
+        chunks = _TABLE_TAG.split(html)
+        for index, chunk in enumerate(chunks):
+            if not (index % 2 == 0 and 0 < index < len(chunks) - 1 and _MARKDOWN_IN_CELL.search(chunk)):
+                self._add_raw(parent, chunk, line)
+            elif re.search(r"\n\s*\n", chunk.strip()) or chunk.lstrip().startswith("- "):
+                tokens: list[Token] = []
+                self.markdown.block.parse(dedent(chunk), self.markdown, self.env, tokens)
+                self._add_blocks(parent, tokens, range(line, line + chunk.count("\n") + 2))
+            else:
+                self._add_inline(parent, " ".join(chunk.split()), line)
+            line += chunk.count("\n")
+
+    def _add_raw(self, parent: Element, html: str, line: int) -> None:
+        self.has_raw_html = True
+        numbered = raw_html.with_line_numbers(html, line, self.env["closed"])
+        parent.children.append(Element("raw", line, [numbered]))
+
+    def _add_inline(self, parent: Element, text: str, line: int) -> None:
+        if not _INLINE_MARKUP.search(text):
+            parent.add_text(text)
+            return
+        above: list[Element] = []
+        for token in self.markdown.inline.parse(text, self.markdown, self.env, []):
+            kind = token.type
+            if kind == "text":
+                parent.add_text(token.content)
+            elif kind == "text_special":
+                is_ours = token.markup in ("\\:", "\\^")
+                parent.add_text(ESCAPED + token.content if is_ours else token.content)
+            elif token.nesting > 0:
+                above.append(parent)
+                parent = self._open(parent, token, line)
+                if len(above) >= MAX_NESTING:
+                    raise TooDeep(line)
+            elif token.nesting < 0:
+                parent = above.pop()
+            else:
+                self._add_inline_leaf(parent, token, line)
+                line += kind.endswith("break")
+
+    def _add_inline_leaf(self, parent: Element, token: Token, line: int) -> None:
+        if token.type == "softbreak":
+            parent.add_text("\n")
+        elif token.type != "html_inline":
+            parent.children.append(_inline_element(token, line))
+        elif raw_html.is_markup(token.content, self.env["closed"]):
+            self._add_raw(parent, token.content, line)
+        else:
+            parent.add_text(token.content)
+
+
+def _inline_element(token: Token, line: int) -> Element:
+    if token.type == "footnote_ref":
+        label = token.meta["label"]
+        return Element("sup", line, [Element("a", line, [f"[{label}]"], {"href": f"#fn:{label}"})])
+    attributes = {name: str(value) for name, value in token.attrs.items()}
+    if token.type == "image":
+        return Element("img", line, [], attributes | {"alt": token.content})
+    return Element(token.tag, line, [token.content] if token.content else [], attributes)
+
+
+def _anchor(name: str, line: int) -> Element:
+    return Element("anchor", line, [], {"id": name})
+
+
+def _keep_typed_numbers(items: Element) -> None:
+    """Rules are cited by number, so a list typed 1, 2, 4 stays so. One typed 1, 1, 1 counts up."""
+    expected = previous = int(items.attributes.get("start", 1))
+    for item in items.elements():
+        typed = int(item.attributes.pop("value", expected))
+        if typed > previous and typed > expected:
+            item.attributes["value"] = str(expected := typed)
+        previous = typed
+        expected += 1

@@ -1,0 +1,134 @@
+"""Reads one source file. A pure function of its name and text, so its result can be cached."""
+
+import re
+from pathlib import PurePosixPath
+
+from rulekeeper.markup import Element, Node, Part, parse
+from rulekeeper.model.names import title_from_name
+from rulekeeper.model.source import INDEX_NAMES, Document, Section
+from rulekeeper.problems import Problem, Report
+from rulekeeper.read.clauses import BodyWriter
+from rulekeeper.read.details import take_details
+from rulekeeper.read.front_matter import split_front_matter
+from rulekeeper.read.headings import Slugs, anchor_names, read_heading
+
+_RULED_LINE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *")
+
+
+def read_document(path: str, file: str, text: str) -> tuple[Document, list[Problem]]:
+    report = Report(file)
+    front, markdown, first_line = split_front_matter(text, report)
+    if front.draft:
+        return Document(path, "", front, ()), []
+    parts = _titled(parse(markdown, first_line, report), front.title or _title_of(path))
+    slugs = Slugs()
+    sections: list[Section] = []
+    above: list[int] = []
+    for part, title, names in parts:
+        level = int(part.heading.tag[1]) if part.heading else 1
+        while above and sections[above[-1]].level >= level:
+            above.pop()
+        # The heading that we supply must not take a fragment from one that the author wrote.
+        names = [*names, *slugs.next(title)] if part.heading else names
+        sections.append(_section(part, title, level, above[-1] if above else None, names, slugs, report))
+        above.append(len(sections) - 1)
+    return Document(path, front.title or sections[0].title, front, tuple(sections)), report.problems
+
+
+def read_wording(markdown: str) -> Section:
+    """Reads a section's `wording` again, with the same clauses."""
+    report = Report("")
+    part, *rest = parse(markdown, 1, report)
+    for later in rest:
+        _append(part, later)
+    return _section(part, "", 1, None, [], Slugs(), report, has_details=False)
+
+
+def _title_of(path: str) -> str:
+    file = PurePosixPath(path)
+    return title_from_name(file.parent.name or "rules" if file.stem.lower() in INDEX_NAMES else file.stem)
+
+
+def _titled(parts: list[Part], fallback: str) -> list[tuple[Part, str, list[str]]]:
+    """Each part with its title and the author's own fragments. The first is always a top heading."""
+    titled: list[tuple[Part, str, list[str]]] = [(parts[0], fallback, [])]
+    for part in parts[1:]:
+        title, names = read_heading(part.heading) if part.heading else ("", [])
+        if title:
+            titled.append((part, title, names + _take_trailing_anchors(titled[-1][0])))
+        else:
+            _append(titled[-1][0], part)
+    for part, _, _ in titled:
+        _trim_ruled_lines(part)
+    opening = parts[0]
+    if len(titled) > 1 and (first := titled[1][0]).heading and first.heading.tag == "h1":
+        # A line above the title, such as a banner, is no rule of its own.
+        _append(first, opening)
+        return titled[1:]
+    return titled
+
+
+def _append(part: Part, other: Part) -> None:
+    part.body.children += other.body.children
+    part.source += [(0, ""), *((0, line) for _, line in other.source)]
+    part.definitions += other.definitions
+
+
+def _take_trailing_anchors(part: Part) -> list[str]:
+    """An anchor on the line above a heading names that heading."""
+    last = part.body.children[-1] if part.body.children else ""
+    if isinstance(last, str) or last.tag != "p" or isinstance(last.children[0], str) or last.text().strip():
+        return []
+    if any(element.tag == "img" for element in last.descendants()):
+        return []
+    part.body.children.pop()
+    part.source = [(number, line) for number, line in part.source if number < last.line]
+    return anchor_names(last)
+
+
+def _trim_ruled_lines(part: Part) -> None:
+    """A ruled line between two rules belongs to neither."""
+    blocks = part.body.children
+    for end in (0, -1):
+        while blocks and _is_ruled_line(blocks[end]):
+            del blocks[end]
+            while part.source and not part.source[end][1].strip():
+                del part.source[end]
+            if part.source and _RULED_LINE.fullmatch(part.source[end][1]):
+                del part.source[end]
+
+
+def _is_ruled_line(block: Node) -> bool:
+    return isinstance(block, Element) and block.tag == "hr"
+
+
+def _section(
+    part: Part,
+    title: str,
+    level: int,
+    parent: int | None,
+    names: list[str],
+    slugs: Slugs,
+    report: Report,
+    *,
+    has_details: bool = True,
+) -> Section:
+    writer = BodyWriter(report, slugs)
+    details, detail_lines = take_details(part.body if has_details else Element("", 0), writer)
+    writer.write_children(part.body)
+    wording = "\n".join([line for number, line in part.source if number not in detail_lines])
+    return Section(
+        title=title,
+        level=level,
+        line=part.body.line,
+        parent=parent,
+        slugs=tuple(dict.fromkeys(names)),
+        details=details,
+        body=tuple(writer.pieces),
+        wording="\n\n".join([wording.strip("\n").rstrip(), *part.definitions]),
+        clauses=tuple(writer.clauses),
+        references=tuple(writer.references),
+        tables=tuple(writer.tables),
+        calculators=tuple(writer.calculators),
+        anchors=tuple(writer.anchors),
+    )

@@ -1,0 +1,154 @@
+"""Arranges the documents of rules_src as games, books and chapters, and hands down their front matter."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from rulekeeper.model.names import title_from_name
+from rulekeeper.model.outline import Chapter, Credit, Crumb, Folder
+from rulekeeper.model.source import INDEX_NAMES, Document, FrontMatter, Status
+from rulekeeper.problems import Problem, Report
+
+_Order = tuple[float, bool, list[str]]
+
+
+class _Above(Struct, frozen=True):
+    """What a folder hands to everything in it."""
+
+    folders: tuple[Crumb, ...] = ()
+    status: Status | None = None
+    credit: Credit = Credit()
+
+    def overridden(self, front: FrontMatter) -> "_Above":
+        above = self.credit
+        credit = Credit(
+            front.author or above.author,
+            front.source or above.source,
+            front.terms or above.terms,
+            front.notice or above.notice,
+        )
+        return _Above(self.folders, front.status or self.status, credit)
+
+
+def arrange(documents: Iterable[Document], source_folder: str) -> tuple[Folder, list[Problem]]:
+    arranger = _Arranger(documents, source_folder)
+    return arranger.folder("", "rules/", _Above(), None)[1], arranger.problems
+
+
+def manual_chapter(document: Document, file: str, address: str) -> Chapter:
+    book = Crumb(document.path, document.title, address)
+    statuses = (None,) * len(document.sections)
+    return Chapter(
+        kind="manual",
+        path=document.path,
+        file=file,
+        address=address,
+        title=document.title,
+        folders=(),
+        game=None,
+        book=book,
+        status=None,
+        credit=Credit(),
+        sections=document.sections,
+        statuses=statuses,
+    )
+
+
+class _Arranger:
+    def __init__(self, documents: Iterable[Document], source_folder: str) -> None:
+        self.source_folder = source_folder
+        self.problems: list[Problem] = []
+        self.files: defaultdict[str, list[Document]] = defaultdict(list)
+        self.subfolders: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        self.taken: dict[str, str] = {}
+        for document in documents:
+            if document.front.draft:
+                continue
+            folder = posixpath.dirname(document.path)
+            self.files[folder].append(document)
+            while folder and folder not in self.subfolders[parent := posixpath.dirname(folder)]:
+                self.subfolders[parent][folder] = None
+                folder = parent
+
+    def folder(self, path: str, address: str, above: _Above, index: Document | None) -> tuple[_Order, Folder]:
+        index = index or self._take(path, INDEX_NAMES)
+        front = index.front if index else FrontMatter()
+        title = index.title if index else title_from_name(posixpath.basename(path) or "rules")
+        crumbs = (*above.folders, Crumb(path, title, address, front.also)) if path else ()
+        above = _Above(crumbs, above.status, above.credit).overridden(front)
+        children: list[tuple[_Order, Folder | Chapter]] = []
+        for inner in self.subfolders[path]:
+            name = posixpath.basename(inner)
+            # gangs.md beside gangs/ is that folder's page, unless it has an index of its own.
+            own = self._take(inner, INDEX_NAMES) or self._take(path, (name.lower(),))
+            children.append(self.folder(inner, self._address(address, name, inner), above, own))
+        for document in self.files[path]:
+            own_address = self._address(address, _stem(document), document.path)
+            chapter = self._chapter(document, own_address, above, is_index=False)
+            children.append((_order(document.front, _stem(document)), chapter))
+        children.sort(key=lambda child: child[0])
+        page = self._chapter(index, address, above, is_index=True) if index else None
+        folder = Folder(path, title, address, page, tuple(child for _, child in children))
+        return _order(front, posixpath.basename(path)), folder
+
+    def _take(self, folder: str, stems: tuple[str, ...]) -> Document | None:
+        for stem in stems:
+            for document in self.files[folder]:
+                if _stem(document).lower() == stem:
+                    self.files[folder] = [other for other in self.files[folder] if other is not document]
+                    return document
+        return None
+
+    def _address(self, parent: str, name: str, path: str) -> str:
+        """Windows and macOS would put Cover/ and cover/ in one folder."""
+        name = re.sub(r'[<>:"\\|?*]|\.html$', "-", name).rstrip(". ") or "-"
+        address, number = f"{parent}{name}/", 1
+        rival = self.taken.get(address.casefold())
+        while address.casefold() in self.taken:
+            number += 1
+            address = f"{parent}{name}-{number}/"
+        self.taken[address.casefold()] = path
+        if rival:
+            message = f"{self.source_folder}/{rival} would have the same address, so this one is at {address}"
+            report = Report(f"{self.source_folder}/{path}", self.problems)
+            report.warn("same-address", 1, message, "rename one of them")
+        return address
+
+    def _chapter(self, document: Document, address: str, above: _Above, *, is_index: bool) -> Chapter:
+        own, folders = above.overridden(document.front), above.folders
+        statuses: list[Status | None] = []
+        for section in document.sections:
+            inherited = own.status if section.parent is None else statuses[section.parent]
+            statuses.append(section.details.status or inherited)
+        is_glossary = _stem(document).lower() == "glossary"
+        if len(folders) > 1 or (folders and is_index):
+            book = folders[:2][-1]
+        else:
+            book = Crumb(document.path, document.title, address, document.front.also)
+        return Chapter(
+            kind="glossary" if is_glossary else "rules",
+            path=document.path,
+            file=f"{self.source_folder}/{document.path}",
+            address=address,
+            title=document.title,
+            folders=folders,
+            game=folders[0] if folders else None,
+            book=book,
+            status=own.status,
+            credit=own.credit,
+            sections=document.sections,
+            statuses=tuple(statuses),
+        )
+
+
+def _stem(document: Document) -> str:
+    return posixpath.splitext(posixpath.basename(document.path))[0]
+
+
+def _order(front: FrontMatter, name: str) -> _Order:
+    """By `order`, then by name with 2 before 10. The glossary comes last."""
+    words = [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name.casefold())]
+    return float("inf") if front.order is None else front.order, name.lower() == "glossary", words
