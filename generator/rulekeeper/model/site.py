@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from rulekeeper.model.glossary import Glossary
 from rulekeeper.model.history import History
 from rulekeeper.model.odds import Odds
 from rulekeeper.model.outline import Folder
@@ -25,7 +26,8 @@ class Site(Struct, frozen=True):
     manual: tuple[Rule, ...]  # the sections of docs/
     backlinks: Mapping[str, tuple[str, ...]]  # id -> the rules that refer to it
     displaced: Mapping[str, tuple[Displaced, ...]]  # id -> what replaces or amends it
-    assets: tuple[str, ...]  # the images and other files that rules refer to, inside rules_src
+    glossaries: dict[str, Glossary]  # by the folder that each covers
+    assets: Mapping[str, str]  # address -> place on disk, of the pictures and files that rules refer to
     history: History
     odds: Odds
 

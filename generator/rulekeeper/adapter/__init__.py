@@ -1,0 +1,1 @@
+"""Hands a compiled site to MkDocs and Material. Nothing else imports either."""

@@ -1,0 +1,94 @@
+"""Reads mkdocs.yml, and says what it means for the compiler."""
+
+import logging
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config import load_config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException
+from mkdocs.structure.files import File, Files, set_exclusions
+
+from rulekeeper.model.site import Settings
+from rulekeeper.problems import Problem, Refusal
+from rulekeeper.project import RULES, Project
+
+PLUGIN = "rulekeeper"
+_CONFIGURATION = "mkdocs.yml"
+_EXAMPLE = 'it needs the lines "site_name: Club rules", "theme: material" and "plugins: [rulekeeper]"'
+
+
+class MkDocsLog(logging.Handler):
+    """Collects MkDocs' own warnings and errors, which it reports only by logging them."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.records: list[logging.LogRecord] = []
+        logging.getLogger("mkdocs").addHandler(self)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.records.append(record)
+
+    def stop(self) -> list[str]:
+        logging.getLogger("mkdocs").removeHandler(self)
+        return [record.getMessage() for record in self.records]
+
+
+def load_configuration(**overrides: Any) -> MkDocsConfig:
+    """The configuration in the current folder. Raises Refusal."""
+    if not (Path(_CONFIGURATION).exists() or Path("mkdocs.yaml").exists()):
+        hint = "run this in the project's folder, or start a project with: rulekeeper new FOLDER"
+        raise Refusal(Problem("error", "no-project", _CONFIGURATION, 1, "there is no such file here", hint))
+    log = MkDocsLog()
+    try:
+        config = load_config(**overrides)
+    except (MkDocsException, OSError, ValueError, TypeError) as error:
+        causes = [" ".join(cause.split()) for cause in log.stop() or [str(error)]]
+        raise Refusal(*(bad_configuration(cause) for cause in causes)) from None
+    log.stop()
+    if PLUGIN not in config.plugins:
+        raise Refusal(bad_configuration("rulekeeper is not among the plugins"))
+    return config
+
+
+def bad_configuration(cause: str, hint: str = _EXAMPLE) -> Problem:
+    return Problem("error", "bad-configuration", _CONFIGURATION, _line_of(cause), cause, hint)
+
+
+def _line_of(cause: str) -> int:
+    if lines := re.findall(r"line (\d+)", cause):
+        return int(lines[-1])
+    key = re.match(r"Config value '(\w+)'", cause)
+    typed = Path(_CONFIGURATION).read_text("utf-8", "replace").split("\n") if key else []
+    return next((number for number, line in enumerate(typed, 1) if key and line.startswith(key[1])), 1)
+
+
+def project_of(config: MkDocsConfig, *, preview: bool = False) -> Project:
+    """Also fills in the site's address from the environment, as a publishing workflow gives it."""
+    root = Path(config.config_file_path).resolve().parent
+    if not config.site_url and (url := os.environ.get("RULEKEEPER_SITE_URL")):
+        config.site_url = f"{url.rstrip('/')}/"
+    site = Path(config.site_dir).resolve()
+    if site.is_relative_to(root / RULES) or root.is_relative_to(site):
+        cause = "Config value 'site_dir': a build would overwrite the sources"
+        raise Refusal(bad_configuration(cause, 'delete the line, so that the site goes to "site"'))
+    if config.theme.name != "material":
+        raise Refusal(bad_configuration("Config value 'theme': Rulekeeper needs the Material theme"))
+    settings = Settings(
+        name=config.site_name,
+        url=config.site_url or None,
+        language=str(config.theme.get("language") or "en"),
+        suggest=config.plugins[PLUGIN].config["suggest"] or os.environ.get("RULEKEEPER_SUGGEST") or None,
+        preview=preview,
+    )
+
+    def manual_address(path: str) -> str | None:
+        file = File(path, config.docs_dir, config.site_dir, config.use_directory_urls)
+        if not file.is_documentation_page():
+            return None
+        set_exclusions(Files([file]), config)
+        return file.dest_uri.removesuffix("index.html") if file.inclusion.is_included() else None
+
+    return Project(root, settings, Path(config.docs_dir), manual_address)

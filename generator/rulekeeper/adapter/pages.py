@@ -1,0 +1,46 @@
+"""Our pages as MkDocs knows pages, so that `nav` and docs/ can name them and the theme can show them."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import AnchorLink, TableOfContents
+
+from rulekeeper.render.page import ContentsEntry, ThemedPage
+from rulekeeper.render.place import encoded
+
+
+class SiteFiles(Files):
+    """MkDocs can look our pages up here, but does not build them: we do, and only on demand in a preview."""
+
+    def __init__(self, files: Iterable[File], themed: Sequence[ThemedPage], config: MkDocsConfig) -> None:
+        super().__init__(files)
+        self.generated: dict[str, Page] = {}
+        self._by_name: dict[str, File] = {}
+        for page in themed:
+            name = f"rules/{page.source}" if page.source else f"{page.address}index.md"
+            destination = f"{page.address}index.html"
+            file = File(
+                name, None, config.site_dir, True, dest_uri=destination, inclusion=InclusionLevel.INCLUDED
+            )
+            file.edit_uri = None
+            # Material's templates escape nothing.
+            self.generated[page.address] = Page(escape(page.title), file, config)
+            self._by_name |= dict.fromkeys((name, page.address, page.address.rstrip("/")), file)
+
+    def get_file_from_path(self, path: str) -> File | None:
+        return super().get_file_from_path(path) or self._by_name.get(path)
+
+
+def table_of_contents(entries: Sequence[ContentsEntry]) -> TableOfContents:
+    top: list[AnchorLink] = []
+    above: list[AnchorLink] = []
+    for entry in entries:
+        link = AnchorLink(escape(entry.title), encoded("", entry.fragment)[1:], entry.level)
+        while above and above[-1].level >= entry.level:
+            above.pop()
+        (above[-1].children if above else top).append(link)
+        above.append(link)
+    return TableOfContents(top)

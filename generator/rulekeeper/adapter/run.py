@@ -1,0 +1,141 @@
+"""One build, from compiling to publishing. Nothing is recorded or replaced unless all of it succeeds."""
+
+import sys
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+from jinja2 import Environment
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from msgspec import Struct
+
+from rulekeeper import history, search
+from rulekeeper.adapter import manual
+from rulekeeper.adapter.configuration import MkDocsLog, project_of
+from rulekeeper.adapter.menu import menu
+from rulekeeper.adapter.navigation import with_rules
+from rulekeeper.adapter.pages import SiteFiles
+from rulekeeper.adapter.shell import Shell
+from rulekeeper.adapter.theme import prepare_theme
+from rulekeeper.compiler import Compiler
+from rulekeeper.model.site import Site
+from rulekeeper.problems import Problem, Refusal, as_text, fails
+from rulekeeper.project import HISTORY, RULES
+from rulekeeper.publish import Staging
+from rulekeeper.render import outputs
+from rulekeeper.render.assets import head_html
+from rulekeeper.render.home import home_html
+from rulekeeper.render.page import ThemedPage
+from rulekeeper.render.place import Place
+
+
+class Options(Struct, frozen=True):
+    record: bool = True
+    locked: bool = False
+    preview: bool = False
+    under_mkdocs: bool = False  # MkDocs then prints its own log, and must be stopped in its own way
+    theme_only: bool = False  # builds docs/ and the theme, and leaves our files to be rendered on request
+
+
+class Run:
+    def __init__(self, config: MkDocsConfig, options: Options, compiler: Compiler) -> None:
+        self.config, self.options, self.compiler = config, options, compiler
+        self.project = project_of(config, preview=options.preview)
+        self._cleanup = ExitStack()
+        prepare_theme(config)
+
+    def start(self) -> None:
+        if not self.options.preview:
+            self._cleanup.enter_context(self.project.lock())
+        compiled = self.compiler.compile(self.project)
+        self.site, self._docs, self.problems = compiled.site, compiled.docs, list(compiled.problems)
+        if self.options.locked and not fails(self.problems) and not history.is_recorded(self.site.history):
+            hint = f"run rulekeeper build, and commit the new file in {RULES}/{HISTORY}"
+            message = "the rules have changed since they were last recorded"
+            self.problems.append(Problem("error", "not-recorded", f"{RULES}/{HISTORY}", 1, message, hint))
+        if not self.options.theme_only:
+            self._stop_on_problems()
+        self._log = MkDocsLog()
+        self._cleanup.callback(self._log.stop)
+        self._staging = Staging(Path(self.config.site_dir))
+        self._cleanup.callback(self._staging.discard)
+        self._cleanup.callback(setattr, self.config, "site_dir", self.config.site_dir)
+        self.config.site_dir = str(self._staging.folder)
+
+    def add_pages(self, files: Files) -> Files:
+        self.themed = outputs.themed_pages(self.site)
+        ours = {f"{page.address}index.html" for page in self.themed}
+        # MkDocs would follow a link out of the project, and knows nothing of `draft: true`.
+        kept = [file for file in files if file.src_dir != self.config.docs_dir or file.src_uri in self._docs]
+        for file in kept:
+            if file.dest_uri in ours or file.dest_uri.startswith(("r/", "search/")):
+                message = f"Rulekeeper needs the address {file.url} for a page of its own"
+                raise Refusal(
+                    Problem("error", "same-address", self._in_docs(file.src_uri), 1, message, "rename it")
+                )
+        self.files = SiteFiles(kept, self.themed, self.config)
+        return self.files
+
+    def add_to_navigation(self, nav: Navigation) -> Navigation:
+        self._nav = with_rules(nav, self.site.root, self.themed, self.files.generated)
+        return self._nav
+
+    def manual_markdown(self, markdown: str, page: Page) -> str:
+        """Line numbers count the front matter, which MkDocs has taken off."""
+        missing = page.file.content_string.count("\n") - markdown.count("\n")
+        return manual.with_placeholders("\n" * missing + markdown, self.site, page.file.src_uri).lstrip("\n")
+
+    def manual_html(self, html: str, page: Page) -> str:
+        html = manual.with_calculators(html, self.site, page.file.src_uri)
+        return html + str(home_html(Place(self.site, ""))) if page.file.dest_uri == "index.html" else html
+
+    def use_environment(self, environment: Environment) -> None:
+        environment.globals["rulekeeper_head"] = lambda root: head_html(Place(self.site, "", root))
+        environment.globals["rulekeeper_menu"] = partial(menu, self._nav.items)
+        self._shell = Shell(self.config, environment, self._nav, self.files)
+
+    def page_files(self, site: Site, themed: list[ThemedPage]) -> outputs.Files:
+        """The site may be a later one than was built, if it has the same pages."""
+        return {f"{page.address}index.html": partial(self._shell.render, site, page) for page in themed}
+
+    def finish(self) -> None:
+        self.mkdocs_problems = [self._from_mkdocs(message) for message in self._log.stop()]
+        self.problems += self.mkdocs_problems
+        if not self.options.theme_only:
+            self._stop_on_problems()
+            if self.problems:
+                print(as_text(self.problems), file=sys.stderr)
+            self._staging.write(self.page_files(self.site, self.themed))
+            self._staging.write(outputs.whole_files(self.site, self.themed))
+            index = search.index_files(self.site)
+            self._staging.write({path: partial(index.__getitem__, path) for path in index})
+        if self.options.record and (summary := history.record(self.project.history, self.site.history)):
+            print(summary, file=sys.stderr)
+        self._staging.publish()
+        self.close()
+
+    def close(self) -> None:
+        self._cleanup.close()
+
+    def _stop_on_problems(self) -> None:
+        if fails(self.problems, strict=self.config.strict):
+            raise Refusal(*self.problems)
+
+    def _in_docs(self, path: str) -> str:
+        return f"{self.project.docs.name}/{path}"
+
+    def _from_mkdocs(self, message: str) -> Problem:
+        """MkDocs names the file, and quotes the link, but gives no line."""
+        quoted = message.split("'")[1::2]
+        file = self.files.get_file_from_path(quoted[0]) if message.startswith("Doc file") else None
+        name = self._in_docs(file.src_uri) if file else Path(self.config.config_file_path).name
+        text = (
+            file.content_string if file else Path(self.config.config_file_path).read_text("utf-8", "replace")
+        )
+        line = (
+            text.count("\n", 0, max(0, text.find(quoted[bool(file)]))) + 1 if len(quoted) > bool(file) else 1
+        )
+        return Problem("warning", "mkdocs", name, line, " ".join(message.split()), "correct or delete it")

@@ -1,0 +1,36 @@
+"""Wraps one of our pages in the theme, as MkDocs would one of its own."""
+
+from html import escape
+
+from jinja2 import Environment
+from mkdocs.commands.build import get_context
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.nav import Navigation
+
+from rulekeeper.adapter.pages import SiteFiles, table_of_contents
+from rulekeeper.model.site import Site
+from rulekeeper.render.page import ThemedPage
+from rulekeeper.render.place import Place
+
+
+class Shell:
+    def __init__(
+        self, config: MkDocsConfig, environment: Environment, nav: Navigation, files: SiteFiles
+    ) -> None:
+        self._config, self._environment, self._nav, self._files = config, environment, nav, files
+        self._manual = files.documentation_pages()
+
+    def render(self, site: Site, themed: ThemedPage) -> str:
+        config, page = self._config, self._files.generated[themed.address]
+        page.content = str(themed.content(Place(site, themed.address)))
+        page.toc = table_of_contents(themed.contents())
+        page.meta = {"title": escape(themed.title), "description": escape(themed.description)}
+        page.active = True
+        try:
+            context = get_context(self._nav, self._manual, config, page)
+            context = config.plugins.on_page_context(context, page=page, config=config, nav=self._nav)
+            html = self._environment.get_template("main.html").render(context)
+            return config.plugins.on_post_page(html, page=page, config=config)
+        finally:
+            page.active = False
+            page.content, page.toc = None, table_of_contents(())

@@ -1,0 +1,31 @@
+"""rulekeeper build"""
+
+import argparse
+import os
+import sys
+
+from rulekeeper.problems import counted
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+    parser.add_argument("--locked", action="store_true", help="fail if there is a change to record")
+    parser.add_argument("--no-record", action="store_true", help="leave the history as it is")
+
+
+def run(options: argparse.Namespace) -> int:
+    build_site(strict=options.strict, locked=options.locked, record=not options.no_record)
+    return 0
+
+
+def build_site(*, strict: bool = False, locked: bool = False, record: bool = True) -> None:
+    """Raises Refusal."""
+    from rulekeeper.adapter.commands import build
+    from rulekeeper.adapter.configuration import load_configuration
+    from rulekeeper.adapter.run import Options
+    from rulekeeper.compiler import Compiler
+
+    config = load_configuration(strict=strict or None)
+    site = build(config, Options(record=record and not locked, locked=locked), Compiler()).site
+    rules = sum(rule.chapter.kind == "rules" for rule in site.rules.values())
+    print(f"Built {counted(rules, 'rule')} into {os.path.relpath(config.site_dir)}", file=sys.stderr)

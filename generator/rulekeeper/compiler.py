@@ -1,0 +1,96 @@
+"""The stages in order: sources and history in, a Site and all its problems out."""
+
+from datetime import date
+from functools import lru_cache
+
+from msgspec import Struct
+
+from rulekeeper import dice, history
+from rulekeeper.link.displacement import displaced_rules
+from rulekeeper.link.linker import Linker
+from rulekeeper.link.terms import glossaries
+from rulekeeper.model.site import Site
+from rulekeeper.problems import Problem, Report, fails
+from rulekeeper.project import HISTORY, RULES, Project
+from rulekeeper.read.outline import arrange, manual_chapter
+from rulekeeper.read.scan import SourceFile, scan
+from rulekeeper.read.shelf import Shelf
+
+
+class Compiled(Struct, frozen=True):
+    site: Site
+    problems: list[Problem]  # in the order of files and lines
+    docs: frozenset[str]  # the files of docs/ that may be published
+
+
+class Compiler:
+    """Keep one to compile again: it remembers the files that it has read."""
+
+    def __init__(self) -> None:
+        self._shelf = Shelf()
+        self._load_ledger = lru_cache(maxsize=1)(lambda folder, _unchanged: history.load_ledger(folder))
+
+    def compile(self, project: Project) -> Compiled:
+        files, left_out = scan(project.root, project.rules, skip=HISTORY)
+        docs, problems = scan(project.root, project.docs)
+        if not project.rules.is_dir():
+            hint = f"make a folder {RULES} beside mkdocs.yml, and put the rules in it"
+            Report(RULES, left_out).error("no-project", 1, "there is no such folder", hint)
+        sources = [file for file in files if file.is_markdown]
+        pages = {file: address for file in docs if (address := project.manual_address(file.path)) is not None}
+        readings = self._shelf.read([*sources, *pages])
+
+        documents = [document for file in sources if (document := readings[file].document)]
+        unread = left_out + [problem for file in sources for problem in readings[file].problems]
+        root, found = arrange(documents, RULES)
+        problems += unread + found
+
+        manual, drafts = [], set()
+        for file, address in pages.items():
+            page = readings[file].document
+            if page is None:  # its other problems are MkDocs' to find
+                problems += readings[file].problems
+            elif page.front.draft:
+                drafts.add(file)
+            else:
+                manual.append(manual_chapter(page, file.file, address))
+
+        ledger, found = self._load_ledger(project.history, tuple(scan(project.root, project.history)[0]))
+        problems += found
+        complete = not left_out and not fails(unread)
+        past, found = history.identify(list(root.chapters()), ledger, date.today().isoformat(), complete)
+        problems += found
+
+        others = {file.path: file for file in files if not file.is_markdown}
+        linker = Linker(root, manual, list(others), past, RULES)
+        displaced, found = displaced_rules(linker.rules)
+        problems += linker.problems + found
+        terms, found = glossaries(linker.rules.values())
+        problems += found + _unimported([file for path, file in others.items() if path not in linker.assets])
+        odds, found = dice.compile_odds([*linker.rules.values(), *linker.manual], linker.resolve)
+        problems += found
+
+        site = Site(
+            settings=project.settings,
+            root=root,
+            rules=linker.rules,
+            manual=linker.manual,
+            backlinks={id: tuple(origins) for id, origins in linker.backlinks.items()},
+            displaced=displaced,
+            glossaries=terms,
+            assets={f"rules/{path}": others[path].location for path in linker.assets},
+            history=past,
+            odds=odds,
+        )
+        problems.sort(key=lambda problem: (problem.file, problem.line))
+        return Compiled(site, problems, frozenset(file.path for file in docs if file not in drafts))
+
+
+def _unimported(unused: list[SourceFile]) -> list[Problem]:
+    """A document dropped into rules_src, or saved by Notepad as rules.md.txt, must not vanish silently."""
+    problems: list[Problem] = []
+    for file in unused:
+        if file.path.lower().endswith((".md.txt", ".docx")):
+            hint = "rename it to end in .md, or convert it with: rulekeeper import"
+            Report(file.file, problems).warn("not-markdown", 1, "this file is not on the site", hint)
+    return problems

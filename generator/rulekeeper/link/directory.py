@@ -1,0 +1,238 @@
+"""Resolves one reference: a Markdown link, a [[name]] or an image."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import islice
+from urllib.parse import unquote
+
+from msgspec import Struct
+
+from rulekeeper.link.paths import Paths, path_key
+from rulekeeper.link.places import Heading, Miss, Namesakes, ambiguous
+from rulekeeper.link.suggestions import Suggestions
+from rulekeeper.model.body import Reference
+from rulekeeper.model.history import History
+from rulekeeper.model.names import name_key, slug
+from rulekeeper.model.outline import Folder
+from rulekeeper.model.rule import Target
+
+# Nothing that a browser would run when it is opened by itself.
+_PUBLISHED = re.compile(
+    r"\.(?:png|jpe?g|gif|webp|avif|bmp|svg|pdf|txt|csv|docx?|xlsx?|od[st]|zip|mp[34]|ogg|webm)$",
+    re.IGNORECASE,
+)
+
+
+class Found(Struct, frozen=True, gc=False):
+    target: Target
+    asset: str | None = None  # the file to publish, inside rules_src
+    former: bool = False  # the reference uses a name that its rule no longer has
+
+
+class Directory:
+    """Its indexes are made on first use, because many sites never use some kinds of reference."""
+
+    def __init__(
+        self,
+        pages: Sequence[list[Heading]],
+        root: Folder,
+        assets: Sequence[str],
+        history: History,
+        source: str,
+    ) -> None:
+        self._pages, self._root, self._history, self._source = pages, root, history, source
+        self._assets = Paths((f"{source}/{path}", path) for path in assets if _PUBLISHED.search(path))
+        self._by_id = {heading.id: heading for page in pages for heading in page if heading.id}
+        self._fragments: dict[str, dict[str, tuple[Heading, str | None]]] = {}
+        self._namesakes: dict[str, Namesakes] = {}
+
+    def find(self, reference: Reference, origin: Heading, *, not_itself: bool = False) -> Found:
+        """Raises Miss."""
+        name, _, fragment = reference.target.partition("#")
+        if reference.kind == "wiki":
+            return self._find_name(name.strip(), fragment.strip(), origin, not_itself)
+        path = unquote(name.partition("?")[0]).replace("\\", "/").removeprefix("@site")
+        if reference.kind == "image" or _PUBLISHED.search(path):
+            return self._find_asset(path, origin)
+        return self._find_path(path, unquote(fragment), origin)
+
+    @cached_property
+    def _paths(self) -> Paths[list[Heading] | Folder]:
+        pages: list[tuple[str, list[Heading] | Folder]] = [
+            (page[0].chapter.file, page) for page in self._pages
+        ]
+        pages += [(f"{self._source}/{f.path}".rstrip("/"), f) for f in self._root.folders() if not f.index]
+        return Paths(pages)
+
+    @cached_property
+    def _page_of(self) -> dict[str, list[Heading]]:
+        return {page[0].chapter.file: page for page in self._pages}
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Heading]]:
+        names = defaultdict(list)
+        for page in self._pages:
+            if page[0].chapter.kind == "manual":
+                continue
+            keys = [name_key(heading.section.title) for heading in page]
+            for key, heading in zip(keys, page, strict=True):
+                names[key].append(heading)
+            for key in {_file_name(page[0]), name_key(page[0].chapter.title)} - {*keys}:
+                names[key].append(page[0])
+        return names
+
+    @cached_property
+    def _suggestions(self) -> Suggestions:
+        titles = (heading.section.title for page in self._pages for heading in page)
+        return Suggestions([*self._by_id, *titles])
+
+    def _find_asset(self, path: str, origin: Heading) -> Found:
+        asset = self._assets.find(path, origin.chapter.file)
+        if asset is None and path.startswith((".", "/")):  # a site's pictures are often copied in elsewhere
+            asset = self._assets.find(re.sub(r"^[./]+", "/", path), origin.chapter.file)
+        if asset is None:
+            raise self._assets.miss(path, origin.chapter.file)
+        return Found(Target(f"rules/{asset}", "", posixpath.basename(asset)), asset)
+
+    def _find_path(self, path: str, fragment: str, origin: Heading) -> Found:
+        file = origin.chapter.file
+        page = self._paths.find(path, file) if path else self._page_of[file]
+        if isinstance(page, Folder):
+            return Found(Target(page.address, "", page.title))
+        if page:
+            return self._find_fragment(page, fragment, origin)
+        beside = posixpath.normpath(posixpath.join(posixpath.dirname(origin.chapter.path), path))
+        moved = self._by_id.get(self._history.former_places.get((beside, fragment), ""))
+        if moved:
+            return Found(moved.target(), former=True)
+        raise self._paths.miss(path, file)
+
+    def _find_fragment(self, page: list[Heading], fragment: str, origin: Heading) -> Found:
+        if not fragment:
+            first = page[0]
+            return Found(Target(first.chapter.address, "", first.chapter.title, first.id))
+        if fragment.startswith("^"):
+            return Found(
+                _named_clause([origin, *page] if origin.chapter is page[0].chapter else page, fragment)
+            )
+        fragments = self._fragments_of(page)
+        found = fragments.get(fragment) or fragments.get(name_key(fragment)) or fragments.get(slug(fragment))
+        if found:
+            return Found(found[0].target(anchor=found[1]))
+        moved = self._by_id.get(self._history.former_places.get((page[0].chapter.path, fragment), ""))
+        if moved:
+            return Found(moved.target(), former=True)
+        hint = Suggestions(islice(fragments, 300)).hint(fragment, "use one of that file's headings")
+        raise Miss(f'{page[0].chapter.file} has no heading "#{fragment}"', hint)
+
+    def _fragments_of(self, page: list[Heading]) -> dict[str, tuple[Heading, str | None]]:
+        """What the author's earlier tool would have meant comes first, then our ids, then titles."""
+        file = page[0].chapter.file
+        if file not in self._fragments:
+            ranked: list[list[tuple[str, Heading, str | None]]] = [
+                [(name, heading, None) for heading in page for name in heading.section.slugs],
+                [(name, heading, name) for heading in page for name in heading.section.anchors],
+                [(heading.id, heading, None) for heading in page if heading.id],
+                [(name_key(heading.section.title), heading, None) for heading in page],
+            ]
+            entries = [entry for rank in ranked for entry in rank]
+            self._fragments[file] = {name: (heading, anchor) for name, heading, anchor in reversed(entries)}
+        return self._fragments[file]
+
+    def _find_name(self, name: str, fragment: str, origin: Heading, not_itself: bool) -> Found:
+        if not name:
+            return self._find_fragment(self._page_of[origin.chapter.file], fragment, origin)
+        # A title may hold a # of its own.
+        if fragment and (
+            whole := self._named(f"{name}#{fragment}", origin, not_itself)
+            or self._named(f"{name} #{fragment}", origin, not_itself)
+        ):
+            return Found(whole.target())
+        heading = self._named(name, origin, not_itself)
+        formers = [] if heading else self._history.former_titles.get(name_key(name), ())
+        heading = heading or _nearest(
+            name, Namesakes(self._by_id[id] for id in formers if id in self._by_id), origin
+        )
+        if heading is None:
+            return self._find_file(name, fragment, origin)
+        page = self._page_of[heading.chapter.file]
+        if fragment:
+            # Obsidian's [[File#Heading#Subheading]] means the last.
+            found = self._find_fragment(page, fragment.rpartition("#")[2], heading)
+            return Found(found.target, former=found.former or bool(formers))
+        return Found(heading.target(), former=bool(formers))
+
+    def _find_file(self, name: str, fragment: str, origin: Heading) -> Found:
+        if _PUBLISHED.search(name):
+            return self._find_asset(name, origin)
+        if self._paths.find(name, origin.chapter.file):
+            return self._find_path(name, fragment, origin)
+        hint = self._suggestions.hint(name, "write the title of a rule, its id, or the name of a file")
+        raise Miss(f'there is no rule "{name}"', hint)
+
+    def _named(self, name: str, origin: Heading, not_itself: bool) -> Heading | None:
+        by_id = self._by_id.get(name)
+        # A minted id is only a title in lower case, so it must not beat a nearer rule of that title.
+        is_meant = by_id and by_id.section.details.id and by_id.chapter.game == origin.chapter.game
+        if is_meant and not (not_itself and name == origin.id):
+            return by_id
+        key = name_key(name)
+        if key not in self._namesakes:
+            titled = self._by_name.get(key, [])
+            also = self._by_id.get(key)
+            self._namesakes[key] = Namesakes([*titled, also] if also and also not in titled else titled)
+        return _nearest(name, self._namesakes[key], origin, not_itself=not_itself)
+
+
+def _file_name(heading: Heading) -> str:
+    return path_key(heading.chapter.file)[-1]
+
+
+def _nearest(name: str, namesakes: Namesakes, origin: Heading, *, not_itself: bool = False) -> Heading | None:
+    for found in namesakes.outwards_from(origin):
+        tied = [h for h in found if not (not_itself and h.id == origin.id)] if len(found) < 3 else found
+        # Among equally near ones: the id itself, a file of that name (as in Obsidian), a rule before a term.
+        for prefer in (
+            lambda heading: heading.id == name and name.islower(),
+            lambda heading: heading.index == 0 and _file_name(heading) == name_key(name),
+            lambda heading: heading.chapter.kind == "rules",
+        ):
+            if len(tied) > 1:
+                tied = [heading for heading in tied if prefer(heading)] or tied
+        if len(tied) > 1:
+            ids = " or ".join(f"[[{heading.id}]]" for heading in tied[:2] if heading.id)
+            raise ambiguous(
+                name, [str(heading) for heading in tied[:3]], f"use an id, such as {ids or '[[id]]'}"
+            )
+        if tied:
+            return tied[0]
+    return None
+
+
+def _named_clause(headings: list[Heading], fragment: str) -> Target:
+    """Looks in the first heading, then in the rest of its file, where the name must be unique."""
+    name = fragment[1:].casefold()
+    matches: list[tuple[Heading, Target]] = []
+    for heading in headings:
+        section = heading.section
+        targets = [
+            heading.target(clause) for clause in section.clauses if (clause.name or "").casefold() == name
+        ]
+        targets += [
+            heading.target(anchor=anchor) for anchor in section.anchors if anchor.casefold() == f"^{name}"
+        ]
+        if targets and heading is headings[0]:
+            return targets[0]
+        matches += [(heading, target) for target in targets[:1]]
+    if len(matches) > 1:
+        raise ambiguous(
+            fragment, [str(heading) for heading, _ in matches], f"name the rule: [[id#{fragment}]]"
+        )
+    if matches:
+        return matches[0][1]
+    names = [f"^{clause.name}" for clause in headings[0].section.clauses if clause.name]
+    hint = Suggestions(names).hint(fragment, f"end the clause that you mean with {fragment}")
+    raise Miss(f'"{headings[0].section.title}" has no clause named {fragment}', hint)

@@ -1,0 +1,151 @@
+"""Gives every rule its id and its resolved references. Backlinks fall out of resolving."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rulekeeper.link.directory import Directory
+from rulekeeper.link.places import Heading, Miss
+from rulekeeper.model.body import Reference
+from rulekeeper.model.history import History
+from rulekeeper.model.names import name_key
+from rulekeeper.model.outline import Chapter, Folder
+from rulekeeper.model.rule import Rule, Target
+from rulekeeper.model.source import Clause, Section
+from rulekeeper.problems import Problem, Report
+
+
+class Linker:
+    def __init__(
+        self, root: Folder, manual: Sequence[Chapter], files: Sequence[str], history: History, source: str
+    ) -> None:
+        self.problems: list[Problem] = []
+        self.assets: dict[str, None] = {}
+        self.backlinks: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        pages = [_headings(chapter, history.ids[chapter.path]) for chapter in root.chapters()]
+        manual_pages = [_headings(chapter, [None] * len(chapter.sections)) for chapter in manual]
+        self._directory = Directory([*pages, *manual_pages], root, files, history, source)
+        self.rules: dict[str, Rule] = {}
+        for page in pages:
+            for heading, trail in zip(page, _trails(page[0].chapter), strict=True):
+                targets = self._targets(heading)
+                if heading.id:
+                    self.rules[heading.id] = _rule(heading.id, heading, trail, targets)
+        # MkDocs checks and rewrites the manual's links.
+        self.manual = tuple(
+            _rule(heading.target().fragment, heading, trail, (None,) * len(heading.section.references))
+            for page in manual_pages
+            for heading, trail in zip(page, _trails(page[0].chapter), strict=True)
+            if heading.section.body
+        )
+
+    def resolve(self, name: str, origin: Rule) -> Target | None:
+        """For a reference that stands in a calculator."""
+        name = name.strip().removeprefix("[[").removesuffix("]]")
+        index = next(n for n, section in enumerate(origin.chapter.sections) if section is origin.section)
+        heading = Heading(
+            origin.chapter, index, origin.section, None if origin.chapter.kind == "manual" else origin.id
+        )
+        try:
+            return self._directory.find(
+                Reference("wiki", f"#{name}" if name[:1] == "^" else name, 0), heading
+            ).target
+        except Miss:
+            return None
+
+    def _targets(self, heading: Heading) -> tuple[Target | None, ...]:
+        section = heading.section
+        if not section.references:
+            return ()
+        displacing = {index for detail in section.details.displaces for index in detail.references}
+        return tuple(
+            self._target(reference, heading, displacing=index in displacing)
+            for index, reference in enumerate(section.references)
+        )
+
+    def _target(self, reference: Reference, origin: Heading, *, displacing: bool) -> Target | None:
+        try:
+            found = self._directory.find(reference, origin, not_itself=displacing)
+        except Miss as miss:
+            # Plain Markdown must build. A missed "Replaces" would leave the wrong rule in force.
+            report = Report(origin.chapter.file, self.problems)
+            (report.error if displacing else report.warn)(miss.code, reference.line, miss.cause, miss.hint)
+            return None
+        target = found.target
+        if found.former:
+            message = f'"{reference.target}" is a former name of "{target.title}"'
+            report = Report(origin.chapter.file, self.problems)
+            report.warn(
+                "former-name", reference.line, message, f"it still works; [[{target.rule}]] always will"
+            )
+        if found.asset:
+            self.assets[found.asset] = None
+        if target.rule and origin.id and target.rule != origin.id and not displacing:
+            self.backlinks[target.rule][origin.id] = None
+        return target
+
+
+def _headings(chapter: Chapter, ids: Sequence[str | None]) -> list[Heading]:
+    return [Heading(chapter, index, section, ids[index]) for index, section in enumerate(chapter.sections)]
+
+
+def _trails(chapter: Chapter) -> list[tuple[str, ...]]:
+    """For each section, the titles above it, with none said twice running."""
+    folders = tuple(folder.title for folder in chapter.folders)
+    is_index = bool(chapter.folders) and chapter.folders[-1].address == chapter.address
+    top = folders[:-1] if is_index else folders
+    trails: list[tuple[str, ...]] = []
+    for section in chapter.sections:
+        if section.parent is not None:
+            above = chapter.sections[section.parent].title
+            trail = trails[section.parent]
+            trails.append(trail if trail[-1:] == (above,) else (*trail, above))
+        elif not trails and section.title == chapter.title:
+            trails.append(top)
+        else:
+            is_second_top_heading = chapter.sections[0].title == chapter.title and not is_index
+            trails.append(top if is_second_top_heading else (*top, chapter.title))
+    return trails
+
+
+def _rule(id: str, heading: Heading, trail: tuple[str, ...], targets: tuple[Target | None, ...]) -> Rule:
+    chapter, section = heading.chapter, heading.section
+    clauses = _with_labels(section, targets) if targets else section.clauses
+    return Rule(id, chapter, section, chapter.statuses[heading.index], trail, clauses, targets)
+
+
+def shown_label(reference: Reference, target: Target | None) -> str:
+    """What an unlabelled [[reference]] reads as: a title as it was typed, and an id as its rule's title."""
+    name = reference.target.partition("#")[0].strip()
+    if target is None:
+        return reference.target
+    return name if name_key(name) == name_key(target.title) and name != target.rule else target.title
+
+
+def _with_labels(section: Section, targets: tuple[Target | None, ...]) -> tuple[Clause, ...]:
+    labels = {
+        reference.target: shown_label(reference, target)
+        for reference, target in zip(section.references, targets, strict=True)
+        if reference.kind == "wiki"
+    }
+    if not labels:
+        return section.clauses
+
+    def shown(text: str) -> str:
+        before, *rest = text.split("[[")
+        parts = [before]
+        for part in rest:
+            name, _, after = part.partition("]]")
+            parts.append(labels[name] + after if name in labels else f"[[{part}")
+        return "".join(parts)
+
+    def labelled(clause: Clause) -> Clause:
+        ruling = clause.ruling
+        if ruling:
+            ruling = replace(
+                ruling, question=shown(ruling.question), answer=ruling.answer and shown(ruling.answer)
+            )
+        return replace(clause, text=shown(clause.text), ruling=ruling)
+
+    return tuple(labelled(clause) if "[[" in clause.text else clause for clause in section.clauses)

@@ -1,0 +1,67 @@
+"""A heading among all the sources, and which of several is nearest to a reference."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from rulekeeper.model.outline import Chapter
+from rulekeeper.model.rule import Target, clause_fragment
+from rulekeeper.model.source import Clause, Section
+
+
+class Heading(Struct, frozen=True, eq=False, gc=False):
+    chapter: Chapter
+    index: int
+    section: Section
+    id: str | None  # None for a bare heading, and in the manual
+
+    def position(self) -> tuple[str | int, ...]:
+        """Its folders, file and parent headings. The more of it two headings share, the nearer they are."""
+        parents: list[int] = []
+        index: int | None = self.index
+        while index is not None:
+            parents.append(index)
+            index = self.chapter.sections[index].parent
+        return (*self.chapter.file.split("/"), *reversed(parents))
+
+    def target(self, clause: Clause | None = None, anchor: str | None = None) -> Target:
+        section = self.section
+        fragment = self.id or (section.slugs[0] if section.slugs and self.index else "")
+        if clause and self.id:
+            return Target(
+                self.chapter.address, clause_fragment(self.id, clause), section.title, self.id, clause.number
+            )
+        return Target(self.chapter.address, anchor or fragment, section.title, self.id)
+
+    def __str__(self) -> str:
+        return f"{self.chapter.file}:{self.section.line}"
+
+
+class Namesakes:
+    """The headings that answer to one name, indexed so that thousands of "Effects" cost no more than two."""
+
+    def __init__(self, headings: Iterable[Heading]) -> None:
+        self._under: defaultdict[tuple[str | int, ...], list[Heading]] = defaultdict(list)
+        for heading in headings:
+            position = heading.position()
+            for length in range(len(position) + 1):
+                self._under[position[:length]].append(heading)
+
+    def outwards_from(self, origin: Heading) -> Iterator[list[Heading]]:
+        position = origin.position()
+        for length in range(len(position), -1, -1):
+            if found := self._under.get(position[:length]):
+                yield found
+
+
+class Miss(Exception):
+    """A reference that leads nowhere, or to two places."""
+
+    def __init__(self, cause: str, hint: str, code: str = "broken-reference") -> None:
+        self.cause, self.hint, self.code = cause, hint, code
+
+
+def ambiguous(name: str, places: list[str], hint: str) -> Miss:
+    others = " or others" if len(places) > 2 else ""
+    return Miss(f'"{name}" could mean {places[0]} or {places[1]}{others}', hint, "ambiguous-reference")

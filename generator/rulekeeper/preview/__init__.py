@@ -1,0 +1,1 @@
+"""The live preview: compiles on every save, and renders only the pages that are asked for."""

@@ -1,0 +1,87 @@
+"""Serves the preview on this computer only."""
+
+import mimetypes
+from contextlib import suppress
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from rulekeeper.preview.session import Session
+from rulekeeper.render.templating import render
+
+_OWN = "/.preview/"
+_MOST_PROBLEMS = 50
+_TYPES = mimetypes.MimeTypes()  # Python's own table: Windows' registry may call JavaScript plain text
+
+
+class PreviewServer(ThreadingHTTPServer):
+    request_queue_size = 128
+    session: Session
+
+    def __init__(self, port: int) -> None:
+        super().__init__(("127.0.0.1", port), _Handler)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+    server: PreviewServer
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # the browser has moved on
+            super().handle()
+
+    def do_GET(self) -> None:
+        session = self.server.session
+        url = urlsplit(self.path)
+        # Another site could otherwise point a name of its own at this port, and read unpublished rules.
+        if self.headers.get("Host", "localhost").partition(":")[0] not in ("127.0.0.1", "localhost"):
+            self._send(HTTPStatus.FORBIDDEN, b"Open the preview at 127.0.0.1 or localhost.", "text/plain")
+        elif url.path == f"{_OWN}reload.js":
+            self._send(HTTPStatus.OK, Path(__file__).with_name("reload.js").read_bytes(), "text/javascript")
+        elif url.path == f"{_OWN}version" and url.query.isdecimal():
+            session.wait_for_change(int(url.query), 30)
+            self._send(HTTPStatus.OK, str(session.version).encode(), "text/plain")
+        else:
+            self._send_file(url.path)
+
+    def _send_file(self, asked: str) -> None:
+        session = self.server.session
+        version = session.version
+        # The site answers at the top, and also under the sub-path where it will be published.
+        published = urlsplit(session.site_url or "/").path
+        for path in dict.fromkeys(unquote(asked.removeprefix(prefix)) for prefix in ("/", published)):
+            path += "index.html" if path.endswith("/") or not path else ""
+            if (content := session.read(path)) is not None:
+                kind = _TYPES.guess_type(path)[0] or "application/octet-stream"
+                self._send(
+                    HTTPStatus.OK,
+                    self._with_tools(content, version) if kind == "text/html" else content,
+                    kind,
+                )
+                return
+            if "." not in path.rpartition("/")[2] and session.read(f"{path}/index.html"):
+                self._send(HTTPStatus.FOUND, b"", "text/plain", f"{asked}/")
+                return
+        self._send(
+            HTTPStatus.NOT_FOUND, self._with_tools(session.read("404.html") or b"", version), "text/html"
+        )
+
+    def _with_tools(self, page: bytes, version: int) -> bytes:
+        problems = sorted(self.server.session.problems, key=lambda problem: problem.severity != "error")
+        tools = render("preview.html", own=_OWN, version=version, problems=problems, most=_MOST_PROBLEMS)
+        return page + tools.encode()
+
+    def _send(self, status: HTTPStatus, body: bytes, kind: str, location: str | None = None) -> None:
+        self.send_response(status)
+        self.send_header("Content-Type", f"{kind}; charset=utf-8" if kind.startswith("text/") else kind)
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Cache-Control", "no-store")
+        if location:
+            self.send_header("Location", location)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, format: str, *args: object) -> None:
+        """The terminal is for the keeper's problems."""

@@ -1,0 +1,103 @@
+"""Keeps the preview in step with the files, whatever mistakes are saved in them."""
+
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from watchdog.events import FileSystemEvent, FileSystemEventHandler
+from watchdog.observers import Observer
+
+from rulekeeper.adapter.live_site import LiveSite
+from rulekeeper.problems import Problem, Refusal, as_text
+from rulekeeper.project import RULES
+
+_SETTLE_SECONDS = 0.005  # an editor saves in several steps
+_CHANGES = {"created", "modified", "deleted", "moved"}
+
+
+class Session(FileSystemEventHandler):
+    def __init__(self, folder: Path) -> None:
+        # One thread does all the work: the JavaScript engine needs that, and a request waits for a save.
+        self._worker = ThreadPoolExecutor(1)
+        self._rules = Path(RULES).resolve()
+        self._changed = threading.Condition()
+        self._pending: set[bool] = set()  # for each change, whether it lies outside rules_src
+        self._refused: list[Problem] = []
+        self._printed: list[Problem] = []
+        self.version = time.time_ns()
+        self._live = self._worker.submit(LiveSite, folder).result()
+        self._observer = Observer()
+        self._watch()
+        self._observer.start()
+        self._print_problems()
+
+    @property
+    def problems(self) -> list[Problem]:
+        return self._refused + self._live.problems
+
+    @property
+    def site_url(self) -> str | None:
+        return self._live.site.settings.url
+
+    def read(self, path: str) -> bytes | None:
+        return self._worker.submit(self._read, path).result()
+
+    def wait_for_change(self, version: int, seconds: float) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self.version != version, seconds)
+
+    def close(self) -> None:
+        self._observer.stop()
+        self._worker.shutdown(cancel_futures=True)
+
+    def on_any_event(self, event: FileSystemEvent) -> None:
+        if event.event_type not in _CHANGES or (event.is_directory and event.event_type == "modified"):
+            return
+        paths = [Path(str(path)) for path in (event.src_path, event.dest_path) if path]
+        paths = [
+            path for path in paths if path.name[0] != "." and any(map(path.is_relative_to, self._sources))
+        ]
+        if not paths:
+            return
+        with self._changed:
+            if not self._pending:
+                self._worker.submit(self._refresh)
+            self._pending |= {path == self._rules or not path.is_relative_to(self._rules) for path in paths}
+            # The browser starts to reload now, and its request queues behind the work.
+            self.version += 1
+            self._changed.notify_all()
+
+    def _watch(self) -> None:
+        self._sources = [self._rules, *(path.resolve() for path in self._live.theme_sources)]
+        for path in self._sources:
+            if path.is_dir():
+                self._observer.schedule(self, str(path), recursive=True)
+        self._observer.schedule(self, str(self._rules.parent))
+
+    def _refresh(self) -> None:
+        time.sleep(_SETTLE_SECONDS)
+        with self._changed:
+            whole, self._pending = any(self._pending), set()
+        try:
+            if whole or self._refused:
+                self._live.rebuild()
+                self._watch()
+            else:
+                self._live.recompile()
+            self._refused = []
+        except Refusal as refusal:
+            self._refused = list(refusal.problems)
+        self._print_problems()
+
+    def _read(self, path: str) -> bytes | None:
+        try:
+            return self._live.read(path)
+        except (Refusal, OSError, ValueError):  # a file went away mid-save, or the path is no path
+            return None
+
+    def _print_problems(self) -> None:
+        if self.problems != self._printed:
+            self._printed = self.problems
+            print(as_text(self.problems) or "No problems left.", file=sys.stderr)

@@ -1,0 +1,38 @@
+"""Where a project's sources are, and what its keeper has set."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from hashlib import sha256
+from pathlib import Path
+from tempfile import gettempdir
+
+from msgspec import Struct
+
+from rulekeeper.model.site import Settings
+from rulekeeper.user_cache import cache_folder
+
+RULES = "rules_src"
+HISTORY = "_history"
+
+
+class Project(Struct, frozen=True):
+    root: Path
+    settings: Settings
+    docs: Path
+    # A page's address from its path inside docs/, or None if it is not published.
+    manual_address: Callable[[str], str | None]
+
+    @property
+    def rules(self) -> Path:
+        return self.root / RULES
+
+    @property
+    def history(self) -> Path:
+        return self.rules / HISTORY
+
+    def lock(self) -> AbstractContextManager[object]:
+        """Held while writing the site or the history, so that a second build waits for the first."""
+        from filelock import FileLock  # slow to import, and most commands write nothing
+
+        name = f"rulekeeper-{sha256(bytes(self.root)).hexdigest()[:16]}.lock"
+        return FileLock((cache_folder("locks") or Path(gettempdir())) / name)

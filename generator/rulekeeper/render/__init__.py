@@ -1,0 +1,1 @@
+"""A Site into files and pages. Knows neither MkDocs nor Material."""

@@ -1,0 +1,53 @@
+"""The stylesheet, scripts and pictures that pages load."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from hashlib import sha256
+from pathlib import Path
+
+from markupsafe import Markup
+
+from rulekeeper.model.site import Site
+from rulekeeper.render.place import Place
+from rulekeeper.render.templating import macro
+
+_WEB = Path(__file__).parent.parent / "web"
+STYLESHEET = "rulekeeper.css"
+
+
+@cache
+def _web_files() -> dict[str, bytes]:
+    files = {path.relative_to(_WEB).as_posix(): path.read_bytes() for path in sorted(_WEB.rglob("*.*"))}
+    sheets = [files.pop(name) for name in sorted(files) if name.startswith("css/")]
+    return files | {STYLESHEET: b"\n".join(sheets)}
+
+
+@cache
+def web_address() -> str:
+    """Named by its content, so that a browser never mixes the modules of two releases."""
+    files = _web_files()
+    return f"assets/rulekeeper-{sha256(b''.join(files[name] for name in sorted(files))).hexdigest()[:8]}/"
+
+
+def head_html(place: Place) -> Markup:
+    return _head(place.root)
+
+
+@cache
+def _head(root: str) -> Markup:
+    return macro("head.html", "head")(root, root + web_address())
+
+
+def files(site: Site) -> dict[str, Callable[[], bytes]]:
+    web = _web_files()
+    own: dict[str, Callable[[], bytes]] = {
+        web_address() + name: partial(web.__getitem__, name) for name in web
+    }
+    return own | {
+        address: Path(file).read_bytes for address, file in site.assets.items() if not is_inlined(address)
+    }
+
+
+def is_inlined(address: str) -> bool:
+    """An SVG file opened by itself could run scripts as part of the site. As a data: address it cannot."""
+    return address.lower().endswith(".svg")

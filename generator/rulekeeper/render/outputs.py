@@ -1,0 +1,27 @@
+"""Everything that Rulekeeper adds to a site, each file rendered only when it is called for."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from rulekeeper.model.site import Site
+from rulekeeper.render import assets, calculators, changes, chapter, moved, rule_page
+from rulekeeper.render.page import ThemedPage
+from rulekeeper.render.rules_json import rules_json
+
+Files = dict[str, Callable[[], str | bytes]]
+
+
+def themed_pages(site: Site) -> list[ThemedPage]:
+    return [*chapter.pages(site), *changes.pages(site), *calculators.pages(site)]
+
+
+def whole_files(site: Site, themed: Iterable[ThemedPage]) -> Files:
+    """The files that need no theme, but for the search index."""
+    page_addresses = {page.address for page in themed} | {rule.chapter.address for rule in site.manual}
+    return {
+        **moved.files(site, page_addresses),
+        **assets.files(site),
+        **rule_page.files(site),
+        **changes.files(site),
+        "rules.json": partial(rules_json, site),
+    }

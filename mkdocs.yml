@@ -1,0 +1,3 @@
+site_name: Rulekeeper
+theme: material
+plugins: [rulekeeper]
