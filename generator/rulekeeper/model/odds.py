@@ -8,7 +8,7 @@ from msgspec import Struct
 from rulekeeper.model.rule import Rule, Target
 
 Value = int | str
-# A setting is an input's value as a player would type it: "3", "yes", "Sword: used, Rifle: slung".
+# A setting is an input's value as a player would type it: "3", "yes", "Sword (used), Rifle (slung)".
 Settings = dict[str, str]
 Span = tuple[int | None, int | None]  # from, to; None where it is open
 
@@ -29,22 +29,25 @@ class Input(Struct, frozen=True, omit_defaults=True):
     states: tuple[str, ...] = ()
 
 
-class Outcome(Struct, frozen=True, rename="camel"):
-    label: str
-    weight: str  # hexadecimal, out of the chart's total
+class Chance(Struct, frozen=True, rename="camel"):
     exactly: str  # a percentage
     at_least: str  # empty unless the outcomes are numbers
+    fraction: str  # empty unless exact odds were asked for
     bar: float  # from 0 to 1, the likeliest outcome being 1
 
 
+class Outcome(Struct, frozen=True):
+    label: str
+    chances: tuple[Chance, ...]  # one for each set-up; only a reader compares two
+
+
 class Chart(Struct, frozen=True):
-    """The exact odds of one shown step."""
+    """The odds of one shown step."""
 
     step: str
     label: str
     outcomes: tuple[Outcome, ...]
-    total: str  # hexadecimal
-    mean: str  # empty unless the outcomes are numbers
+    means: tuple[str, ...]  # one for each set-up; none unless the outcomes are numbers
 
 
 class Answer(Struct, frozen=True):
@@ -82,9 +85,10 @@ class RollTable(Struct, frozen=True):
     bonus: int  # a number that the header adds
     modifier: str | None  # what the reader is asked for: "turn" in "D6 + turn"
     sign: int  # -1 where the modifier is taken away
+    start: int  # the modifier that the chances are for
     each: bool  # one roll for each column
     rows: tuple[tuple[Span, ...], ...]
-    chances: tuple[str, ...]  # of each row; none where they would be wrong
+    chances: tuple[str, ...] = ()  # of each row; none where they would be wrong
 
 
 class RuleOdds(Struct, frozen=True):

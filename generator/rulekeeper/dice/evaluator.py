@@ -1,0 +1,51 @@
+"""Asks the browser's evaluator, which QuickJS runs, so that a build and a page cannot disagree."""
+
+import threading
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from rulekeeper.model.odds import Answer, RollTable, Settings
+
+
+class Unanswered(Exception):
+    def __init__(self, code: str, message: str, subject: str) -> None:
+        self.code = code
+        self.message = message
+        self.subject = subject  # the step or input at fault
+
+
+def answer(program: str, settings: Settings, *, exact: bool) -> Answer:
+    """With `exact`, every outcome has a row of its own and a fraction. Raises Unanswered."""
+    reply = _call("dice/calculate.js", "answer", msgspec.json.decode(program), settings, exact)
+    if "refusal" in reply:
+        raise Unanswered(**reply["refusal"])
+    return msgspec.convert(reply, Answer)
+
+
+@cache
+def totals(count: int, sides: int) -> tuple[int, ...]:
+    return tuple(_call("dice/table.js", "totalsOf", count, sides))
+
+
+def rows_for(table: RollTable, scores: list[int]) -> list[list[int]]:
+    """For each score, the rows that hold it."""
+    rows: list[list[int]] = _call("dice/table.js", "rowsFor", msgspec.to_builtins(table), scores)
+    return rows
+
+
+def row_chances(table: RollTable) -> tuple[str, ...]:
+    return tuple(_call("dice/table.js", "rowChances", msgspec.to_builtins(table), table.start))
+
+
+_engines = threading.local()  # an engine may be used only by the thread that made it
+
+
+def _call(path: str, function: str, *arguments: Any) -> Any:
+    modules = vars(_engines)
+    if path not in modules:
+        from rulekeeper.js import Module
+
+        modules[path] = Module(path)
+    return modules[path].call(function, *arguments)

@@ -1,0 +1,151 @@
+"""Checks one formula, and turns it into what the evaluator runs. A method for each rule of the grammar."""
+
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+from msgspec.structs import replace
+
+from rulekeeper.dice import functions
+from rulekeeper.dice.kinds import (
+    NO,
+    YES,
+    Kind,
+    Typed,
+    Unsuitable,
+    as_match,
+    as_number,
+    constant,
+    either_of,
+    made,
+    named,
+    require,
+    rolled,
+    single,
+)
+from rulekeeper.dice.limits import Limits
+from rulekeeper.dice.syntax import Syntax
+from rulekeeper.problems import did_you_mean
+
+_SPELLINGS = str.maketrans(dict.fromkeys("xX×", "*") | {"÷": "/", "−": "-", "–": "-", "≤": "<=", "≥": ">="})
+
+
+class Names(Protocol):
+    """The inputs, steps and recipes that a formula can name."""
+
+    limits: Limits
+
+    def value(self, path: list[str], nearby: Mapping[str, Typed]) -> Typed: ...
+
+    def call(self, path: list[str], arguments: list[Typed]) -> Typed: ...
+
+
+class FormulaChecker:
+    def __init__(self, names: Names, nearby: Mapping[str, Typed]) -> None:
+        self._names = names
+        self._nearby = nearby  # a recipe's arguments, and a row's columns after `where`
+
+    def check(self, syntax: Syntax) -> Typed:
+        with self._names.limits.nesting():
+            typed: Typed = getattr(self, f"_{syntax.data}")(*syntax.children)
+        return self._names.limits.admit(typed)
+
+    def condition(self, syntax: Syntax, user: str) -> Typed:
+        return require(self.check(syntax), user, "switch")
+
+    def _amount(self, syntax: Syntax, user: str) -> Typed:
+        return as_number(self.check(syntax), user)
+
+    def _number(self, digits: str) -> Typed:
+        if len(digits) > 12:
+            raise Unsuitable("calculator-too-big", f"{digits[:20]} is too large", "keep to 12 digits")
+        return constant(int(digits))
+
+    def _text(self, quoted: str) -> Typed:
+        return constant(quoted[1:-1])
+
+    def _switch(self, word: str) -> Typed:
+        return YES if word.lower() == "yes" else NO
+
+    def _name(self, path: str) -> Typed:
+        return self._names.value(path.split("."), self._nearby)
+
+    def _attribute(self, value: Syntax, name: str) -> Typed:
+        return functions.column_of(self.check(value), name[1:])
+
+    def _call(self, path: str, *given: Syntax | None) -> Typed:
+        arguments = [self.check(argument) for argument in given if argument]
+        if path.lower() in ("count", "reroll", "explode"):
+            for syntax, wanted in zip(given[1:], arguments[1:], strict=True):
+                _refuse_slips(syntax, wanted, arguments[0])
+        return self._names.call(path.split("."), arguments)
+
+    def _die(self, die: str) -> Typed:
+        return self._number(die[1:].replace("%", "100"))
+
+    def _dice(self, count: Syntax | None, sides: Syntax) -> Typed:
+        many = self._amount(count, "a number of dice") if count else constant(1)
+        return rolled(made("dice", "dice", many, self._amount(sides, "a die's sides")))
+
+    def _positive(self, sign: str, value: Syntax) -> Typed:
+        return self._amount(value, f'"{sign}"')
+
+    def _negative(self, sign: str, value: Syntax) -> Typed:
+        return made("number", "-", constant(0), self._amount(value, f'"{sign}"'))
+
+    def _operator(self, left: Syntax, sign: str, right: Syntax) -> Typed:
+        operation = sign.translate(_SPELLINGS)
+        kind: Kind = "switch" if operation[0] in "<>" else "number"
+        return made(kind, operation, self._amount(left, f'"{sign}"'), self._amount(right, f'"{sign}"'))
+
+    def _or_more(self, least: Syntax) -> Typed:
+        return made("range", "or_more", self._amount(least, "a range"))
+
+    def _or_less(self, most: Syntax) -> Typed:
+        return made("range", "or_less", self._amount(most, "a range"))
+
+    def _between(self, least: Syntax, most: Syntax) -> Typed:
+        return made("range", "between", self._amount(least, "a range"), self._amount(most, "a range"))
+
+    def _matches(self, left: Syntax, right: Syntax) -> Typed:
+        subject = require(single(self.check(left)), '"is"', "number", "switch", "text")
+        wanted = as_match(self.check(right), subject, '"is"')
+        _refuse_slips(right, wanted, subject)
+        return made("switch", "is", subject, wanted)
+
+    def _differs(self, left: Syntax, right: Syntax) -> Typed:
+        return either_of(self._matches(left, right), NO, YES)
+
+    def _deny(self, value: Syntax) -> Typed:
+        return either_of(self.condition(value, '"not"'), NO, YES)
+
+    def _both(self, left: Syntax, right: Syntax) -> Typed:
+        return either_of(self.condition(left, '"and"'), self.condition(right, '"and"'), NO)
+
+    def _either(self, left: Syntax, right: Syntax) -> Typed:
+        return either_of(self.condition(left, '"or"'), YES, self.condition(right, '"or"'))
+
+    def _choose(self, condition: Syntax, then: Syntax, otherwise: Syntax) -> Typed:
+        return either_of(self.condition(condition, '"if"'), self.check(then), self.check(otherwise))
+
+    def _where(self, source: Syntax, test: Syntax) -> Typed:
+        rows = require(self.check(source), '"where"', "rows")
+        number = self._names.limits.next_argument()
+        row = replace(named(rows, ["argument", number]), kind="row")
+        cells = {column: functions.column_of(row, column) for column in rows.columns}
+        condition = FormulaChecker(self._names, {**self._nearby, **cells}).condition(test, '"where"')
+        kept = made("rows", "where", constant(number), rows, condition, like=rows)
+        if kept.varies:
+            raise Unsuitable("wrong-kind", '"where" cannot depend on dice', "pick the rows first, then roll")
+        return kept
+
+
+def _refuse_slips(syntax: Any, wanted: Typed, subject: Typed) -> None:
+    """Comparisons that are sound, but can hardly be what was meant."""
+    match wanted.formula:
+        case ["-", int(low), int(high)] if low < high and syntax.data == "operator":
+            message = f"in a formula, {low}-{high} means {low} minus {high}"
+            raise Unsuitable("bad-formula", message, f"write {low}..{high} for the range")
+        case str(text) if subject.labels and text.lower() not in map(str.lower, subject.labels):
+            known = list(dict.fromkeys(subject.labels))
+            hint = did_you_mean(text, known, f"it is one of {', '.join(known[:20])}")
+            raise Unsuitable("unknown-name", f'this is never "{text}"', hint)

@@ -1,0 +1,125 @@
+"""The built-in functions: what each takes and gives."""
+
+from collections.abc import Callable
+from functools import partial, reduce
+from inspect import signature
+
+from msgspec.structs import replace
+
+from rulekeeper.dice.kinds import (
+    Typed,
+    Unsuitable,
+    as_match,
+    as_number,
+    constant,
+    made,
+    require,
+    rolled,
+    single,
+)
+from rulekeeper.problems import did_you_mean
+
+_ONE = constant(1)
+
+
+def call(name: str, arguments: list[Typed]) -> Typed:
+    function, usage = FUNCTIONS[name]
+    try:
+        signature(function).bind(*arguments)
+    except TypeError:
+        given = f"{len(arguments)} value{'' if len(arguments) == 1 else 's'}"
+        raise Unsuitable(
+            "wrong-arguments", f"{name} cannot take {given}", f"write it as in {usage}"
+        ) from None
+    return function(*arguments)
+
+
+def column_of(value: Typed, name: str) -> Typed:
+    """`list.column`, `row.column`, or `list.state` for the rows in one state."""
+    require(value, f'".{name}"', "rows", "row")
+    if column := value.columns.get(name.lower()):
+        if value.kind == "row":
+            return made(column.kind, "cell", value, constant(name.lower()), like=column)
+        kind = "texts" if column.kind == "text" else "numbers"
+        return made(kind, "column", value, constant(name.lower()), like=column)
+    states = value.columns["state"].labels if "state" in value.columns and value.kind == "rows" else ()
+    if name.lower() in map(str.lower, states):
+        return made("rows", "in_state", value, constant(name), like=value)
+    known = [*value.columns, *states]
+    hint = did_you_mean(name, known, f"use one of {', '.join(known)}")
+    raise Unsuitable("unknown-name", f'the table has no column "{name}"', hint)
+
+
+def _kept(operation: str, pool: Typed, count: Typed = _ONE) -> Typed:
+    return made("number", operation, _numbers(pool, operation), as_number(count, operation))
+
+
+def _total(pool: Typed) -> Typed:
+    return pool if pool.kind == "number" else made("number", "total", _numbers(pool, "total"))
+
+
+def _count(items: Typed, *wanted: Typed) -> Typed:
+    if items.kind == "rows" and wanted:
+        items = column_of(items, "name")
+    require(items, "count", "dice", "numbers", "texts", "rows")
+    return made("number", "count", items, *(as_match(each, items, "count") for each in wanted))
+
+
+def _extreme(operation: str, first: Typed, *others: Typed) -> Typed:
+    if not others:
+        return _kept("highest" if operation == "max" else "lowest", first)
+    numbers = [as_number(value, operation) for value in (first, *others)]
+    return reduce(partial(made, "number", operation), numbers)
+
+
+def _repeat(times: Typed, roll: Typed) -> Typed:
+    if roll.varies and not roll.fresh:
+        raise Unsuitable(
+            "rolled-once",
+            "repeat needs a fresh roll each time, but a name is rolled only once",
+            'write the dice out, or make the step a recipe with brackets: "hit(): D6 is 4+" and "repeat(3, hit())"',
+        )
+    each = require(single(roll), "repeat", "number", "switch", "text")
+    kind = "texts" if each.kind == "text" else "dice"
+    return rolled(made(kind, "repeat", as_number(times, "repeat"), each, like=each))
+
+
+def _reroll(pool: Typed, face: Typed, *faces: Typed) -> Typed:
+    require(pool, "reroll", "dice")
+    return rolled(made("dice", "reroll", pool, *(as_match(each, pool, "reroll") for each in (face, *faces))))
+
+
+def _reroll_end(operation: str, pool: Typed, count: Typed = _ONE) -> Typed:
+    return rolled(made("dice", operation, require(pool, operation, "dice"), as_number(count, operation)))
+
+
+def _explode(pool: Typed, face: Typed, depth: Typed) -> Typed:
+    require(pool, "explode", "dice")
+    return rolled(made("dice", "explode", pool, as_match(face, pool, "explode"), as_number(depth, "explode")))
+
+
+def _random(items: Typed) -> Typed:
+    require(items, "random", "rows", "texts", "numbers", "dice")
+    picked = rolled(made("number", "random", items, like=items))
+    return replace(picked, kind={"rows": "row", "texts": "text"}.get(items.kind, "number"))
+
+
+def _numbers(pool: Typed, user: str) -> Typed:
+    kinds = ("numbers", "dice") if pool.kind == "rows" else ("dice", "numbers")
+    return require(pool, user, *kinds)
+
+
+FUNCTIONS: dict[str, tuple[Callable[..., Typed], str]] = {
+    "highest": (partial(_kept, "highest"), "highest(4D6) or highest(4D6, 3)"),
+    "lowest": (partial(_kept, "lowest"), "lowest(2D6) or lowest(3D6, 2)"),
+    "total": (_total, "total(3D6)"),
+    "count": (_count, "count(5D6, 4+)"),
+    "min": (partial(_extreme, "min"), "min(D6, 3)"),
+    "max": (partial(_extreme, "max"), "max(D6 - 2, 1)"),
+    "repeat": (_repeat, "repeat(3, D6 + 1)"),
+    "reroll": (_reroll, "reroll(3D6, 1)"),
+    "reroll_highest": (partial(_reroll_end, "reroll_highest"), "reroll_highest(3D6, 1)"),
+    "reroll_lowest": (partial(_reroll_end, "reroll_lowest"), "reroll_lowest(3D6, 1)"),
+    "explode": (_explode, "explode(2D6, 6, 3), for up to 3 further rolls on a 6"),
+    "random": (_random, "random(weapons)"),
+}

@@ -1,0 +1,161 @@
+"""Finds the tables, clauses and other calculators that a calculator names."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, lru_cache
+from os.path import commonprefix
+
+from msgspec import Struct
+
+from rulekeeper.dice.field import Field, read_fence
+from rulekeeper.dice.mistake import Mistake, noting
+from rulekeeper.model.rule import Rule, Target
+from rulekeeper.model.source import Table
+from rulekeeper.problems import Problem, did_you_mean
+
+MAX_COPIES = 30
+KEYS = ("id", "title", "assumes", "use", "inputs", "steps", "checks", "show", "examples")
+
+Resolve = Callable[[str, Rule], Target | None]
+_read_fence = lru_cache(maxsize=512)(read_fence)
+
+
+class Source(Struct, frozen=True, cache_hash=True):
+    """A calculator with all that it names. It compiles to the same for as long as it is equal."""
+
+    id: str
+    root: Field
+    tables: tuple[tuple[Field, Table], ...] = ()
+    targets: tuple[tuple[Field, Target | None], ...] = ()
+    used: "tuple[tuple[Field, Source], ...]" = ()
+    copies: int = 1
+
+    def table(self, name: Field) -> Table:
+        if not name.is_text:
+            raise name.misshapen("the name of a table", 'for example "weapons", for the table named ^weapons')
+        return dict(self.tables)[name]
+
+
+class Library:
+    def __init__(self, rules: Sequence[Rule], resolve: Resolve, problems: list[Problem]) -> None:
+        self._rules, self._resolve, self._problems = rules, resolve, problems
+        self._fences: dict[str, tuple[Rule, Field]] = {}
+        self._sources: dict[str, Source | None] = {}
+        self._opened: list[str] = []
+        self._ids: dict[tuple[str, int], str] = {}
+        self._is_whole = True
+        unnamed = []
+        for rule in rules:
+            for fence in rule.section.calculators:
+                before = len(problems)
+                with noting(problems):
+                    root = _read_fence(rule.chapter.file, fence)
+                    if "id" in root.members():
+                        self._add(self._own_id(root.members()["id"]), rule, root)
+                    else:
+                        unnamed.append((rule, root))
+                self._is_whole &= len(problems) == before
+        for rule, root in unnamed:
+            stem = f"manual-{rule.id}" if rule.chapter.kind == "manual" else rule.id
+            ids = (stem if number == 1 else f"{stem}-{number}" for number in range(1, len(self._fences) + 2))
+            self._add(next(id_ for id_ in ids if id_ not in self._fences), rule, root)
+
+    def source_at(self, file: str, line: int) -> Source | None:
+        """None where a problem has been noted."""
+        return self._source(self._ids[file, line]) if (file, line) in self._ids else None
+
+    def _add(self, id_: str, rule: Rule, root: Field) -> None:
+        self._fences[id_] = rule, root
+        self._ids[root.file, root.line] = id_
+
+    def _own_id(self, field: Field) -> str:
+        id_ = field.text()
+        if not re.fullmatch(r"\w[\w-]{0,79}", id_):
+            raise field.misshapen("letters, digits and hyphens", 'for example "id: hand-to-hand"')
+        if id_ in self._fences:
+            other = self._fences[id_][1]
+            message = f'the calculator at {other.file}:{other.line} has the id "{id_}" too'
+            raise field.mistake("duplicate-calculator", message, "give one of them another id")
+        return id_
+
+    def _source(self, id_: str) -> Source | None:
+        if id_ not in self._sources:
+            source = None
+            self._opened.append(id_)
+            with noting(self._problems):
+                source = self._link(id_, *self._fences[id_])
+            self._opened.pop()
+            self._sources[id_] = source
+        return self._sources[id_]
+
+    def _link(self, id_: str, rule: Rule, root: Field) -> Source:
+        root.members(KEYS)
+        used = tuple((use, self._used(use)) for use in root.optional("use").members().values())
+        copies = 1 + sum(source.copies for _, source in used)
+        if copies > MAX_COPIES:
+            raise _too_many(root)
+        picks = _members_called("pick", root.optional("inputs").members().values())
+        rolls = _members_called("table", root.optional("steps").members().values())
+        tables = tuple((name, self._table(name, rule)) for name in (*picks, *rolls) if name.is_text)
+        references = _members_called("rule", root.optional("checks").items())
+        targets = tuple((field, self._resolve(reference_in(field), rule)) for field in references)
+        return Source(id_, root, tables, targets, used, copies)
+
+    def _used(self, use: Field) -> Source:
+        name = use if use.is_text else use.member("calculator", "name the calculator to use by its id")
+        id_ = name.text()
+        if id_ in self._opened:
+            circle = " uses ".join([*self._opened[self._opened.index(id_) :], id_])
+            raise name.mistake(
+                "calculator-cycle", f"this goes round in a circle: {circle}", 'remove one "use"'
+            )
+        if len(self._opened) > MAX_COPIES:
+            raise _too_many(name)
+        if id_ not in self._fences and self._is_whole:
+            hint = did_you_mean(id_, self._fences, f'give the calculator to use the line "id: {id_}"')
+            raise name.mistake("unknown-calculator", f'no calculator has the id "{id_}"', hint)
+        source = self._source(id_) if id_ in self._fences else None
+        if source is None:
+            raise Mistake
+        return source
+
+    def _table(self, field: Field, asker: Rule) -> Table:
+        name = field.text().removeprefix("^").lower()
+        if name not in self._tables:
+            hint = did_you_mean(name, self._tables, f'put "^{name}" on the line after the table')
+            raise field.mistake("unknown-table", f'no table is named "^{name}"', hint)
+        ranked = sorted(self._tables[name], key=lambda found: _nearness(asker, found[0]), reverse=True)
+        if ranked[1:] and _nearness(asker, ranked[0][0]) == _nearness(asker, ranked[1][0]):
+            places = " and ".join(f"{rule.chapter.file}:{table.line}" for rule, table in ranked[:2])
+            message = f'two tables as near as each other are named "^{name}": {places}'
+            raise field.mistake("ambiguous-table", message, "rename one of them")
+        return ranked[0][1]
+
+    @cached_property
+    def _tables(self) -> dict[str, list[tuple[Rule, Table]]]:
+        tables: dict[str, list[tuple[Rule, Table]]] = {}
+        for rule in self._rules:
+            for table in rule.section.tables:
+                if table.name:
+                    tables.setdefault(table.name.lower(), []).append((rule, table))
+        return tables
+
+
+def reference_in(field: Field) -> str:
+    """YAML reads [[a reference]] as a list in a list, and splits it at its commas."""
+    if field.is_text or field.is_mapping:
+        return field.text()
+    return ", ".join(map(reference_in, field.items()))
+
+
+def _members_called(key: str, fields: Iterable[Field]) -> list[Field]:
+    return [field.members()[key] for field in fields if field.is_mapping and key in field.members()]
+
+
+def _nearness(asker: Rule, other: Rule) -> tuple[int, bool]:
+    return len(commonprefix([asker.chapter.file.split("/"), other.chapter.file.split("/")])), asker is other
+
+
+def _too_many(field: Field) -> Mistake:
+    message = f"this takes in more than {MAX_COPIES} copies of other calculators"
+    return field.mistake("calculator-too-big", message, "use fewer, or a recipe in place of a calculator")

@@ -1,0 +1,120 @@
+/**
+ * The evaluator's front door, for the page's worker and for the build. Nothing in this folder touches a page.
+ *
+ * @import { Chart, Kind, Shown } from "./chart.js"
+ * @import { Distribution } from "./distribution.js"
+ * @import { Formula } from "./graph.js"
+ * @import { Chooser, Throw } from "./sample.js"
+ * @import { Input, Settings } from "./settings.js"
+ * @typedef {object} Program
+ * @property {Input[]} inputs
+ * @property {Record<string, {formula: Formula, label: string, kind: Kind}>} steps
+ * @property {Formula[]} checks
+ * @property {Shown[]} show
+ * @typedef {{settings: Settings, odds: Distribution[], failed: number[], rolls: boolean}} Solution
+ * @typedef {{settings: Settings, charts: Chart[], failed: number[], rolls: boolean}} Answer
+ * @typedef {{label: string, throws: Throw[], value: string, isShown: boolean}} Line one step of a sample roll
+ * @typedef {{refusal: {code: string, message: string, subject: string}}} Refused
+ */
+
+import { Refusal, resetBudget } from "./budget.js";
+import { chartOf, labelOf } from "./chart.js";
+import { oddsOf } from "./exact.js";
+import { Graph, isConstant } from "./graph.js";
+import { Sample } from "./sample.js";
+import { readSettings } from "./settings.js";
+import { isFault } from "./values.js";
+
+/** @param {Program} program @param {Settings} typed @returns {Solution} */
+export function solve(program, typed) {
+  const { graph, settings } = prepare(program, typed);
+  const failed = program.checks.flatMap((check, at) => (sound(graph.add(check).value) ? [] : [at]));
+  const roots = program.show.map(({ step, formula }) => about(step, () => graph.add(formula)));
+  /** @type {Distribution[]} */
+  const odds = [];
+  const solved = new Map();
+  // Lower ids first: a step that builds on another then finds it solved.
+  for (const at of [...roots.keys()].sort((a, b) => roots[a].id - roots[b].id)) {
+    about(program.show[at].step, () => {
+      odds[at] = oddsOf(roots[at], solved);
+      for (const outcome of odds[at].weights.keys()) sound(outcome);
+    });
+  }
+  return { settings, odds, failed, rolls: !roots.every(isConstant) };
+}
+
+/**
+ * @param {Program} program @param {Solution[]} solutions the present set-up, then any that it is compared with
+ * @param {boolean} isExact @returns {Answer}
+ */
+export function present(program, solutions, isExact) {
+  resetBudget();
+  const { settings, failed, rolls } = solutions[0];
+  const charts = program.show.map((shown, at) => {
+    const setUps = solutions.map(({ odds }) => odds[at]);
+    return about(shown.step, () => chartOf(shown, setUps, isExact));
+  });
+  return { settings, charts, failed, rolls };
+}
+
+/** @param {Program} program @param {Settings} typed @param {boolean} isExact */
+export function answer(program, typed, isExact) {
+  return orRefusal(() => present(program, [solve(program, typed)], isExact));
+}
+
+/** One roll of all the shown steps together. @param {Program} program @param {Settings} typed @param {Chooser} choose */
+export function roll(program, typed, choose) {
+  const { graph } = prepare(program, typed);
+  const sample = new Sample(choose);
+  const results = new Map(
+    program.show.map(({ step, label, kind, formula }) => {
+      const value = labelOf(sound(sample.roll(graph.add(formula))), kind);
+      return [step, { label, value }];
+    }),
+  );
+  /** @type {Line[]} */
+  const lines = [];
+  for (const [step, node] of graph.steps) {
+    const value = sample.peek(node);
+    if (value === undefined) continue;
+    const { label, kind } = program.steps[step];
+    const throws = sample.throws.filter((thrown) => thrown.step === step);
+    const written = typeof value === "object" ? (value.name ?? "") : labelOf(value, kind);
+    const line = { label, value: written, ...results.get(step), throws, isShown: results.has(step) };
+    if (line.value || throws.length) lines.push(line);
+  }
+  return lines;
+}
+
+/** @template T @param {() => T} work @returns {T | Refused} */
+export function orRefusal(work) {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { refusal: { code: error.code, message: error.message, subject: error.subject } };
+  }
+}
+
+/** @param {Program} program @param {Settings} typed */
+function prepare(program, typed) {
+  resetBudget();
+  const { values, settings } = readSettings(program.inputs, typed);
+  return { graph: new Graph(program.steps, values), settings };
+}
+
+/** @template T @param {string} step @param {() => T} work */
+function about(step, work) {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) error.subject = step;
+    throw error;
+  }
+}
+
+/** @param {unknown} value */
+function sound(value) {
+  if (isFault(value)) throw new Refusal("no-answer", value.message);
+  return value;
+}

@@ -1,0 +1,26 @@
+/** What a die and a handful of them are, for exact odds and sample rolls alike. */
+
+import { limit, MOST_DICE, MOST_EXPLOSIONS, MOST_SIDES } from "./budget.js";
+import { Fault } from "./values.js";
+
+export const NO_SIDES = new Fault("a die needs at least one side");
+export const NOTHING_TO_PICK = new Fault("there is nothing to pick at random");
+
+/** D66 and D666 are read a D6 for each digit. @param {number} sides @returns {number[]} */
+export function facesOf(sides) {
+  limit(sides, MOST_SIDES, "sides");
+  if (sides !== 66 && sides !== 666) return Array.from({ length: sides }, (_, at) => at + 1);
+  return facesOf(Math.floor(sides / 10)).flatMap((tens) => facesOf(6).map((units) => tens * 10 + units));
+}
+
+/** Fewer than no dice are no dice. @param {number} asked */
+export function poolSize(asked) {
+  limit(asked, MOST_DICE, "dice in one roll");
+  return Math.max(asked, 0);
+}
+
+/** @param {number} asked */
+export function explosionDepth(asked) {
+  limit(asked, MOST_EXPLOSIONS, "further rolls of an exploding die");
+  return Math.max(asked, 0);
+}
