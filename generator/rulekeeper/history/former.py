@@ -1,8 +1,8 @@
-"""The names and places that living rules have left, so that references to them still resolve."""
+"""The names and places that rules have left, so that references and links to them still arrive."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 
-from rulekeeper.model.history import Timeline
+from rulekeeper.model.history import Entry, Timeline
 from rulekeeper.model.names import name_key
 
 
@@ -27,3 +27,17 @@ def former_places(timelines: Sequence[Timeline]) -> dict[tuple[str, str], str]:
         if (then.path, then.id, then.fragments) != (now.path, now.id, now.fragments):
             places.update({(then.path, fragment): now.id for fragment in (*then.fragments, then.id)})
     return places
+
+
+def former_addresses(timelines: Iterable[Timeline], living: Container[str]) -> dict[str, dict[str, Entry]]:
+    """Removed rules count here, since a posted link should reach the page that says so."""
+    stays = [
+        (event, timeline[-1].entry)
+        for timeline in timelines
+        for event in (timeline[:-1] if timeline[-1].entry.lineage in living else timeline)
+    ]
+    addresses: dict[str, dict[str, Entry]] = {}
+    for event, now in sorted(stays, key=lambda stay: stay[0].order):
+        fragments = (event.entry.id, *event.entry.fragments)
+        addresses.setdefault(event.entry.address, {}).update(dict.fromkeys(fragments, now))
+    return addresses

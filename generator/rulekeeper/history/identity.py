@@ -7,7 +7,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from rulekeeper.history.digest import digest_of
-from rulekeeper.history.former import former_places, former_titles
+from rulekeeper.history.former import former_addresses, former_places, former_titles
 from rulekeeper.history.found import Found, find_rules
 from rulekeeper.history.ids import given_ids
 from rulekeeper.history.ledger import FORMAT, Ledger
@@ -66,6 +66,7 @@ def identify(
         holders=ledger.holders,
         former_titles=former_titles(eventful),
         former_places=former_places(eventful),
+        former_addresses=former_addresses(timelines.values(), set(living.values())),
         pending=pending,
     )
     return history, problems

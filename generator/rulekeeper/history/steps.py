@@ -11,6 +11,7 @@ Kind = Literal["added", "removed", "restored", "reworded", "renamed", "changed i
 
 
 class Step(Struct, frozen=True, gc=False):
+    number: int  # within its rule, from 0
     event: Event
     before: Event | None
     kinds: tuple[Kind, ...]
@@ -38,7 +39,7 @@ def steps(timeline: Timeline) -> list[Step]:
     for event in timeline:
         if kinds := differences(before, event):
             told.update(result[-1].reasons if result else ())
-            result.append(Step(event, before, kinds, ()))
+            result.append(Step(len(result), event, before, kinds, ()))
         # A reason that is corrected is replaced; one that is tidied away stays with its change.
         if reasons := tuple(reason for reason in event.entry.reasons if reason not in told):
             result[-1] = replace(result[-1], reasons=reasons)

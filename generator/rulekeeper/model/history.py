@@ -69,6 +69,7 @@ class History(Struct, frozen=True):
     holders: Mapping[str, tuple[str, ...]] = {}  # every id ever published -> the lineages that have had it
     former_titles: Mapping[str, tuple[str, ...]] = {}  # name_key(title) -> ids of living rules
     former_places: Mapping[tuple[str, str], str] = {}  # (source path, fragment) -> id of a living rule
+    former_addresses: Mapping[str, Mapping[str, Entry]] = {}  # page -> fragment -> the rule as it last stood
     pending: Record | None = None  # what the ledger's files do not hold yet
 
     def lineage(self, rule_id: str) -> str:
@@ -78,6 +79,6 @@ class History(Struct, frozen=True):
     def timeline(self, rule_id: str) -> Timeline:
         return self.timelines[self.lineage(rule_id)]
 
-    def is_living(self, timeline: Timeline) -> bool:
-        last = timeline[-1].entry
+    def is_living(self, last: Entry) -> bool:
+        """Whether the rule that this is the last entry of is in the sources."""
         return self.living.get(last.id) == last.lineage

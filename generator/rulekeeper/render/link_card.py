@@ -1,0 +1,43 @@
+"""The title and description that forums and chats show for a link to a rule."""
+
+from msgspec import Struct
+
+from rulekeeper.model.history import Entry
+from rulekeeper.model.rule import Rule
+from rulekeeper.model.site import Site
+from rulekeeper.render.quoting import standing
+
+# As much as Discord shows, in bytes.
+_TITLE = 70
+_DESCRIPTION = 350
+
+
+class Card(Struct, frozen=True):
+    title: str
+    description: str
+
+
+def rule_card(site: Site, rule: Rule) -> Card:
+    """The caveats come first, because the end may be cut off."""
+    facts = "; ".join(standing(site, rule))
+    caveats = [f"{facts[0].upper()}{facts[1:]}." if facts else "", rule.chapter.credit.notice or ""]
+    words = [clause.text for clause in rule.clauses[:40]] or [" › ".join(rule.trail)]
+    return _card(rule.title, " ".join(filter(None, (*caveats, *words))))
+
+
+def removed_card(last: Entry) -> Card:
+    said = f" It said: {' '.join(last.clauses)}" if last.clauses else ""
+    return _card(last.title or last.id, f"This rule has been removed.{said}")
+
+
+def _card(title: str, description: str) -> Card:
+    return Card(_cut(title, _TITLE), _cut(description, _DESCRIPTION))
+
+
+def _cut(text: str, size: int) -> str:
+    content = text.encode()
+    if len(content) <= size:
+        return text
+    start = content[: size - len("…".encode())].decode(errors="ignore")
+    space = start.rfind(" ", len(start) // 2)
+    return f"{start[:space] if space > 0 else start}…"

@@ -1,0 +1,116 @@
+// A quote as each kind of forum takes it. Whatever the rule says must arrive as text, never as markup.
+
+/**
+ * @typedef {object} Quote
+ * @property {string[]} lines the words, a clause a line
+ * @property {string} title
+ * @property {string} facts where the rule stands, its status and the wording's date
+ * @property {string} notice the book's caveat, or ""
+ * @property {string} url
+ */
+
+const DISCORD_LIMIT = 2000;
+const CUT = "[… cut short; the link has the rest]";
+// Invisible, and no forum reads through it. BBCode, smilies and mentions have no other portable escape.
+const BREAK = "\u200b";
+
+/** @param {string} text */
+function withoutTriggers(text) {
+  return text
+    .replace(/@(?=\S)/g, `@${BREAK}`)
+    .replace(/[:;](?=[^\s/]|\/(?!\/))(?<!\d:(?=\d))/g, `$&${BREAK}`)
+    .replace(/(?<!\w)[8B](?=-?\))|\((?=[yn]\))/g, `$&${BREAK}`);
+}
+
+/** @param {string} text */
+const bbText = (text) => withoutTriggers(text).replaceAll("[", `[${BREAK}`);
+
+/** @param {string} text */
+function markdownText(text) {
+  return withoutTriggers(text)
+    .replace(/[\\`*_~^|[\]<>#$]|&(?=[#\w]+;)|^[-+]/g, "\\$&")
+    .replace(/^(\d+\u200b?)([.)])/, "$1\\$2");
+}
+
+/** @param {string} text */
+const htmlText = (text) => withoutTriggers(text).replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+/**
+ * Brackets would end a link early, and a forum leaves closing punctuation out of a bare one.
+ * @param {string} url
+ */
+const safeUrl = (url) =>
+  url.replace(/[()[\]'"*<>|\\ ]|[.,!]$/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
+
+/** @param {Quote} quote */
+const credit = ({ facts, notice }) => (notice ? `(${facts}). ${notice}` : `(${facts})`);
+
+/** @param {Quote} quote */
+function plain(quote) {
+  return `“${quote.lines.join("\n")}”\n— ${quote.title} ${credit(quote)}\n${safeUrl(quote.url)}`;
+}
+
+/** @param {Quote} quote */
+function bbcode(quote) {
+  const link = `[url=${safeUrl(quote.url)}]${bbText(quote.title)}[/url]`;
+  return `[quote]${quote.lines.map(bbText).join("\n")}[/quote]\n— ${link} ${bbText(credit(quote))}`;
+}
+
+/** @param {Quote} quote */
+function markdown(quote) {
+  const words = quote.lines.map((line) => `> ${markdownText(line)}`).join("\n>\n");
+  return `${words}\n\n— [${markdownText(quote.title)}](${safeUrl(quote.url)}) ${markdownText(credit(quote))}`;
+}
+
+/**
+ * The link is not masked, since an emoji in the title would break that. It stands in <>, since Discord's
+ * card for it would show the current wording whichever one the link names.
+ * @param {Quote} quote
+ */
+function discord(quote) {
+  const title = markdownText(shortened(quote.title, 150));
+  const ending = `\n— **${title}** ${markdownText(shortened(credit(quote), 400))}\n<${safeUrl(quote.url)}>`;
+  /** @param {string} text */
+  const message = (text) => `> ${text.split("\n").map(markdownText).join("\n> ")}${ending}`;
+  const words = quote.lines.join("\n");
+  if (message(words).length <= DISCORD_LIMIT) return message(words);
+  const characters = [...words];
+  /** @param {number} length */
+  const cut = (length) =>
+    message(
+      `${characters
+        .slice(0, length)
+        .join("")
+        .replace(/\s\S{0,20}$/, "")} ${CUT}`,
+    );
+  let length = Math.min(characters.length, DISCORD_LIMIT);
+  while (length > 0 && cut(length).length > DISCORD_LIMIT) length -= 20;
+  return cut(Math.max(length, 0));
+}
+
+/**
+ * @param {string} text
+ * @param {number} length
+ */
+function shortened(text, length) {
+  return text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}…` : text;
+}
+
+/**
+ * For editors that take formatted text and ignore Markdown, as Reddit's does.
+ * @param {Quote} quote
+ */
+export function richText(quote) {
+  const words = quote.lines.map((line) => `<p>${htmlText(line)}</p>`).join("");
+  const link = `<a href="${safeUrl(quote.url).replaceAll("&", "&amp;")}">${htmlText(quote.title)}</a>`;
+  return `<blockquote>${words}</blockquote><p>— ${link} ${htmlText(credit(quote))}</p>`;
+}
+
+/** @type {Record<string, { name: string, for: string, write: (quote: Quote) => string }>} */
+export const FORMATS = {
+  markdown: { name: "Markdown", for: "Reddit, Discourse", write: markdown },
+  bbcode: { name: "BBCode", for: "phpBB, XenForo", write: bbcode },
+  discord: { name: "Discord", for: "one message", write: discord },
+  plain: { name: "Plain text", for: "mail, chat", write: plain },
+  link: { name: "Link", for: "no words", write: (quote) => safeUrl(quote.url) },
+};

@@ -1,0 +1,101 @@
+// Copies a quote at once, then shows what was copied and offers the other formats.
+
+import { FORMATS, richText } from "./formats.js";
+
+/** @typedef {import("./formats.js").Quote} Quote */
+
+const REMEMBERED = "rulekeeper.quote-format";
+
+const panel = document.createElement("dialog");
+panel.className = "rk-quote-panel";
+panel.setAttribute("aria-label", "Quote");
+panel.innerHTML = `<form method="dialog">
+  <p role="status"></p>
+  <button type="button" name="share">Share</button>
+  <button>Close</button>
+  <fieldset><legend>Copy as</legend>${Object.entries(FORMATS)
+    .map(
+      ([key, format]) =>
+        `<label><input type="radio" name="format" value="${key}">${format.name} <small>${format.for}</small></label>`,
+    )
+    .join("")}</fieldset>
+  <textarea readonly rows="4" aria-label="The quote"></textarea>
+</form>`;
+const form = /** @type {HTMLFormElement} */ (panel.firstElementChild);
+const choice = /** @type {RadioNodeList} */ (form.elements.namedItem("format"));
+const share = /** @type {HTMLButtonElement} */ (form.elements.namedItem("share"));
+const preview = /** @type {HTMLTextAreaElement} */ (form.querySelector("textarea"));
+const status = /** @type {HTMLElement} */ (form.querySelector("[role=status]"));
+
+/** @type {Quote} */
+let quote;
+
+/** @param {Quote} chosen */
+export function offer(chosen) {
+  quote = chosen;
+  if (!panel.isConnected) document.body.append(panel);
+  choice.value = "markdown";
+  withStorage((storage) => {
+    choice.value = storage.getItem(REMEMBERED) ?? "";
+  });
+  share.hidden = !navigator.share;
+  panel.show();
+  form.querySelector("input:checked")?.closest("label")?.control?.focus({ preventScroll: true });
+  copy();
+}
+
+async function copy() {
+  const format = FORMATS[choice.value];
+  preview.value = format.write(quote);
+  status.textContent = "";
+  /** @type {Record<string, string>} */
+  const flavours = { "text/plain": preview.value };
+  if (choice.value !== "link") flavours["text/html"] = richText(quote);
+  const copied = await toClipboard(flavours);
+  status.textContent = copied ? `Copied as ${format.name}` : "Not copied. Copy the text below.";
+}
+
+/** @param {Record<string, string>} flavours the text of each media type */
+async function toClipboard(flavours) {
+  try {
+    const blobs = Object.entries(flavours).map(([type, text]) => [type, new Blob([text], { type })]);
+    await navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]);
+    return true;
+  } catch {
+    // A site on plain http has no navigator.clipboard.
+    preview.select();
+    return document.execCommand("copy");
+  }
+}
+
+/**
+ * A browser that blocks cookies throws at any use of storage. The choice is then not remembered.
+ * @param {(storage: Storage) => void} use
+ */
+function withStorage(use) {
+  try {
+    use(localStorage);
+  } catch {}
+}
+
+form.addEventListener("click", ({ target }) => {
+  if (!(target instanceof HTMLInputElement)) return;
+  withStorage((storage) => storage.setItem(REMEMBERED, target.value));
+  copy();
+});
+
+share.addEventListener("click", () => {
+  const shared = choice.value === "link" ? { url: quote.url } : { text: FORMATS.plain.write(quote) };
+  navigator.share({ title: quote.title, ...shared }).catch(() => {}); // rejected when the reader cancels
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") panel.close();
+});
+
+// It must never hide the place to which the reader has gone on.
+for (const type of ["pointerdown", "focusin"]) {
+  document.addEventListener(type, ({ target }) => {
+    if (target instanceof Node && !panel.contains(target)) panel.close();
+  });
+}
