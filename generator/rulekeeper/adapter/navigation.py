@@ -1,7 +1,6 @@
 """Puts the rules into the site's navigation."""
 
 from collections.abc import Iterator, Sequence
-from html import escape
 from itertools import pairwise
 
 from mkdocs.structure import StructureItem
@@ -32,7 +31,7 @@ def with_rules(
         return [*own, *(page for page in listed if id(page) not in named)]
 
     def section(folder: Folder) -> Section:
-        return Section(escape(folder.title), [pages[folder.address], *contents(folder)])
+        return Section(pages[folder.address].title or "", [pages[folder.address], *contents(folder)])
 
     def expanded(items: list[StructureItem]) -> list[StructureItem]:
         result: list[StructureItem] = []

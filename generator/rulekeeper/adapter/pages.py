@@ -17,21 +17,25 @@ class SiteFiles(Files):
 
     def __init__(self, files: Iterable[File], themed: Sequence[ThemedPage], config: MkDocsConfig) -> None:
         super().__init__(files)
-        self.generated: dict[str, Page] = {}
+        self._config = config
+        self.generated: dict[str, File] = {}
         self._by_name: dict[str, File] = {}
         for page in themed:
             name = f"rules/{page.source}" if page.source else f"{page.address}index.md"
-            destination = f"{page.address}index.html"
-            file = File(
-                name, None, config.site_dir, True, dest_uri=destination, inclusion=InclusionLevel.INCLUDED
-            )
-            file.edit_uri = None
-            # Material's templates escape nothing.
-            self.generated[page.address] = Page(escape(page.title), file, config)
+            file = File(name, None, config.site_dir, True, dest_uri=f"{page.address}index.html")
+            file.inclusion, file.edit_uri = InclusionLevel.INCLUDED, None
+            self.generated[page.address] = file
             self._by_name |= dict.fromkeys((name, page.address, page.address.rstrip("/")), file)
 
     def get_file_from_path(self, path: str) -> File | None:
         return super().get_file_from_path(path) or self._by_name.get(path)
+
+    def page_of(self, themed: ThemedPage) -> Page:
+        """MkDocs has made it already if `nav` names it, perhaps with a title of its own."""
+        file = self.generated[themed.address]
+        page = file.page or Page(None, file, self._config)
+        page.title = page.title or escape(themed.title)  # Material's templates escape nothing
+        return page
 
 
 def table_of_contents(entries: Sequence[ContentsEntry]) -> TableOfContents:

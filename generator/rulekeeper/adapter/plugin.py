@@ -67,7 +67,7 @@ class RulekeeperPlugin(BasePlugin[PluginOptions]):
         self, context: TemplateContext, /, *, template_name: str, config: MkDocsConfig
     ) -> None:
         """For the sitemap."""
-        context["pages"] = [*context["pages"], *(page.file for page in self.run.files.generated.values())]
+        context["pages"] = [*context["pages"], *self.run.files.generated.values()]
 
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:

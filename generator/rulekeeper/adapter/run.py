@@ -80,7 +80,8 @@ class Run:
         return self.files
 
     def add_to_navigation(self, nav: Navigation) -> Navigation:
-        self._nav = with_rules(nav, self.site.root, self.themed, self.files.generated)
+        pages = {page.address: self.files.page_of(page) for page in self.themed}
+        self._nav = with_rules(nav, self.site.root, self.themed, pages)
         return self._nav
 
     def manual_markdown(self, markdown: str, page: Page) -> str:

@@ -21,7 +21,7 @@ class Shell:
         self._manual = files.documentation_pages()
 
     def render(self, site: Site, themed: ThemedPage) -> str:
-        config, page = self._config, self._files.generated[themed.address]
+        config, page = self._config, self._files.page_of(themed)
         page.content = str(themed.content(Place(site, themed.address)))
         page.toc = table_of_contents(themed.contents())
         page.meta = {"title": escape(themed.title), "description": escape(themed.description)}

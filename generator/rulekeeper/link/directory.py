@@ -152,18 +152,25 @@ class Directory:
         ):
             return Found(whole.target())
         heading = self._named(name, origin, not_itself)
-        formers = [] if heading else self._history.former_titles.get(name_key(name), ())
-        heading = heading or _nearest(
-            name, Namesakes(self._by_id[id] for id in formers if id in self._by_id), origin
-        )
+        once_so_called = self._history.former_titles.get(name_key(name), ())
+        # A rule of this game that had the name is likelier meant than another game's that has it.
+        if once_so_called and (heading is None or heading.chapter.game != origin.chapter.game):
+            formers = [self._by_id[id] for id in once_so_called if id in self._by_id]
+            near = [rule for rule in formers if heading is None or rule.chapter.game == origin.chapter.game]
+            heading = _nearest(name, Namesakes(near), origin) or heading
         if heading is None:
             return self._find_file(name, fragment, origin)
+        former = (
+            heading.id in once_so_called
+            and name_key(heading.section.title) != name_key(name)
+            and name != heading.id
+        )
         page = self._page_of[heading.chapter.file]
         if fragment:
             # Obsidian's [[File#Heading#Subheading]] means the last.
             found = self._find_fragment(page, fragment.rpartition("#")[2], heading)
-            return Found(found.target, former=found.former or bool(formers))
-        return Found(heading.target(), former=bool(formers))
+            return Found(found.target, former=found.former or former)
+        return Found(heading.target(), former=former)
 
     def _find_file(self, name: str, fragment: str, origin: Heading) -> Found:
         if _PUBLISHED.search(name):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, table
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 from mdit_py_plugins.footnote import footnote_plugin
@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from rulekeeper.markup import callouts, inline_rules, raw_html
 from rulekeeper.markup.element import Element
-from rulekeeper.markup.limits import MAX_NESTING, TooDeep
+from rulekeeper.markup.limits import MAX_NESTING, MAX_TABLE_CELLS, PastLimit
 from rulekeeper.markup.source import Source
 from rulekeeper.markup.tree import TreeBuilder
 from rulekeeper.problems import Report
@@ -53,11 +53,27 @@ def _tight_heading(state: StateBlock, start: int, end: int, silent: bool) -> boo
     return True
 
 
+def _bounded_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    if not table(state, start, end, True):
+        return False
+    if silent:
+        return True
+    # Counted before parsing, because short rows are padded: a small file can describe a vast table.
+    rows = (
+        next((line for line in range(start, end) if "|" not in callouts.line_text(state, line)), end) - start
+    )
+    if rows * callouts.line_text(state, start + 1).count("|") > MAX_TABLE_CELLS:
+        cause = f"this table has more than {MAX_TABLE_CELLS:,} cells"
+        raise PastLimit("table-too-large", state.env["lines"][start], cause, "split it into several tables")
+    return table(state, start, end, False)
+
+
 def _markdown() -> MarkdownIt:
     markdown = _Markdown("commonmark", {"maxNesting": MAX_NESTING + 2}).enable(["table", "strikethrough"])
     footnote_plugin(markdown, inline=False, move_to_end=False)
     block, inline = markdown.block.ruler, markdown.inline.ruler
     interrupts = ["paragraph", "reference", "blockquote", "list"]
+    block.at("table", _bounded_table, {"alt": ["paragraph", "reference"]})
     block.before("fence", "indented_callout", callouts.indented_callout, {"alt": interrupts})
     block.before("fence", "fenced_callout", callouts.fenced_callout, {"alt": interrupts})
     block.after("heading", "tight_heading", _tight_heading, {"alt": interrupts})
@@ -77,16 +93,15 @@ def parse(text: str, first_line: int, report: Report) -> list[Part]:
     source = Source.without_comments(text, first_line, report)
     try:
         return list(_parts(source, report))
-    except TooDeep as deep:
-        message = f"lists, quotes or HTML tags are nested more than {MAX_NESTING // 2} deep here"
-        report.error("too-deep", deep.line, message, "flatten them, or close the tags that were left open")
+    except PastLimit as limit:
+        report.error(limit.code, limit.line, limit.cause, limit.hint)
         return [Part(None, Element("", first_line), [], [])]
 
 
 def _parts(source: Source, report: Report) -> Iterator[Part]:
     # A table would cut [[Pinned|pinned]] in two at its bar.
     text = re.sub(r"(?m)^[ \t>]*\|.*\[\[.*", lambda row: _BAR_IN_REFERENCE.sub(r"\1\\|", row[0]), source.text)
-    env: EnvType = {"closed": raw_html.closed_tags(text)}
+    env: EnvType = {"closed": raw_html.closed_tags(text), "lines": source.lines}
     tokens: list[Token] = []
     _MARKDOWN.block.parse(text, _MARKDOWN, env, tokens)
     builder = TreeBuilder(_MARKDOWN, env, Source(text, source.lines), report)

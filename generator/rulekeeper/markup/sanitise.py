@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 import nh3
 
 from rulekeeper.markup.element import BLOCK_TAGS, VOID_TAGS, Element, Node
-from rulekeeper.markup.limits import MAX_NESTING, TooDeep
+from rulekeeper.markup.limits import MAX_NESTING, too_deep
 from rulekeeper.problems import Report
 
 _INLINE = "a abbr b big br cite code del em i img ins kbd mark q s small span strike strong sub sup u wbr"
@@ -89,7 +89,7 @@ class _TreeReader(HTMLParser):
         if tag not in VOID_TAGS:
             self.open.append(element)
         if len(self.open) > MAX_NESTING:
-            raise TooDeep(element.line)
+            raise too_deep(element.line)
 
     def handle_endtag(self, tag: str) -> None:
         if len(self.open) > 1:

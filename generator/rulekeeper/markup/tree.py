@@ -12,7 +12,7 @@ from markdown_it.utils import EnvType
 from rulekeeper.markup import raw_html
 from rulekeeper.markup.callouts import restyle_quoted_callout
 from rulekeeper.markup.element import ESCAPED, Element
-from rulekeeper.markup.limits import MAX_NESTING, TooDeep
+from rulekeeper.markup.limits import MAX_NESTING, too_deep
 from rulekeeper.markup.source import Source
 from rulekeeper.problems import Report
 
@@ -57,7 +57,7 @@ class TreeBuilder:
                 above.append(parent)
                 parent = self._open(parent, token, line)
                 if len(above) >= MAX_NESTING:
-                    raise TooDeep(line)
+                    raise too_deep(line)
             else:
                 self._add_leaf(parent, token, line, numbers)
 
@@ -145,7 +145,7 @@ class TreeBuilder:
                 above.append(parent)
                 parent = self._open(parent, token, line)
                 if len(above) >= MAX_NESTING:
-                    raise TooDeep(line)
+                    raise too_deep(line)
             elif token.nesting < 0:
                 parent = above.pop()
             else:

@@ -22,7 +22,11 @@ def clean(text: str) -> str:
 
 def name_key(name: str) -> str:
     """Equal for two ways of typing one name."""
-    return name.lower().strip() if name.isascii() else clean(name).translate(_TYPED_PUNCTUATION).casefold()
+    return (
+        " ".join(name.lower().split())
+        if name.isascii()
+        else clean(name).translate(_TYPED_PUNCTUATION).casefold()
+    )
 
 
 def slug(title: str) -> str:
