@@ -7,6 +7,7 @@ from inspect import signature
 from msgspec.structs import replace
 
 from rulekeeper.dice.kinds import (
+    Kind,
     Typed,
     Unsuitable,
     as_match,
@@ -40,7 +41,7 @@ def column_of(value: Typed, name: str) -> Typed:
     if column := value.columns.get(name.lower()):
         if value.kind == "row":
             return made(column.kind, "cell", value, constant(name.lower()), like=column)
-        kind = "texts" if column.kind == "text" else "numbers"
+        kind: Kind = "texts" if column.kind == "text" else "numbers"
         return made(kind, "column", value, constant(name.lower()), like=column)
     states = value.columns["state"].labels if "state" in value.columns and value.kind == "rows" else ()
     if name.lower() in map(str.lower, states):
@@ -77,10 +78,10 @@ def _repeat(times: Typed, roll: Typed) -> Typed:
         raise Unsuitable(
             "rolled-once",
             "repeat needs a fresh roll each time, but a name is rolled only once",
-            'write the dice out, or make the step a recipe with brackets: "hit(): D6 is 4+" and "repeat(3, hit())"',
+            'write the dice out, or make the step a recipe: "hit(): D6 is 4+", then "repeat(3, hit())"',
         )
     each = require(single(roll), "repeat", "number", "switch", "text")
-    kind = "texts" if each.kind == "text" else "dice"
+    kind: Kind = "texts" if each.kind == "text" else "dice"
     return rolled(made(kind, "repeat", as_number(times, "repeat"), each, like=each))
 
 
@@ -105,8 +106,7 @@ def _random(items: Typed) -> Typed:
 
 
 def _numbers(pool: Typed, user: str) -> Typed:
-    kinds = ("numbers", "dice") if pool.kind == "rows" else ("dice", "numbers")
-    return require(pool, user, *kinds)
+    return require(pool, user, "numbers" if pool.kind == "rows" else "dice", "numbers")
 
 
 FUNCTIONS: dict[str, tuple[Callable[..., Typed], str]] = {

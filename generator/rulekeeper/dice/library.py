@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from os.path import commonprefix
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -153,7 +153,8 @@ def _members_called(key: str, fields: Iterable[Field]) -> list[Field]:
 
 
 def _nearness(asker: Rule, other: Rule) -> tuple[int, bool]:
-    return len(commonprefix([asker.chapter.file.split("/"), other.chapter.file.split("/")])), asker is other
+    parts = zip(asker.chapter.file.split("/"), other.chapter.file.split("/"), strict=False)
+    return len([*takewhile(lambda pair: pair[0] == pair[1], parts)]), asker is other
 
 
 def _too_many(field: Field) -> Mistake:

@@ -104,8 +104,9 @@ class Program:
         if use.is_text:
             use = replace(use, value=(), is_mapping=True)
         use.members(("calculator", "label", "with", "set"))
-        # A heading is there to tell copies apart, so a lone copy needs none.
-        label = use.prose_at("label", label_for(use.key) if len(outer.copies) > 1 else "")
+        # A heading is there to tell copies apart, so a lone copy gets one only if asked, and not under another.
+        is_lone = len(outer.copies) == 1
+        label = "" if is_lone and group else use.prose_at("label", "" if is_lone else label_for(use.key))
         self._add_inputs(copy, ": ".join(filter(None, (group, label))))
         self.starts |= self.settings_in(use.optional("with"), copy.prefix)
         for name, formula in self.settings_in(use.optional("set"), copy.prefix).items():

@@ -1,22 +1,66 @@
-"""Calculators and roll tables in a page. They have no markup yet."""
+"""Calculators and roll tables in a page. They show their starting odds; web/calculator/ does the rest."""
 
+from html import escape
+from itertools import groupby
+
+import msgspec
+from markupsafe import Markup
+
+from rulekeeper.model.odds import Calculator
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
 from rulekeeper.render.page import ThemedPage
-from rulekeeper.render.place import Place
+from rulekeeper.render.place import Place, permalink
+from rulekeeper.render.templating import macro, render
 
 
 def calculator_html(place: Place, rule: Rule, fence: int) -> str:
-    return ""
+    calculator = place.site.odds.calculator(rule, fence)
+    if calculator is None:
+        return ""
+    return _calculator(place, calculator, None if rule.chapter.kind == "manual" else permalink(rule))
 
 
 def chance_cell(place: Place, rule: Rule, table: int, row: int | None) -> str:
-    return ""
+    rolls = place.site.odds.table(rule, table)
+    if rolls is None or not rolls.chances:
+        return ""
+    if row is None:
+        return '<th class="rk-chance" scope="col">Chance</th>'
+    return f'<td class="rk-chance">{escape(rolls.chances[row])}</td>'
 
 
 def table_controls(place: Place, rule: Rule, table: int) -> str:
-    return ""
+    rolls = place.site.odds.table(rule, table)
+    if rolls is None:
+        return ""
+    columns = rule.section.tables[table].header[1:] if rolls.each else ()
+    json = msgspec.json.encode(msgspec.structs.replace(rolls, chances=())).decode()
+    return macro("dice_table.html", "controls")(rolls, columns, json)
 
 
 def pages(site: Site) -> list[ThemedPage]:
-    return []
+    return [ThemedPage("dice/", "Dice bench", _bench, description="The exact odds of any ordinary roll.")]
+
+
+def _bench(place: Place) -> str:
+    from rulekeeper.dice.bench import bench  # loads the parser, which `serve` may never need
+
+    return render("dice_bench.html", calculator=_calculator(place, bench(), None))
+
+
+def _calculator(place: Place, calculator: Calculator, lasting_address: str | None) -> Markup:
+    data = {
+        "program": msgspec.Raw(calculator.program.encode()),
+        "start": calculator.start.settings,
+        "presets": [preset.settings for preset in calculator.presets],
+    }
+    return render(
+        "calculator.html",
+        place=place,
+        calculator=calculator,
+        lasting_address=lasting_address,
+        groups=[(group, [*inputs]) for group, inputs in groupby(calculator.inputs, lambda each: each.group)],
+        # Inside a <script>, only "<" can end the JSON early.
+        json=Markup(msgspec.json.encode(data).decode().replace("<", "\\u003c")),
+    )

@@ -81,8 +81,10 @@ export class Graph {
 
   /** @param {Node} condition @param {Formula} then @param {Formula} otherwise */
   #if(condition, then, otherwise) {
-    if (!isConstant(condition)) return this.#plain("if", [condition, this.add(then), this.add(otherwise)]);
-    return isFault(condition.value) ? condition : this.add(condition.value ? then : otherwise);
+    if (isFault(condition.value)) return condition;
+    if (isConstant(condition)) return this.add(condition.value ? then : otherwise);
+    const [first, second] = [this.add(then), this.add(otherwise)];
+    return first === second ? first : this.#plain("if", [condition, first, second]);
   }
 
   /** @param {number} argument stands for each row in turn @param {Node} rows @param {Formula} condition */
