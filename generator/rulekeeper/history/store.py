@@ -13,7 +13,7 @@ from rulekeeper.history.ids import is_usable
 from rulekeeper.history.ledger import FORMAT, Ledger
 from rulekeeper.history.steps import differences
 from rulekeeper.model.history import History, Record
-from rulekeeper.problems import Problem, Refusal, Report
+from rulekeeper.problems import Problem, Refusal, Report, counted
 
 UNFINISHED = ".unfinished"
 _RESTORE = "restore it from version control or a backup; without it, links that were posted would break"
@@ -57,7 +57,7 @@ def record(folder: Path, history: History) -> str | None:
     # Named after its content, so two branches never add different files of one name.
     name = f"{pending.sequence:04}-{pending.date}-{digest(content)}.json"
     write_whole(folder / name, content)
-    return f"Recorded {_summary(history, pending)} in {_shown(folder, name)}"
+    return f"Recorded in {_shown(folder, name)}: {_summary(history, pending)}"
 
 
 def encode(record: Record) -> bytes:
@@ -129,7 +129,7 @@ def _summary(history: History, pending: Record) -> str:
         kinds = differences(earlier[-1] if earlier else None, event)
         moved = earlier and earlier[-1].entry.path != event.entry.path
         counts[kinds[0] if kinds else "moved" if moved else "updated"] += 1
-    return ", ".join(f"{count:,} rule{'s' * (count != 1)} {kind}" for kind, count in counts.items())
+    return ", ".join(f"{counted(count, 'rule')} {kind}" for kind, count in counts.items())
 
 
 def _shown(folder: Path, *names: str) -> str:

@@ -38,6 +38,10 @@ class Entry(Stored, frozen=True):
     reasons: tuple[Reason, ...] = ()
     redacted: bool = False
 
+    @property
+    def name(self) -> str:
+        return self.title or self.id
+
 
 class Record(Stored, frozen=True):
     """One file of the ledger: what one build found changed."""

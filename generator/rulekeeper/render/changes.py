@@ -97,7 +97,7 @@ def _change(site: Site, step: Step, last: Entry) -> Change:
     shown = [p for p in passages[:_MAX_PASSAGES] if sum(len(run.text) for run in p) <= _MAX_CHARACTERS]
     return Change(
         step,
-        title=entry.title or last.title or last.id,
+        title=entry.title or last.name,
         where=whereabouts(site.rules[last.id]) if site.history.is_living(last) else "",
         address=wording_address(last.id, entry),
         passages=shown,

@@ -20,14 +20,16 @@ class Card(Struct, frozen=True):
 def rule_card(site: Site, rule: Rule) -> Card:
     """The caveats come first, because the end may be cut off."""
     facts = "; ".join(standing(site, rule))
-    caveats = [f"{facts[0].upper()}{facts[1:]}." if facts else "", rule.chapter.credit.notice or ""]
+    caveats = [
+        f"{text[0].upper()}{text[1:].rstrip('.')}." for text in (facts, rule.chapter.credit.notice) if text
+    ]
     words = [clause.text for clause in rule.clauses[:40]] or [" › ".join(rule.trail)]
     return _card(rule.title, " ".join(filter(None, (*caveats, *words))))
 
 
 def removed_card(last: Entry) -> Card:
     said = f" It said: {' '.join(last.clauses)}" if last.clauses else ""
-    return _card(last.title or last.id, f"This rule has been removed.{said}")
+    return _card(last.name, f"This rule has been removed.{said}")
 
 
 def _card(title: str, description: str) -> Card:

@@ -8,9 +8,9 @@ from functools import partial
 from msgspec import Struct
 
 from rulekeeper.model.site import Site
-from rulekeeper.render.assets import head_html
 from rulekeeper.render.place import Place
 from rulekeeper.render.quoting import rule_address, wording_address
+from rulekeeper.render.standalone import top_html
 from rulekeeper.render.templating import macro, render
 
 
@@ -68,13 +68,15 @@ def _signposts(place: Place, address: str, present: Container[str]) -> list[Sign
                 url = place.url(rule_address(entry.id))
             else:
                 url = place.root + wording_address(entry.id, entry)
-            signposts[entry.lineage] = Signpost(entry.title or entry.id, url, living, [])
+            signposts[entry.lineage] = Signpost(entry.name, url, living, [])
         signposts[entry.lineage].fragments.append(fragment)
     return list(signposts.values())
 
 
 def _page(place: Place, successor: str) -> str:
     signposts = _signposts(place, place.address, ())
+    title = "This page has moved" if successor else "This page has been removed"
+    top = top_html(place, title)
     return render(
-        "moved_page.html", place=place, head=head_html(place), signposts=signposts, successor=successor
+        "moved_page.html", place=place, top=top, title=title, signposts=signposts, successor=successor
     )

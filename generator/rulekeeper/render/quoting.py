@@ -51,7 +51,7 @@ def wording_attributes(
 ) -> Markup:
     return Markup(
         f' data-quote-url="{place.root}{wording_address(rule_id, entry)}"'
-        f' data-quote-title="{escape(entry.title or rule_id)}"'
+        f' data-quote-title="{escape(entry.name)}"'
         f' data-quote-facts="{escape("; ".join(filter(None, facts)))}"'
         + (f' data-quote-notice="{escape(notice)}"' if notice else "")
     )

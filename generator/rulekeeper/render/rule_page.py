@@ -6,12 +6,12 @@ from functools import cache, partial
 from rulekeeper.history.steps import in_force_since, steps
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
-from rulekeeper.render.assets import head_html
 from rulekeeper.render.body import body_html
 from rulekeeper.render.link_card import removed_card, rule_card
 from rulekeeper.render.place import Place
 from rulekeeper.render.quoting import quote_attributes, rule_address, wording_address, wording_fragment
 from rulekeeper.render.rule import rule_parts
+from rulekeeper.render.standalone import top_html
 from rulekeeper.render.templating import macro
 from rulekeeper.render.wordings import other_wordings
 
@@ -47,15 +47,16 @@ def _page(site: Site, page_id: str, children: Callable[[], dict[str, list[Rule]]
     if not site.history.is_living(last):
         wordings = other_wordings(place, page_id, None)
         page = macro("rule_page.html", "removed")
-        return page(place, head_html(place), removed_card(last), timeline[-1], wordings, steps(timeline))
+        return page(
+            place, top_html(place, last.name, removed_card(last)), timeline[-1], wordings, steps(timeline)
+        )
     rule = site.rules[last.id]
     fragment = wording_fragment(last)
     place.fragments.update((fragment, "history"))
     has_past = len(timeline) > 1 or len(site.history.holders[page_id]) > 1
     return macro("rule_page.html", "living")(
         place,
-        head_html(place),
-        rule_card(site, rule),
+        top_html(place, rule.title, rule_card(site, rule)),
         rule,
         rule_parts(place, rule),
         quote_attributes(place, rule),

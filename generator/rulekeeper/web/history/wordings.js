@@ -13,7 +13,7 @@ export function explainFragment(fragment) {
     return;
   }
   const alert = document.createElement("div");
-  alert.className = "rk-alert rk-unknown";
+  alert.className = "rk-notice rk-alert rk-unknown";
   alert.role = "alert";
   alert.innerHTML = `<strong>This link names an unknown wording.</strong>
     It may be mistyped, or come from a preview that was never published.

@@ -11,12 +11,12 @@ panel.className = "rk-quote-panel";
 panel.setAttribute("aria-label", "Quote");
 panel.innerHTML = `<form method="dialog">
   <p role="status"></p>
-  <button type="button" name="share">Share</button>
-  <button>Close</button>
+  <button class="rk-button" type="button" name="share">Share</button>
+  <button class="rk-button">Close</button>
   <fieldset><legend>Copy as</legend>${Object.entries(FORMATS)
     .map(
       ([key, format]) =>
-        `<label><input type="radio" name="format" value="${key}">${format.name} <small>${format.for}</small></label>`,
+        `<label class="rk-button"><input type="radio" name="format" value="${key}">${format.name} <small>${format.for}</small></label>`,
     )
     .join("")}</fieldset>
   <textarea readonly rows="4" aria-label="The quote"></textarea>

@@ -76,7 +76,7 @@ function addClauseButtons(rule) {
 function watchSelection() {
   const button = document.createElement("button");
   button.type = "button";
-  button.className = "rk-quote-selection";
+  button.className = "rk-button rk-primary rk-quote-selection";
   button.textContent = "Quote selection";
   button.hidden = true;
   document.body.append(button);

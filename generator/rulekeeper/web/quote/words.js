@@ -2,7 +2,7 @@
 
 const CLAUSE = "[data-clause]";
 // What the site adds to the author's words.
-const ADDED = "button, [hidden], [data-calculator], [data-unquoted]";
+const ADDED = "button, [hidden], [data-calculator], .rk-chance, .rk-signed a";
 
 /**
  * The text of a node, without that of the clauses inside it.
