@@ -6,7 +6,7 @@ from textwrap import fill
 
 from msgspec import json
 
-from rulekeeper.compiler import load_site
+from rulekeeper.cli.loading import load_site
 from rulekeeper.model.names import name_key
 from rulekeeper.model.site import Site
 from rulekeeper.model.source import STATUSES

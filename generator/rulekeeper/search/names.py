@@ -13,9 +13,9 @@ _LABEL = re.compile(r"(?:[^a-zA-Z|]{1,12}\| )?([^|:.,]{2,40})(?:[:.]\s| \| )")
 _LONGEST_LABEL = 4
 
 
-def other_names(rule: Rule, previous: Rule | None) -> list[str]:
-    """Its `Also` list, and the names of the headings, books and games that it is the first rule of."""
-    names = list(rule.section.details.also)
+def headings(rule: Rule, previous: Rule | None) -> list[str]:
+    """The names of the bare headings, books and games that it is the first rule of."""
+    names = []
     if previous is None or previous.trail != rule.trail:
         before = (*previous.trail, previous.title) if previous else ()
         shared = takewhile(lambda pair: pair[0] == pair[1], zip(rule.trail, before, strict=False))

@@ -13,9 +13,9 @@ from rulekeeper.search.tally import Tally
 _CARDS_A_FILE = 8
 
 # A place in a name is one number: the record, the kind of name and its length. index.js takes it apart.
-_TITLE, _OTHER_NAME, _LABEL, _INITIALS = range(4)
+_TITLE, _OTHER_NAME, _LABEL, _HEADING, _INITIALS = range(5)
 _LONGEST_NAME = 8
-_PLACES_A_RECORD = 4 * _LONGEST_NAME
+_PLACES_A_RECORD = 5 * _LONGEST_NAME
 _INITIAL = re.compile(r"(?<![\w'’])[^\W\d]")
 
 
@@ -49,16 +49,17 @@ class Records:
         self.sizes.append(round(2 * log2(length + 1)))
         self.group_numbers.append(self.groups.setdefault(group(self._site, rule), len(self.groups)))
 
-        others, labels = names.other_names(rule, previous), list(names.labels(rule))
+        others = list(rule.section.details.also)
+        labels, headings = list(names.labels(rule)), names.headings(rule, previous)
         if rule.chapter.kind != "manual":
             others += self._replaced_names.get(rule.id, ())
         self._add_name(number, _TITLE, rule.title)
-        for kind, texts in ((_OTHER_NAME, others), (_LABEL, labels)):
+        for kind, texts in ((_OTHER_NAME, others), (_LABEL, labels), (_HEADING, headings)):
             for text in texts:
                 self._add_name(number, kind, text)
         if 2 <= len(initials := _INITIAL.findall(rule.title)) <= 4:
             self._add_name(number, _INITIALS, "".join(initials))
-        return card(rule, others, labels)
+        return card(rule, others, labels + headings)
 
     def _add_name(self, number: int, kind: int, name: str) -> None:
         length = min(name.count(" "), _LONGEST_NAME - 1)

@@ -1,6 +1,6 @@
 /** A closer look at one of the best records: how well its names and clauses fit, and which clause to show. */
 
-import { isFiller, stem } from "./forms.js";
+import { isFiller } from "./forms.js";
 import { findableTokens, tokens, words } from "./words.js";
 
 /**
@@ -28,7 +28,6 @@ export class Reader {
     this.#query = query;
     const total = [...weights.values()].reduce((sum, weight) => sum + weight, 0);
     this.#weights = new Map([...weights].map(([subject, weight]) => [subject, weight / total]));
-    this.#pairs = pairsOf(query.words);
     for (const { covers, parts, trust } of query.readings) {
       for (const [[word], weight] of parts.flatMap((forms) => [...forms])) {
         const subjects = this.#wanted.get(word) ?? new Map();
@@ -37,6 +36,7 @@ export class Reader {
         this.#wanted.set(word, subjects);
       }
     }
+    this.#pairs = this.#pairsOf(query.words);
   }
 
   /**
@@ -112,10 +112,20 @@ export class Reader {
     const plain = tokens(text);
     const telling = plain.filter(({ word }) => !isFiller(word) || this.#wanted.has(word));
     const used = telling.filter(({ start, end }) => hits.some((hit) => hit.start <= start && end <= hit.end));
-    const pairs = pairsOf(plain.map(({ word }) => word));
+    const pairs = this.#pairsOf(plain.map(({ word }) => word));
     const order = [...this.#pairs].filter((pair) => pairs.has(pair)).length / Math.max(2, this.#pairs.size);
     const whole = used.length / Math.max(1, telling.length);
     return { found, share, order, asName: whole ** 2 * share, asQuestion: whole * share };
+  }
+
+  /** Neighbouring words, each as the query's word for it, unless both are fillers. @param {string[]} words */
+  #pairsOf(words) {
+    const typed = words.map((word) => {
+      const subjects = this.#weights.has(word) ? [] : [...(this.#wanted.get(word) ?? [])];
+      return subjects.find(([, sure]) => sure >= 0.5)?.[0] ?? word;
+    });
+    const pairs = typed.slice(1).map((second, n) => [typed[n], second]);
+    return new Set(pairs.filter((pair) => !pair.every(isFiller)).map((pair) => pair.join(" ")));
   }
 
   /** How much of the query was found. @param {Map<string, number>} found @param {Map<string, number>} [except] */
@@ -130,13 +140,6 @@ export class Reader {
 /** @param {Clause} clause */
 function textOf([, text, answer]) {
   return answer ? `${text} ${answer}` : text;
-}
-
-/** Neighbouring words, unless both are fillers. @param {string[]} words */
-function pairsOf(words) {
-  const stems = words.map(stem);
-  const telling = (/** @type {number} */ n) => !isFiller(words[n]) || !isFiller(words[n + 1]);
-  return new Set(stems.slice(1).flatMap((second, n) => (telling(n) ? `${stems[n]} ${second}` : [])));
 }
 
 /** A closing quotation mark cannot be told from an inch mark, so neither counts. @param {string[]} words */

@@ -3,7 +3,7 @@
 import { Index } from "./index.js";
 import { search } from "./search.js";
 
-/** @import { Scope } from "./search.js" */
+/** @import { Scope } from "./standing.js" */
 
 /** @param {string} path */
 async function load(path) {

@@ -13,7 +13,8 @@ const MODULES = [
   "spelling",
   "rank",
   "closer",
-  "option",
+  "standing",
+  "listbox",
 ];
 
 const MARKUP = `

@@ -17,7 +17,7 @@
 const CARDS_A_FILE = 8;
 const STAMP = 6;
 const LONGEST_NAME = 8;
-const NAME_KINDS = /** @type {const} */ (["title", "other", "label", "initials"]);
+const NAME_KINDS = /** @type {const} */ (["title", "other", "label", "heading", "initials"]);
 
 /** @param {Gaps} gaps */
 export function places(gaps) {
@@ -56,6 +56,12 @@ export class Index {
   /** @param {number} record */
   group(record) {
     return this.manifest.groups[this.manifest.groupNumbers[record]];
+  }
+
+  /** Whether any rule has the word: the manual's records come last. @param {Entry} entry */
+  isInRules([, wording, names, surroundings]) {
+    const firsts = [wording?.[0], names ? nameAt(names[0]).record : undefined, surroundings?.[0]];
+    return firsts.some((record) => record !== undefined && this.group(record).kind !== "manual");
   }
 
   /** @param {number} record @returns {Promise<Card>} */

@@ -2,8 +2,9 @@
 
 import { siteRoot } from "../site.js";
 import { Index } from "./index.js";
-import { option, standingName } from "./option.js";
+import { Listbox, standingName } from "./listbox.js";
 import { search } from "./search.js";
+import { isInForce } from "./standing.js";
 
 /** @import { Manifest } from "./index.js" */
 
@@ -18,7 +19,6 @@ export class Panel {
   #turn = 0;
   #timer = 0;
   #settled = false;
-  #active = 0;
 
   /** @param {HTMLDialogElement} dialog @param {Promise<Response | undefined>} manifest Already on its way. */
   constructor(dialog, manifest) {
@@ -29,7 +29,7 @@ export class Panel {
     this.standing = /** @type {HTMLSelectElement} */ (part("[name=standing]"));
     this.status = part("[role=status]");
     this.offers = part(".rk-search-offers");
-    this.list = part("[role=listbox]");
+    this.list = new Listbox(part("[role=listbox]"), this.input);
     this.more = part("[data-more]");
     this.#index = this.#indexOf(manifest.then(jsonOf));
 
@@ -61,10 +61,7 @@ export class Panel {
     const manifest = await download;
     const standings = manifest.groups.map((group) => (group.kind === "manual" ? "manual" : group.status));
     const named = [...new Set(standings.filter((standing) => standing !== null))];
-    const someLapsed = manifest.groups.some(
-      (group) => group.replaced || /^(ret|pro)/.test(group.status ?? ""),
-    );
-    const choices = [...(someLapsed ? ["in-force"] : []), ...named.sort()];
+    const choices = [...(manifest.groups.every(isInForce) ? [] : ["in-force"]), ...named.sort()];
     fillChoices(this.game, manifest.games.length > 1 ? manifest.games : []);
     fillChoices(
       this.standing,
@@ -78,7 +75,7 @@ export class Panel {
     const turn = this.#interrupt();
     const reading = /** @type {HTMLElement | null} */ (document.body.querySelector("[data-game]"))?.dataset
       .game;
-    if (!this.list.children.length && this.input.value) this.status.textContent = "Searching…";
+    if (!this.list.length && this.input.value) this.status.textContent = "Searching…";
     try {
       this.#index ??= this.#indexOf(load("index.json", "no-cache"));
       const index = await this.#index;
@@ -97,10 +94,8 @@ export class Panel {
   #show(found) {
     this.#found = found;
     this.#settled = true;
-    this.list.replaceChildren(...(found?.first ?? []).map(option));
-    this.list.hidden = !this.list.children.length;
+    this.list.show(found?.first ?? []);
     this.more.hidden = !found || found.rest.exhausted;
-    this.input.setAttribute("aria-expanded", String(!this.list.hidden));
     this.status.textContent = found ? summary(found) : "";
     this.offers.replaceChildren();
     for (const word of found?.nearestWords ?? []) {
@@ -109,12 +104,11 @@ export class Panel {
         this.input.dispatchEvent(new Event("input"));
       });
     }
-    if (found?.filteredOut && this.list.hidden) {
+    if (found?.filteredOut && !this.list.length) {
       this.#offer("Search everything", () => {
         this.game.value = this.standing.value = "";
       });
     }
-    this.#activate(0);
     this.status.scrollIntoView({ block: "nearest" });
   }
 
@@ -127,16 +121,14 @@ export class Panel {
 
   async #showMore() {
     const turn = this.#turn;
-    const shown = this.list.children.length;
     if (!this.#found || this.more.hidden) return;
     this.more.hidden = true;
     const results = await this.#found.rest.next().catch(() => undefined);
     if (turn !== this.#turn) return;
     if (!results) return this.#search();
-    this.list.append(...results.map((result, n) => option(result, shown + n)));
+    this.list.show(results, this.list.length);
     this.more.hidden = this.#found.rest.exhausted;
     if (matchMedia("(hover: hover)").matches) this.input.focus(); // A phone would raise its keyboard.
-    this.#activate(shown);
   }
 
   /** A button that changes something and searches again. @param {string} label @param {() => void} change */
@@ -156,21 +148,10 @@ export class Panel {
     event.preventDefault();
     if (event.key === "Enter") {
       if (!this.#settled) await this.#search();
-      if (this.#settled) /** @type {HTMLElement | undefined} */ (this.list.children[this.#active])?.click();
-    } else if (event.key === "ArrowUp") this.#activate(this.#active - 1);
-    else if (this.#active + 1 < this.list.children.length) this.#activate(this.#active + 1);
+      if (this.#settled) this.list.openActive();
+    } else if (event.key === "ArrowUp") this.list.activate(this.list.active - 1);
+    else if (this.list.active + 1 < this.list.length) this.list.activate(this.list.active + 1);
     else await this.#showMore();
-  }
-
-  /** @param {number} number */
-  #activate(number) {
-    const options = [...this.list.children];
-    this.#active = Math.max(0, Math.min(number, options.length - 1));
-    for (const [n, each] of options.entries()) each.setAttribute("aria-selected", String(n === this.#active));
-    const active = options[this.#active];
-    if (active) this.input.setAttribute("aria-activedescendant", active.id);
-    else this.input.removeAttribute("aria-activedescendant");
-    active?.scrollIntoView({ block: "nearest" });
   }
 }
 

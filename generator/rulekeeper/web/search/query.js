@@ -33,7 +33,9 @@ export async function understand(index, typed) {
   const plain = await Promise.all(subjects.map((word) => formsOf(index, word, word === unfinished)));
   const joined = await joinedReadings(index, query);
   const direct = [...subjects.map((word, n) => ({ covers: [word], parts: [plain[n]], trust: 1 })), ...joined];
-  const unknown = subjects.filter((word) => !direct.some((reading) => isSureOf(reading, word)));
+  const unknown = subjects.filter(
+    (word) => !direct.some((reading) => reading.covers.includes(word) && isKnown(index, reading.parts[0])),
+  );
   const mended = await Promise.all(unknown.map((word) => mend(index, word, word === unfinished)));
   query.readings = [...direct, ...mended.flatMap((mending) => mending.readings)];
   query.corrections = unknown.flatMap((word, n) => (mended[n].meant ? [[word, mended[n].meant]] : []));
@@ -41,9 +43,9 @@ export async function understand(index, typed) {
   return query;
 }
 
-/** @param {Reading} reading @param {string} word */
-function isSureOf({ covers, parts }, word) {
-  return covers.includes(word) && [...parts[0].values()].some((weight) => weight >= SURE);
+/** A word that only the manual has may still be a player's typo. @param {Index} index @param {Forms} forms */
+function isKnown(index, forms) {
+  return [...forms].some(([entry, weight]) => weight >= SURE && index.isInRules(entry));
 }
 
 /** @param {Index} index @param {string} word @returns {Promise<Forms>} */
@@ -61,7 +63,7 @@ async function formsOf(index, word, unfinished = false) {
     }
   }
   // An unknown word may be cut short anywhere ("init test"); a known one only while it is being typed.
-  const known = [...forms.values()].some((weight) => weight >= SURE);
+  const known = isKnown(index, forms);
   const completes = known ? unfinished && !/\d/.test(word) : unfinished || word.length > 2;
   if (completes || isUnspaced(word)) {
     for (const entry of found.flat()) if (entry[0].startsWith(word)) want(entry, known ? 0.35 : 0.8);
@@ -98,16 +100,22 @@ async function mend(index, word, unfinished) {
   if (!slipsAllowed(word)) return { readings: [] };
 
   const known = await index.lookalikes(word);
-  const near = nearest(word, known, slipsAllowed(word), unfinished);
+  const inManual = known.delete(word);
+  const near = nearest(word, known, inManual ? 1 : slipsAllowed(word), unfinished && !inManual);
   const guesses = near
     .filter(({ slips }) => slips <= near[0].slips + 0.35)
     .slice(0, 3)
     .map(({ word: meant, slips }) => ({ meant: [meant], trust: 1 - (2 * slips) / (word.length + 1) }));
-  const cut = [...word].findIndex((_, at) => known.has(word.slice(0, at)) && known.has(word.slice(at)));
-  if (cut > 0) guesses.push({ meant: [word.slice(0, cut), word.slice(cut)], trust: 0.8 });
+  const stems = new Set([...known].map(stem));
+  const cuts = [...word].map((_, at) => [word.slice(0, at), word.slice(at)]);
+  const halves = cuts.filter(([left, right]) => known.has(left) && right.length > 2);
+  const split =
+    halves.find(([, right]) => stems.has(stem(right))) ?? (near.length ? undefined : halves.at(-1));
+  if (split) guesses.push({ meant: split, trust: 0.8 });
   guesses.sort((a, b) => b.trust - a.trust);
   const readings = await Promise.all(guesses.map(({ meant, trust }) => reading(meant, trust)));
-  return { readings, meant: guesses[0]?.meant.join(" ") };
+  const best = guesses.find((_, n) => readings[n].parts.every((forms) => isKnown(index, forms)));
+  return { readings, meant: best?.meant.join(" ") };
 }
 
 /** A glossary term's name as its other names. @param {Index} index @param {Query} query */

@@ -4,13 +4,13 @@ import { isVague } from "./forms.js";
 import { nameAt, places } from "./index.js";
 
 /**
- * @import { Index } from "./index.js"
+ * @import { Group, Index } from "./index.js"
  * @import { Forms, Query, Reading } from "./query.js"
  * @typedef {{score: number, sure: number}} Hit
- * @typedef {{record: number, score: number, found: Map<string, Hit>}} Candidate
+ * @typedef {{record: number, group: Group, score: number, covered: number, found: Map<string, Hit>}} Candidate
  */
 
-export const NAME_WEIGHTS = { title: 1.5, other: 1.2, label: 0.9, initials: 0.6 };
+const NAME_WEIGHTS = { title: 1.5, other: 1.2, label: 0.9, heading: 0.3, initials: 0.6 };
 const SURROUNDINGS_WEIGHT = 0.35;
 const VAGUE_WEIGHT = 0.3;
 const SATURATION = 1.2;
@@ -49,9 +49,9 @@ export function rank(index, query) {
     for (const [subject, hit] of found) {
       const weight = weights.get(subject) ?? 0;
       score += weight * hit.score;
-      covered += weight * hit.sure;
+      covered += (weight * hit.sure) / total;
     }
-    return { record, found, score: score * (0.25 + covered / total) };
+    return { record, group: index.group(record), found, covered, score: score * (0.25 + covered) };
   });
   return { candidates, weights };
 }

@@ -4,14 +4,14 @@ import { Reader } from "./closer.js";
 import { understand } from "./query.js";
 import { rank } from "./rank.js";
 import { nearest, slipsAllowed } from "./spelling.js";
+import { factor, inOrder, isWithin } from "./standing.js";
 
 /**
  * @import { Marked } from "./closer.js"
  * @import { Card, Clause, Group, Index } from "./index.js"
  * @import { Query } from "./query.js"
  * @import { Candidate } from "./rank.js"
- * @typedef {{reading?: string, game?: string, standing?: string}} Scope `reading` is the game that comes
- *   first and `game` the only one, both by folder. `standing` is a status, "in-force" or "manual".
+ * @import { Scope } from "./standing.js"
  * @typedef {{id: string, title: Marked, trail: string[], book: string, game: string | null,
  *   standing: string | null, url: string, question: Marked | null, excerpt: Marked}} Result
  */
@@ -19,16 +19,19 @@ import { nearest, slipsAllowed } from "./spelling.js";
 /** Results come this many at a time, and a closer look reorders each lot. */
 const LOT = 8;
 const MOST_READ_FOR_A_PHRASE = 200;
-const FAINTEST = 0.06;
-const MANUAL_AHEAD_OF_RULES = 2;
-const FACTORS = { manual: 0.3, glossary: 0.7, outOfForce: 0.4, proposed: 0.8, otherGame: 0.5 };
+const FAINTEST = 0.02;
 
 /** @param {Index} index @param {string} text @param {Scope} scope */
 export async function search(index, text, scope) {
   const query = await understand(index, text);
   const { candidates, weights } = rank(index, query);
-  const allowed = candidates.filter(({ record }) => isWithin(index.group(record), scope));
-  const ordered = inOrder(index, allowed, scope);
+  const allowed = candidates.filter(({ group }) => isWithin(group, scope));
+  const best = allowed.reduce((most, { score, group }) => Math.max(most, score * factor(group, scope)), 0);
+  const ordered = inOrder(
+    allowed
+      .filter(({ score }) => score >= best * FAINTEST)
+      .map((each) => ({ ...each, score: each.score * factor(each.group, scope) })),
+  );
   let results = new Results(index, query, weights, ordered);
   let first = await results.next();
   const loosened = !first.length && ordered.length > 0;
@@ -76,13 +79,13 @@ class Results {
       const cards = await Promise.all(lot.map(({ record }) => this.#index.card(record)));
       for (const [n, card] of cards.entries()) {
         if (this.#quoted && !this.#reader.holdsPhrases(card)) continue;
-        looks.push({ ...lot[n], card, ...this.#reader.read(card) });
+        const { boost, clause } = this.#reader.read(card);
+        looks.push({ ...lot[n], score: lot[n].score * boost, card, clause });
       }
       read += lot.length;
     }
     this.#waiting = this.#waiting.slice(read);
-    looks.sort((a, b) => b.score * b.boost - a.score * a.boost);
-    return looks.map(({ record, card, clause }) => this.#result(this.#index.group(record), card, clause));
+    return inOrder(looks).map(({ group, card, clause }) => this.#result(group, card, clause));
   }
 
   /** @param {Group} group @param {Card} card @param {Clause | undefined} clause @returns {Result} */
@@ -102,40 +105,6 @@ class Results {
       excerpt: this.#reader.mark(answer === undefined ? text : (answer ?? "")),
     };
   }
-}
-
-/** @param {Group} group */
-function isInForce({ status, replaced }) {
-  return !replaced && status !== "retired" && status !== "proposed";
-}
-
-/** @param {Group} group @param {Scope} scope */
-function isWithin(group, { game, standing }) {
-  if (game && group.game !== game) return false;
-  if (group.kind === "manual") return !standing || standing === "manual";
-  return standing === "in-force" ? isInForce(group) : !standing || group.status === standing;
-}
-
-/** @param {Group} group @param {Scope} scope */
-function factor(group, { reading }) {
-  if (group.kind === "manual") return FACTORS.manual * (reading ? FACTORS.otherGame : 1);
-  const proposed = group.status === "proposed";
-  const force = isInForce(group) ? 1 : proposed ? FACTORS.proposed : FACTORS.outOfForce;
-  const place = reading && group.game && group.game !== reading ? FACTORS.otherGame : 1;
-  return force * place * (group.kind === "glossary" ? FACTORS.glossary : 1);
-}
-
-/** @param {Index} index @param {Candidate[]} candidates @param {Scope} scope */
-function inOrder(index, candidates, scope) {
-  const best = candidates.reduce((most, { score }) => Math.max(most, score), 0);
-  const ordered = candidates
-    .filter(({ score }) => score >= best * FAINTEST)
-    .map((each) => ({ ...each, score: each.score * factor(index.group(each.record), scope) }))
-    .sort((a, b) => b.score - a.score || a.record - b.record);
-  const manual = ordered.filter(({ record }) => index.group(record).kind === "manual");
-  const deferred = new Set(manual.slice(MANUAL_AHEAD_OF_RULES));
-  const last = [...deferred].map((each) => ({ ...each, score: each.score * 1e-6 }));
-  return [...ordered.filter((each) => !deferred.has(each)), ...last];
 }
 
 /** For a query that matches nothing. @param {Index} index @param {Query} query */

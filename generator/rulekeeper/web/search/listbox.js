@@ -1,4 +1,4 @@
-/** One result in the list. Every word of it goes in as text, never as markup. */
+/** The list of results. Every word of a result goes in as text, never as markup. */
 
 import { siteRoot } from "../site.js";
 
@@ -7,13 +7,54 @@ import { siteRoot } from "../site.js";
  * @import { Result } from "./search.js"
  */
 
+/** Focus stays in the search box, which tells a screen reader which option is active. */
+export class Listbox {
+  #list;
+  #input;
+  active = 0;
+
+  /** @param {HTMLElement} list @param {HTMLElement} input */
+  constructor(list, input) {
+    this.#list = list;
+    this.#input = input;
+  }
+
+  get length() {
+    return this.#list.children.length;
+  }
+
+  /** Puts the results after the first `kept`, and activates the first of them. @param {Result[]} results */
+  show(results, kept = 0) {
+    const options = results.map((result, n) => option(result, kept + n));
+    this.#list.replaceChildren(...[...this.#list.children].slice(0, kept), ...options);
+    this.#list.hidden = !this.length;
+    this.#input.setAttribute("aria-expanded", String(this.length > 0));
+    this.activate(kept);
+  }
+
+  /** @param {number} number */
+  activate(number) {
+    const options = [...this.#list.children];
+    this.active = Math.max(0, Math.min(number, options.length - 1));
+    for (const [n, each] of options.entries()) each.setAttribute("aria-selected", String(n === this.active));
+    const active = options[this.active];
+    if (active) this.#input.setAttribute("aria-activedescendant", active.id);
+    else this.#input.removeAttribute("aria-activedescendant");
+    active?.scrollIntoView({ block: "nearest" });
+  }
+
+  openActive() {
+    this.#list.querySelectorAll("a")[this.active]?.click();
+  }
+}
+
 /** @param {string} standing */
 export function standingName(standing) {
   return standing[0].toUpperCase() + standing.slice(1).replace("-", " ");
 }
 
 /** @param {Result} result @param {number} number */
-export function option({ title, standing, game, book, trail, question, excerpt, url }, number) {
+function option({ title, standing, game, book, trail, question, excerpt, url }, number) {
   const link = Object.assign(document.createElement("a"), { id: `rk-search:${number}`, tabIndex: -1 });
   link.href = new URL(`./${url}`, siteRoot).href;
   link.setAttribute("role", "option");

@@ -1,0 +1,59 @@
+/** What counts apart from the words: whether a rule is in force, and whose game it is. */
+
+/**
+ * @import { Group } from "./index.js"
+ * @typedef {{reading?: string, game?: string, standing?: string}} Scope `reading` is the game that comes
+ *   first and `game` the only one, both by folder. `standing` is a status, "in-force" or "manual".
+ * @typedef {{group: Group, score: number, covered: number}} Ranked `covered` is its share of the query.
+ */
+
+const FACTORS = { manual: 0.3, glossary: 0.7, lapsed: 0.5, proposed: 0.8, otherGame: 0.5 };
+const RULES_AHEAD_OF_THE_MANUAL = 3;
+const MANUAL_AHEAD_OF_THE_REST = 2;
+
+/** Replaced or retired. @param {Group} group */
+function hasLapsed({ status, replaced }) {
+  return replaced || status === "retired";
+}
+
+/** @param {Group} group */
+export function isInForce(group) {
+  return !hasLapsed(group) && group.status !== "proposed";
+}
+
+/** @param {Group} group @param {Scope} scope */
+export function isWithin(group, { game, standing }) {
+  if (game && group.game !== game) return false;
+  if (group.kind === "manual") return !standing || standing === "manual";
+  return standing === "in-force" ? isInForce(group) : !standing || group.status === standing;
+}
+
+/** What to multiply a score by. @param {Group} group @param {Scope} scope */
+export function factor(group, { reading }) {
+  if (group.kind === "manual") return FACTORS.manual * (reading ? FACTORS.otherGame : 1);
+  const force = hasLapsed(group) ? FACTORS.lapsed : isInForce(group) ? 1 : FACTORS.proposed;
+  const place = reading && group.game && group.game !== reading ? FACTORS.otherGame : 1;
+  return force * place * (group.kind === "glossary" ? FACTORS.glossary : 1);
+}
+
+/**
+ * Best first, but the manual and lapsed rules give way to rules in force that have as much of the query.
+ * @template {Ranked} T @param {T[]} records @returns {T[]}
+ */
+export function inOrder(records) {
+  const sorted = records.toSorted((a, b) => b.score - a.score);
+  const rules = sorted.filter(({ group }) => group.kind !== "manual" && isInForce(group)).slice(0, 50);
+  let manuals = 0;
+  const placed = sorted.map((record) => {
+    const manual = record.group.kind === "manual";
+    if (manual && ++manuals > MANUAL_AHEAD_OF_THE_REST) return { record, score: 0 };
+    if (!manual && !hasLapsed(record.group)) return { record, score: record.score };
+    const rivals = rules.filter(
+      ({ covered, group }) =>
+        covered >= record.covered * 0.75 && (manual || group.game === record.group.game),
+    );
+    const last = rivals.slice(0, manual ? RULES_AHEAD_OF_THE_MANUAL : 1).at(-1);
+    return { record, score: Math.min(record.score, (last?.score ?? Infinity) * 0.999) };
+  });
+  return placed.sort((a, b) => b.score - a.score).map(({ record }) => record);
+}

@@ -1,0 +1,172 @@
+import json
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from support.projects import new_project
+
+SKIRMISH = """
+    # Fighting
+
+    ## Disarm
+
+    - Status: house
+
+    1. Pick an enemy.
+    2. On a 4+ they drop a weapon.
+
+    > **Q:** Can a shield be knocked away?
+    >
+    > **A:** No. It is strapped on.
+
+    ## Ramming
+
+    - Id: ram-door
+
+    Break a door.
+
+    ## Trap `<img src=x onerror=alert(1)>`
+
+    A snare says `<script>alert(1)</script>`.
+"""
+FLEETS = "# Ships\n\n## Ramming\n\n- Id: ram-ship\n- Status: retired\n\nHit a ship.\n\n" + "".join(
+    f"## Turret {number}\n\nIt fires.\n\n" for number in range(12)
+)
+
+
+def write_club(project):
+    project.write("skirmish/fighting.md", SKIRMISH).write("fleets/ships.md", FLEETS)
+    return project.write(
+        "racing/carts.md", "# Carts\n\n## Ramming\n\n- Id: ram-cart\n\nBump a cart.\n"
+    ).build()
+
+
+@pytest.fixture(scope="module")
+def club(tmp_path_factory):
+    return write_club(new_project(tmp_path_factory.mktemp("club")))
+
+
+def box(page):
+    return page.get_by_role("combobox", name="Search the rules")
+
+
+def results(page):
+    return page.get_by_role("listbox").get_by_role("option")
+
+
+def test_nothing_is_fetched_until_search_opens_and_a_result_opens_on_its_clause(page, host, club):
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    root = host(club)
+    page.goto(root, wait_until="networkidle")
+    assert [url for url in requests if "/search/" in url] == []
+    page.locator("[data-open-search]:visible").first.tap()
+    box(page).fill("dorp weapons")
+    first = results(page).first
+    expect(first).to_have_text("Disarm House Skirmish › Fighting On a 4+ they drop a weapon.")
+    expect(first.locator("mark")).to_have_text(["drop", "weapon"])
+    expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text("Read “dorp” as “drop”")
+    first.tap()
+    expect(page).to_have_url(f"{root}rules/skirmish/fighting/#disarm~2")
+    expect(page.locator(":target")).to_contain_text("they drop a weapon")
+    page.go_back()
+    expect(box(page)).to_have_value("dorp weapons")
+
+
+@pytest.mark.parametrize("key", ["/", "Control+k"])
+def test_it_works_by_keyboard(page, host, club, key):
+    page.goto(f"{host(club)}rules/fleets/ships/")
+    page.keyboard.press(key)
+    expect(box(page)).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(box(page)).to_be_hidden()
+    page.keyboard.press(key)
+    expect(box(page)).to_be_focused()
+    page.keyboard.type("turret")
+    expect(results(page)).to_have_count(8)
+    for _ in range(8):
+        page.keyboard.press("ArrowDown")
+    expect(results(page)).to_have_count(12)
+    page.keyboard.press("ArrowUp")
+    expect(box(page)).to_have_attribute("aria-activedescendant", results(page).nth(7).get_attribute("id"))
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile("/ships/#turret-7$"))
+    expect(box(page)).to_be_hidden()
+
+
+def test_enter_waits_for_the_results_of_what_was_typed(page, host, club):
+    page.goto(f"{host(club)}?q=turret")
+    expect(results(page)).to_have_count(8)
+    box(page).fill("disarm")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile("#disarm$"))
+
+
+@pytest.mark.parametrize("address", ["", "r/disarm/", "no/such/page/"])
+def test_a_link_opens_search_on_any_page_and_a_ruling_shows_its_answer(page, host, club, address):
+    root = host(club)
+    page.goto(f"{root}{address}?q=knock+away+a+shield")
+    expect(results(page).first).to_contain_text("A: No. It is strapped on.")
+    assert results(page).first.get_attribute("href").startswith(f"{root}rules/skirmish/fighting/#disarm")
+    page.errors[:] = [error for error in page.errors if not (address.startswith("no/") and "404" in error)]
+
+
+def test_the_game_being_read_is_first_and_filters_narrow_the_list(page, host, club):
+    page.goto(f"{host(club)}rules/skirmish/fighting/?q=ramming")
+    expect(results(page)).to_contain_text(["Break a door", "Bump a cart", "Hit a ship"])
+    page.get_by_label("Game", exact=True).select_option("Racing")
+    expect(results(page)).to_have_text([re.compile("Bump a cart")])
+    page.get_by_label("Standing", exact=True).select_option("Retired")
+    page.get_by_role("button", name="Search everything").click()
+    expect(results(page)).to_have_count(3)
+
+
+def test_the_command_gives_the_same_order(page, host, club):
+    root = host(club)
+    page.goto(f"{root}?q=raming+a+ship")
+    listed = [root + each["url"] for each in json.loads(club.run("search", "raming a ship", "--json").out)]
+    expect(results(page)).to_have_count(8)
+    assert results(page).evaluate_all("links => links.map((link) => link.href)") == listed[:8]
+
+
+def test_the_nearest_word_is_one_tap_away(page, host, club):
+    page.goto(f"{host(club)}?q=dixxxm")
+    page.get_by_role("button", name="disarm", exact=True).click()
+    expect(results(page).first).to_contain_text("Disarm")
+
+
+def test_markup_in_a_rule_or_a_query_stays_text(page, host, club):
+    page.goto(f"{host(club)}?q=snare <img src=x>")
+    expect(results(page).first).to_contain_text("<script>alert(1)</script>")
+    expect(page.get_by_role("dialog").locator("img, script")).to_have_count(0)
+
+
+@pytest.mark.parametrize("lost", ["index.json", "words/*", "cards/*", "rank.js"])
+def test_a_failed_download_is_reported_and_can_be_tried_again(page, host, club, lost):
+    page.route(f"**/search/{lost}", lambda route: route.abort())
+    page.goto(f"{host(club)}?q=disarm")
+    expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text("could not be downloaded")
+    page.unroute_all()
+    page.errors.clear()
+    page.get_by_role("button", name="Try again").click()
+    expect(results(page).first).to_contain_text("Disarm")
+
+
+def test_a_site_published_again_is_searched_afresh(page, host, project):
+    page.goto(f"{host(write_club(project))}?q=disarm")
+    expect(results(page).first).to_contain_text("Disarm")
+    project.write("aaa/first.md", "## Zeppelins\n\nThey bump along.\n").build()
+    box(page).fill("bump")
+    expect(results(page)).to_contain_text(["They bump along"])
+    assert all("404" in error for error in page.errors)
+    page.errors.clear()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_dialog_is_accessible(page, host, club, scheme):
+    page.emulate_media(color_scheme=scheme)
+    page.goto(f"{host(club)}?q=ramming+turret")
+    expect(results(page)).to_have_count(8)
+    report = Axe().run(page, context=".rk-search")
+    assert report.violations_count == 0, report.generate_report()
