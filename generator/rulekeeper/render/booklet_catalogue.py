@@ -1,0 +1,148 @@
+"""What a booklet's page knows of its game. The wording is not here: the page takes that from the chapters."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from msgspec import Struct, json
+
+from rulekeeper.model.history import History, Timeline
+from rulekeeper.model.outline import Chapter, Credit, Folder
+from rulekeeper.model.site import Site
+from rulekeeper.render.place import encoded
+
+
+class Heading(Struct, frozen=True, array_like=True, gc=False):
+    id: str | None  # None where it only groups other rules
+    title: str
+    depth: int
+    since: int  # the record that brought it into its present file
+    standing: str
+
+
+class Page(Struct, frozen=True):
+    path: str
+    title: str
+    url: str
+    book: str
+    credit: int  # index into Catalogue.credits
+    headings: list[Heading]
+
+
+class Group(Struct, frozen=True):
+    path: str  # ends with a slash
+    title: str
+    children: "list[Group | Page]"
+
+
+class Stay(Struct, frozen=True, array_like=True, gc=False):
+    """The records during which a rule stood in a file that it has left."""
+
+    id: str
+    path: str
+    since: int
+    until: int
+
+
+class Catalogue(Struct, frozen=True):
+    """A link may name a whole book or chapter, with the ledger's latest record. Stays tell what it held then."""
+
+    record: int
+    game: Group
+    glossaries: list[Page]
+    credits: list[str]
+    stays: list[Stay]
+    renamed: dict[str, str]  # a former id -> the last one
+    removed: dict[str, str]  # id -> title
+    moved: dict[str, str]  # the same, of rules that are in another game now
+
+
+def game_of(path: str) -> str:
+    game, slash, _ = path.partition("/")
+    return game if slash else ""
+
+
+def timelines_by_game(history: History) -> dict[str, list[Timeline]]:
+    """Each game's own, and those of the folders from which it has taken a rule, as when it was renamed."""
+    own: defaultdict[str, dict[str, Timeline]] = defaultdict(dict)
+    sources: defaultdict[str, set[str]] = defaultdict(set)
+    for lineage, timeline in history.timelines.items():
+        games = [game_of(event.entry.path) for event in timeline]
+        sources[games[-1]].update(games)
+        for game in games:
+            own[game][lineage] = timeline
+    return {
+        game: list({key: line for source in sorted(folders) for key, line in own[source].items()}.values())
+        for game, folders in sources.items()
+    }
+
+
+def catalogue_json(site: Site, game: Folder, timelines: Sequence[Timeline]) -> bytes:
+    history = site.history
+    outline = _Outline(site)
+    group = outline.group(game)
+    chapters = [*game.chapters(), *(child for child in site.root.children if game.path)]
+    glossaries = [outline.page(c, []) for c in chapters if isinstance(c, Chapter) and c.kind == "glossary"]
+    record = max(timeline[-1].order for timeline in timelines)
+    catalogue = Catalogue(record, group, glossaries, list(outline.credits), [], {}, {}, {})
+    for timeline in timelines:
+        last = timeline[-1].entry
+        if not history.is_living(last):
+            catalogue.removed[last.id] = last.title or last.id
+        elif game_of(last.path) != game.path:
+            catalogue.moved[last.id] = last.title
+        if len(timeline) > 1:
+            catalogue.stays.extend(_stays(timeline))
+            former = (event.entry.id for event in timeline if event.entry.id != last.id)
+            catalogue.renamed.update({id: last.id for id in former if history.lineage(id) == last.lineage})
+    return json.encode(catalogue)
+
+
+def _arrivals(timeline: Timeline) -> list[tuple[str | None, int]]:
+    """Each file that the rule has stood in, or None while it was removed, and from which record."""
+    spells = groupby(timeline, lambda event: None if event.removed else event.entry.path)
+    return [(path, next(events).order) for path, events in spells]
+
+
+def _stays(timeline: Timeline) -> Iterator[Stay]:
+    for (path, since), (_, until) in pairwise(_arrivals(timeline)):
+        if path:
+            yield Stay(timeline[-1].entry.id, path, since, until)
+
+
+class _Outline:
+    def __init__(self, site: Site) -> None:
+        self.site = site
+        self.credits: dict[str, int] = {}
+
+    def group(self, folder: Folder) -> Group:
+        children: list[Group | Page] = []
+        for child in (folder.index, *folder.children):
+            if isinstance(child, Folder):
+                if (inner := self.group(child)).children:
+                    children.append(inner)
+            elif child and child.kind == "rules" and any(self.site.history.ids[child.path]):
+                children.append(self.page(child, list(self._headings(child))))
+        return Group(f"{folder.path}/", folder.title, children)
+
+    def page(self, chapter: Chapter, headings: list[Heading]) -> Page:
+        credit = self.credits.setdefault(_credit_text(chapter.credit), len(self.credits))
+        return Page(chapter.path, chapter.title, encoded(chapter.address), chapter.book.title, credit, headings)
+
+    def _headings(self, chapter: Chapter) -> Iterator[Heading]:
+        site = self.site
+        depths: list[int] = []
+        for section, id in zip(chapter.sections, site.history.ids[chapter.path], strict=True):
+            depths.append(0 if section.parent is None else depths[section.parent] + 1)
+            if id is None:
+                yield Heading(None, section.title, depths[-1], 0, "")
+                continue
+            rule, timeline = site.rules[id], site.history.timeline(id)
+            since = _arrivals(timeline)[-1][1] if len(timeline) > 1 else timeline[0].order
+            standing = "replaced" if id in site.displaced and site.is_replaced(rule) else rule.status
+            yield Heading(id, section.title, depths[-1], since, standing or "")
+
+
+def _credit_text(credit: Credit) -> str:
+    facts = (("By ", credit.author), ("Source: ", credit.source), ("Terms: ", credit.terms), ("", credit.notice))
+    return " ".join(f"{label}{text}{'' if text[-1] in '.!?' else '.'}" for label, text in facts if text)

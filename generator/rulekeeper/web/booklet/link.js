@@ -1,0 +1,88 @@
+/**
+ * A selection as the fragment of a link: `#rules=disarm,chains`. Where that would grow long, whole books and
+ * chapters stand for their rules, `#whole=game/book/&at=7`, and mean what they held at that record of the history.
+ */
+
+import { idsOf, pagesOf } from "./catalogue.js";
+
+/**
+ * @typedef {import("./catalogue.js").Catalogue} Catalogue
+ * @typedef {{ id: string, title: string, fate: "removed" | "moved" | "unknown" }} Loss
+ * @typedef {object} Selection
+ * @property {string} title
+ * @property {Set<string>} ids
+ * @property {Loss[]} lost What the link names, but the game no longer has.
+ * @property {string[]} newer Rules that have since joined a book or chapter that the link names whole.
+ */
+
+const MOST_LISTED = 20;
+
+/** Forums end a link at a bracket or a quote mark. @param {string} text */
+const encode = (text) =>
+  encodeURIComponent(text)
+    .replaceAll("%2F", "/")
+    .replace(/[!'()*]|\.$/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
+
+/** @param {Catalogue} catalogue @param {Set<string>} ids @param {string} title */
+export function writeLink(catalogue, ids, title) {
+  const fields = new URLSearchParams();
+  /** @param {import("./catalogue.js").Group | import("./catalogue.js").Page} part @returns {string[]} The ids left to list. */
+  const abridge = (part) => {
+    const ticked = idsOf(part).filter((id) => ids.has(id));
+    if (ids.size <= MOST_LISTED || ticked.length < 2) return ticked;
+    if (ticked.length < idsOf(part).length) return "children" in part ? part.children.flatMap(abridge) : ticked;
+    fields.append("whole", part.path);
+    return [];
+  };
+  const listed = abridge(catalogue.game);
+  if (fields.has("whole")) fields.set("at", String(catalogue.record));
+  const parts = [...fields].map(([name, value]) => `${name}=${encode(value)}`);
+  if (listed.length) parts.push(`rules=${listed.map(encode).join(",")}`);
+  if (title) parts.unshift(`title=${encode(title.toWellFormed())}`);
+  return parts.join("&");
+}
+
+/** @param {Catalogue} catalogue @param {string} fragment @returns {Selection} */
+export function readLink(catalogue, fragment) {
+  const fields = new URLSearchParams(fragment);
+  const { then, newer, unknown } = heldBy(catalogue, fields.getAll("whole"), Number(fields.get("at") || Infinity));
+  const [renamed, removed, moved] = [catalogue.renamed, catalogue.removed, catalogue.moved].map(
+    (entries) => new Map(Object.entries(entries)),
+  );
+  const listed = (fields.get("rules") ?? "").split(",").filter(Boolean);
+  const named = new Set([...listed.map((id) => renamed.get(id) ?? id), ...then]);
+  const present = new Set(idsOf(catalogue.game));
+  return {
+    title: fields.get("title") ?? "",
+    ids: new Set([...named].filter((id) => present.has(id))),
+    lost: [...named, ...unknown]
+      .filter((id) => !present.has(id))
+      .map((id) => ({
+        id,
+        title: removed.get(id) ?? moved.get(id) ?? id,
+        fate: removed.has(id) ? "removed" : moved.has(id) ? "moved" : "unknown",
+      })),
+    newer: newer.filter((id) => !named.has(id)),
+  };
+}
+
+/** The rules in these files and folders at a record, and since. @param {Catalogue} catalogue @param {string[]} paths @param {number} record */
+function heldBy(catalogue, paths, record) {
+  const [named, unknown] = [new Set(paths), new Set(paths)];
+  /** @param {string} file */
+  const isNamed = (file) => {
+    const folders = [...file.matchAll(/\//g)].map((slash) => file.slice(0, slash.index + 1));
+    const matches = [file, ...(folders.length ? folders : ["/"])].filter((path) => named.has(path));
+    for (const path of matches) unknown.delete(path);
+    return matches.length > 0;
+  };
+  const then = catalogue.stays.flatMap(([id, file, since, until]) =>
+    isNamed(file) && since <= record && record < until ? id : [],
+  );
+  /** @type {string[]} */
+  const newer = [];
+  for (const page of pagesOf(catalogue.game).filter(({ path }) => isNamed(path))) {
+    for (const [id, , , since] of page.headings) if (id) (since > record ? newer : then).push(id);
+  }
+  return { then, newer, unknown };
+}

@@ -1,0 +1,83 @@
+/**
+ * The copy of the site in the browser. A file is stored under its path and hash, so a new version can arrive
+ * beside the one in use, and one small write then switches from the one to the other.
+ */
+
+import { siteRoot } from "../site.js";
+
+/**
+ * @typedef {Record<string, [bytes: number, hash: string]>} Listing By path.
+ * @typedef {object} State
+ * @property {"keep" | "remove"} [choice] What the reader has asked for.
+ * @property {string} [version] Of the copy in use.
+ * @property {number} [checked] When that was last known to be the published one.
+ * @property {string[]} others Versions that have files here, but are unfinished or outdated.
+ */
+
+// Sites on one host share its storage.
+export const NAME = `rulekeeper ${siteRoot.pathname}`;
+
+/** @param {string} name */
+const noteKey = (name) => `${siteRoot}?${name}`;
+/** @param {string} path @param {string} hash */
+const fileKey = (path, hash) => `${siteRoot}${encodeURIComponent(path)}?${hash}`;
+/** Reading never creates the cache. @param {string} key */
+const read = (key) => caches.match(key, { cacheName: NAME });
+/** @param {string} key @param {Response} response */
+const write = async (key, response) => (await caches.open(NAME)).put(key, response);
+
+/** @returns {Promise<State>} */
+export async function readState() {
+  return (await read(noteKey("state")))?.json() ?? { others: [] };
+}
+
+/** @param {Partial<State>} changes */
+export async function changeState(changes) {
+  await write(noteKey("state"), Response.json({ ...(await readState()), ...changes }));
+}
+
+/** @type {Map<string, Listing>} */
+const listings = new Map();
+
+/** @param {string | undefined} version @returns {Promise<Listing>} */
+export async function readListing(version) {
+  if (!version) return {};
+  const listing = listings.get(version) ?? (await (await read(noteKey(version)))?.json());
+  if (listing) listings.set(version, listing);
+  return listing ?? {};
+}
+
+/** Notes what is about to be stored, so that it can be found again if the download is cut off. @param {string} version @param {Listing} listing */
+export async function begin(version, listing) {
+  await changeState({ others: [...new Set([...(await readState()).others, version])] });
+  await write(noteKey(version), Response.json(listing));
+}
+
+/** @param {string} path @param {string} hash */
+export const readFile = (path, hash) => read(fileKey(path, hash));
+
+/** @param {string} path @param {string} hash @param {Response} response */
+export const writeFile = (path, hash, response) => write(fileKey(path, hash), response);
+
+/** Puts a version to use, and drops every file that is not part of it. @param {string} version @param {number} checked */
+export async function switchTo(version, checked) {
+  const before = await readState();
+  const others = [...before.others, before.version ?? version].filter((other) => other !== version);
+  await changeState({ version, checked, others });
+  if (!others.length) return;
+  // By their listings, because Chromium refuses to list the keys of a large cache.
+  const [cache, kept] = [await caches.open(NAME), await readListing(version)];
+  for (const other of others) {
+    for (const [path, [, hash]] of Object.entries(await readListing(other))) {
+      if (kept[path]?.[1] !== hash) await cache.delete(fileKey(path, hash));
+    }
+    await cache.delete(noteKey(other));
+    listings.delete(other);
+  }
+  await changeState({ others: [] });
+}
+
+export async function erase() {
+  listings.clear();
+  await caches.delete(NAME);
+}
