@@ -7,6 +7,7 @@ from pathlib import Path
 from rulekeeper.importers import import_document
 from rulekeeper.model.names import slug
 from rulekeeper.new_files import write_new_files
+from rulekeeper.problems import as_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,8 +31,8 @@ def run(options: argparse.Namespace) -> int:
         write_new_files({target: imported.markdown.encode(errors="replace"), **pictures})
     else:
         print(imported.markdown, end="")
-    for problem in imported.problems:
-        print(problem, file=sys.stderr)
+    if imported.problems:
+        print(as_text(imported.problems, len(imported.problems)), file=sys.stderr)
     counts = (
         f"headings: {imported.headings}, tables: {imported.tables}, things to check: {len(imported.problems)}"
     )

@@ -33,9 +33,19 @@ _SLIPS = [
         "type the right one, here and wherever else it stands",
     ),
     (
+        "import-formula",
+        re.compile(r"#(?:REF!|VALUE!|DIV/0!|NUM!|NAME\?|N/A|ERROR!)|^#{4,}$"),
+        "is a spreadsheet's error, not a value",
+        "type the value; a cell such as +1 to hit must be formatted as text",
+    ),
+    (
         "import-navigation",
-        re.compile(r"^(?:[←«‹] ?.{0,60}|.{0,60} ?[→»›]|(?:next|previous) ?[→»›:].{0,60}|back to top)$", re.I),
-        "looks like a web page's navigation",
+        re.compile(
+            r"^(?:[←‹].{0,60}|« (?:previous|reply|last edit).{0,60}|.{0,60}[→›]"
+            r"|(?:next|previous) ?[→»›:].{0,60}|back to top|(?:table of )?contents)$",
+            re.I,
+        ),
+        "looks like a part of the original's navigation",
         "delete it: the site has its own",
     ),
 ]

@@ -11,6 +11,7 @@ UNPACKED_BYTES = 100 * MEGABYTE
 MARKUP_BYTES = 10 * MEGABYTE  # the XML inside an archive, or a web page without its pictures
 MARKUP_TAGS = 400_000
 ARCHIVE_FILES = 2_000
+CHARACTERS = 2_000_000  # of text, in any format
 LINES = 50_000
 TABLE_ROWS = 5_000
 TABLE_COLUMNS = 100
@@ -34,3 +35,17 @@ def hold_table(report: Report, rows: int, columns: int) -> None:
     hold(report, rows, TABLE_ROWS, "rows in one table")
     hold(report, columns, TABLE_COLUMNS, "columns in one table")
     hold(report, rows * columns, CELLS, "table cells")
+
+
+class Tally:
+    """Counts while a file is read, because a merged cell or a shared string is stored only once."""
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self._cells = self._characters = 0
+
+    def add(self, *, cells: int = 0, characters: int = 0) -> None:
+        self._cells += cells
+        self._characters += characters
+        hold(self._report, self._cells, CELLS, "table cells")
+        hold(self._report, self._characters, CHARACTERS, "characters of text")

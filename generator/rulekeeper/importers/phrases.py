@@ -6,9 +6,9 @@ BULLETS = "-*•·◦▪■●○‣⁃–—➢►\uf0b7\uf0a7"  # the last two
 ITEM = re.compile(rf"\s*(?:[{BULLETS}]\s+|[•◦▪●]|o\t|(?P<number>\d{{1,3}})[.)]\s+)(?=\S)")
 # Markdown has no list that is numbered in these ways, so they stay as typed.
 OTHER_ITEM = re.compile(r"\s*(?:\(?(?:[a-zA-Z]|[ivx]{2,4})\)|[a-z]\.|\(\d{1,3}\)|\d{1,3}(?:\.\d{1,3})+\.?)\s")
-QUESTION = re.compile(r"\s*(?:Q|Question)(?P<number> ?\d{1,3})?(?: ?[:.)]| [-–—])\s*", re.I)
+QUESTION = re.compile(r"\s*(?P<name>Q|Question)(?P<number> ?\d{1,3})?(?: ?[:.)]| [-–—])\s*", re.I)
 ANSWER = re.compile(
-    r"\s*(?:A|Answer)(?P<number> ?\d{1,3})?(?P<by> ?\([^()]{1,80}\))?(?: ?[:.)]| [-–—])\s*", re.I
+    r"\s*(?P<name>A|Answer)(?P<number> ?\d{1,3})?(?P<by> ?\([^()]{1,80}\))?(?: ?[:.)]| [-–—])\s*", re.I
 )
 EXAMPLE = re.compile(r"\s*(?P<label>Example(?: \d{1,3})?)(?: ?[:.]| [-–—]|$)\s*", re.I)
 DICE = re.compile(r"\d{0,2}[DW]\d{1,3}\b", re.I)  # W is the German D

@@ -1,7 +1,8 @@
 """Finds text that announces a table, a list or a section which the document does not have."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import combinations
 
 from rulekeeper.importers.blocks import Block, Divider, Paragraph, Table, heading_level
 from rulekeeper.importers.phrases import NAMES_A_TABLE, excerpt
@@ -15,13 +16,16 @@ _PROMISED_TABLE = re.compile(
     rf"|\bfollowing (?:\w+ )?{_TABLE}\b|\b(?:[Rr]oll(?: \w+){{0,2}} on|[Cc]onsult) this {_TABLE}\b"
 )
 _SEE_SECTION = re.compile(rf"\b[Ss]ee (?P<name>{_NAME}),? (?:below|above)\b")
+_RUN_IN = re.compile(r"[^:.]{1,40}(?=[:.] )")  # "Waterborne: These vehicles ..."
 _HINT = "add it from the original, or reword the sentence"
 
 
 def warn_of_broken_promises(blocks: list[Block], report: Report) -> None:
     sections = list(_sections(blocks))
-    names = "\n".join(name_key(b.words[:80]) for b in blocks if isinstance(b, Paragraph))
-    table_names = "\n".join(_table_names(sections))
+    titles = [block.words for block in blocks if isinstance(block, Paragraph) and block.level]
+    run_in = (_RUN_IN.match(block.words) for block in blocks if isinstance(block, Paragraph))
+    names = _phrases([*titles, *(name[0] for name in run_in if name)])
+    table_names = _phrases(_table_names(sections))
     for section, following in zip(sections, [*sections[1:], []], strict=True):
         # A table often has a heading of its own, with nothing between the two.
         reach = [*section, *following[:2]]
@@ -50,24 +54,38 @@ def _sections(blocks: list[Block]) -> Iterator[list[Block]]:
 def _table_names(sections: list[list[Block]]) -> Iterator[str]:
     for section in sections:
         headers = [block.rows[0].cells for block in section if isinstance(block, Table)]
-        yield from (name_key(cell.plain) for header in headers for cell in header)
+        yield from (cell.plain for header in headers for cell in header)
         if headers and isinstance(section[0], Paragraph):
-            yield name_key(section[0].words[:120])
+            yield section[0].words
 
 
-def _check_tables(paragraph: Paragraph, table_names: str, report: Report) -> None:
+def _phrases(names: Iterable[str]) -> set[str]:
+    """Each run of words in each name: a pointer seldom gives a title in full."""
+    found = set()
+    for name in set(names):
+        words = _key(name[:120]).split()[:12]
+        found |= {" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)}
+    return found
+
+
+def _key(name: str) -> str:
+    return " ".join(word.removesuffix("s") for word in re.findall(r"\w+", name_key(name))).removeprefix(
+        "the "
+    )
+
+
+def _check_tables(paragraph: Paragraph, table_names: set[str], report: Report) -> None:
     for promise in _PROMISED_TABLE.finditer(paragraph.words):
-        name = name_key(promise["name"] or "").removeprefix("the ")
+        name = _key(promise["name"] or "")
         if name in ("", "the") or name not in table_names:
             message = f'"{promise[0]}" promises a table, but none follows'
             report.warn("import-missing-table", paragraph.line, message, _HINT)
             return
 
 
-def _check_sections(paragraph: Paragraph, names: str, report: Report) -> None:
+def _check_sections(paragraph: Paragraph, names: set[str], report: Report) -> None:
     for pointer in _SEE_SECTION.finditer(paragraph.words):
-        own = name_key(paragraph.words[:80])
-        if names.count(name := name_key(pointer["name"])) <= own.count(name):
+        if _key(pointer["name"]) not in names:
             message = f'"{pointer[0]}" names a section that the document does not have'
             report.warn("import-missing-text", paragraph.line, message, _HINT)
 

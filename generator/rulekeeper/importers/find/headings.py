@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from rulekeeper.importers import phrases
 from rulekeeper.importers.blocks import Block, Divider, Paragraph, Table, heading_level, paragraph_at
@@ -13,11 +13,12 @@ SECTION_NUMBER = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})+\.?|\d{1,2}[.)]|[IVX]{1,4}
 _NEVER = re.compile(
     r"(?:source|notes?|n\.?b|edit|p\.?s|author|date|version|updated|exported|generated|posted|tags)\b ?[:.\d]"
     r"|(?:by|hi|hello|hey|cheers|thanks|regards|posted|exported|generated|last (?:edited|updated)|back to)\b"
-    r"|comment \["
+    r"|comment \[|roll (?:a |one |two )?\d*d\d+ \w"
     r"|[^:]+: *[-+]?\d|.*(?:https?://|[=|←→©]|[,;]$| (?:wrote|said):$)",
     re.IGNORECASE,
 )
 _OF_A_SENTENCE = re.compile(r"\b(?:I|we|he|she|they|it|is|are|was|may|must|can|cannot|will|has|have|gets?)\b")
+_FIELD = re.compile(r"[^:]{1,25}: (?P<value>.{0,100}[^.])")
 _MOST_STACKED = 3  # more short lines in a row than this are a list
 
 
@@ -29,6 +30,7 @@ def find_headings(blocks: list[Block]) -> set[int]:
     lines = {index: line for index, line in lines.items() if _could_be_heading(line)}
     styled = {index for index, line in lines.items() if stands_out(line, size)}
     plain = {index for index, line in lines.items() if _reads_as_title(line.words)} - styled
+    plain = {index for index in plain if not _is_field(blocks, index)}
     marked = stated | _placed(blocks, styled, stated, are_styled=True)
     guessed = _placed(blocks, plain, marked, are_styled=False)
     # An author who marks some headings marks them all, and then a short line is only a short line.
@@ -76,7 +78,7 @@ def _reads_as_title(words: str) -> bool:
     if phrases.OTHER_ITEM.match(words) or (phrases.RANGE.match(words) and not words.split()[0].isalnum()):
         return False
     pieces = words.split()
-    is_capitalised = not any(piece[0].islower() for piece in pieces if len(piece) > 4)
+    is_capitalised = _is_capitalised(words)
     if phrases.ends_sentence(words):
         return is_capitalised and len(pieces) <= 5 and not _OF_A_SENTENCE.search(words)
     if is_capitalised:
@@ -84,11 +86,27 @@ def _reads_as_title(words: str) -> bool:
     return len(pieces) <= 9 and not _OF_A_SENTENCE.search(words)
 
 
+def _is_capitalised(words: str) -> bool:
+    return not any(piece[0].islower() for piece in words.split() if len(piece) > 4)
+
+
+def _is_field(blocks: list[Block], index: int) -> bool:
+    """Is it a line of a profile, such as "Armour: None", and not a title such as "Scenario: Ambush"?"""
+    above, line, below = (
+        _FIELD.fullmatch(paragraph.words) if (paragraph := paragraph_at(blocks, index + step)) else None
+        for step in (-1, 0, 1)
+    )
+    return bool(line and (above or below or line["value"][0].islower() or ", " in line["value"]))
+
+
 def _placed(blocks: list[Block], candidates: set[int], known: set[int], *, are_styled: bool) -> set[int]:
     """Those candidates that stand where a heading can: above some text, and not in a list."""
     placed: set[int] = set()
+    candidates = {index for index in candidates if not _is_list_item(blocks, index, is_styled=are_styled)}
     for _, pairs in groupby(enumerate(sorted(candidates)), key=lambda pair: pair[1] - pair[0]):
         run = [index for _, index in pairs]
+        if not are_styled:
+            run[1:] = takewhile(lambda index: not _is_unpunctuated_text(blocks, index), run[1:])
         below = next(
             (at for at in range(run[-1] + 1, len(blocks)) if not isinstance(blocks[at], Divider)), None
         )
@@ -98,8 +116,15 @@ def _placed(blocks: list[Block], candidates: set[int], known: set[int], *, are_s
         introduced = above and above.words.endswith(":") and not heading_level(above)
         if len(run) > _MOST_STACKED or (introduced and len(run) > 1 and not are_styled):
             run = run[-1:] if last and not last.tight and _is_text(blocks[below]) else []
-        placed.update(index for index in run if not _is_list_item(blocks, index, is_styled=are_styled))
+        placed.update(run)
     return placed
+
+
+def _is_unpunctuated_text(blocks: list[Block], index: int) -> bool:
+    """Right under a heading, a line in sentence case is more likely its text than a second heading."""
+    line = paragraph_at(blocks, index)
+    words = without_date(line.words) if line and line.tight else ""
+    return len(words.split()) > 3 and not _is_capitalised(words)
 
 
 def _is_text(block: Block) -> bool:
@@ -107,13 +132,14 @@ def _is_text(block: Block) -> bool:
 
 
 def _is_list_item(blocks: list[Block], index: int, *, is_styled: bool) -> bool:
-    """Is it "2. Movement" beside a 1 or a 3, or a short line that closes a paragraph?"""
+    """Is it "2. Movement" beside a 1 or a 3, or the last line of a block of unpunctuated ones?"""
     above, line, below = (paragraph_at(blocks, index + step) for step in (-1, 0, 1))
     assert line
     if number := _item_number(line):
         return (_item_number(above) == number - 1 > 0 and not is_styled) or _item_number(below) == number + 1
-    is_last = line.tight and below and not below.tight
-    return bool(is_last and above and len(above.words) < 200 and not above.level and not is_styled)
+    if is_styled or not (above and below and above.is_bare and line.tight) or below.tight:
+        return False
+    return not (phrases.ends_sentence(above.words) or phrases.ITEM.match(above.words))
 
 
 def _item_number(line: Paragraph | None) -> int:

@@ -25,7 +25,7 @@ def find_labels(blocks: list[Block]) -> list[Block]:
             answer = phrases.ANSWER.match(line.text.plain) if asked else None
             asked = bool(question)
             if label := question or answer:
-                line = _ruling_part(line, label, "Q" if question else f"A{label['by'] or ''}")
+                line = _ruling_part(line, label, answer["by"] or "" if answer else "")
             elif example := phrases.EXAMPLE.match(line.text.plain):
                 parts = [line.text[slice(*example.span("label"))], Text.of(": "), line.text[example.end() :]]
                 line = replace(line, text=Text.join(parts))
@@ -39,7 +39,11 @@ def _apart(line: Paragraph) -> Iterator[Paragraph]:
         yield replace(line, text=text)
 
 
-def _ruling_part(line: Paragraph, label: re.Match[str], name: str) -> Paragraph:
+def _ruling_part(line: Paragraph, label: re.Match[str], signature: str) -> Paragraph:
     number = f"({label['number'].strip()})" if label["number"] else ""
-    parts = [Text.of(f"{name}:", Style(bold=True)), Text.of(number), line.text[label.end() :]]
+    parts = [
+        Text.of(f"{label['name'].title()}{signature}:", Style(bold=True)),
+        Text.of(number),
+        line.text[label.end() :],
+    ]
     return replace(line, text=Text.join(parts, " "), depth=0, marker="", quoted=0)

@@ -19,6 +19,7 @@ _NAMED = re.compile(
     r"|(?P<first>[^\W\d]{3,9})\.?[-/ ](?P<then>\d{1,2})"
 )
 _NUMERIC = re.compile(r"(\d{1,4})[-/.](\d{1,2})[-/.](\d{2,4})(?:[ T]0?0:00(?::00)?)?")
+_YEARLESS = re.compile(r"\d\d?-\w+|\w+-\d\d?|\d\d\. \w{3}")  # as spreadsheets, not people, write a day
 _SERIAL = re.compile(r"[345]\d{4}")  # days since 1900, which is what shows once the date's format is cleared
 _ABOUT_TIME = re.compile(r"dat[eua]|when|day|added|changed|since|played|fecha|month", re.I)
 _ABOUT_ROLLS = re.compile(rf"\b(?:{phrases.DICE.pattern}|roll|dice|die|score|range|wurf)", re.I)
@@ -29,15 +30,19 @@ def restore_ranges(table: Table, report: Report) -> Table:
     cells = [list(row.cells) for row in body]
     for column, title in enumerate(header.cells):
         is_roll = bool(_ABOUT_ROLLS.search(title.plain))
-        has_ranges = any(phrases.RANGE.fullmatch(row[column].plain) for row in cells)
-        if _ABOUT_TIME.search(title.plain) or not (is_roll or has_ranges):
+        is_sure = is_roll or any(phrases.RANGE.fullmatch(row[column].plain) for row in cells)
+        if _ABOUT_TIME.search(title.plain):
             continue
         for row, line in zip(cells, (row.line for row in body), strict=True):
             shown = row[column].plain
-            if not (ends := _ends(shown, is_roll=is_roll)):
+            ends = _ends(shown, is_roll=is_roll) if is_sure or _YEARLESS.fullmatch(shown) else None
+            if not ends:
                 continue
-            row[column] = Text.of(f"{min(ends)}-{max(ends)}")
-            message = f'"{shown}" looks like a range that became a date; it is now {row[column].plain}'
+            typed = f"{min(ends)}-{max(ends)}"
+            if is_sure:
+                row[column] = Text.of(typed)
+            outcome = f"it is now {typed}" if is_sure else f"if it was {typed}, type that"
+            message = f'"{shown}" looks like a range that became a date; {outcome}'
             report.warn(
                 "import-date-range", line, message, "check it; to prevent this, format the column as text"
             )

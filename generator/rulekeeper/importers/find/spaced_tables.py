@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from rulekeeper.importers import limits, phrases
 from rulekeeper.importers.blocks import Paragraph, Row
@@ -15,9 +16,12 @@ _CELL = re.compile(r"\S+(?:(?: |(?<=[.!?])  )\S+)*")
 _WORD = re.compile(r"\S+")
 _STAT_NAME = re.compile(r"[A-Z][A-Za-z]{0,2}")
 _STAT = re.compile(r"[-–*]|[-+]?(?:\d{0,2}D)?\d{1,3}(?:[+*\"”]|cm)?")
-_DICE_HEADER = re.compile(rf"(?:Roll )?{phrases.DICE.pattern}(?: (?:roll|score))?(?= \w)", re.I)
-_ROLLED = re.compile(rf"(?P<range>{phrases.RANGE.pattern})[.:)]?\s+(?:[-–—:]\s+)?(?=\S)")
+_DICE_HEADER = re.compile(
+    rf"(?:Roll )?{phrases.DICE.pattern}(?: (?:roll|score))?(?= (?:(?-i:[A-Z])|\w+$))", re.I
+)
+_ROLLED = re.compile(rf"(?P<range>{phrases.RANGE.pattern})[.:)]?\s+(?:[-–—:=]\s+)?(?=\S)")
 _LONGEST_HEADER = 40
+_LONGEST_WRAPPED_ROW = 2_000  # characters
 
 
 def spaced_rows(lines: Lines) -> Rows:
@@ -38,7 +42,7 @@ def spaced_rows(lines: Lines) -> Rows:
                 columns.insert(0, spans[0])
                 rows[0] = (Row((Text(), *rows[0][0].cells), header.line), rows[0][1])
         cells = _placed(line.text, spans, columns)
-        if not cells[0] and line.tight and len(rows) > 1:  # a cell that was wrapped by hand
+        if not cells[0] and _may_wrap(rows, line):  # a cell that was wrapped by hand
             above = rows[-1][0]
             joined = [Text.join(pair, " ") for pair in zip(above.cells, cells, strict=True)]
             rows[-1] = (Row(tuple(joined), above.line), index)
@@ -49,15 +53,23 @@ def spaced_rows(lines: Lines) -> Rows:
     return rows if len(rows) > 1 else []
 
 
+def _may_wrap(rows: Rows, line: Paragraph) -> bool:
+    return line.tight and len(rows) > 1 and sum(map(len, rows[-1][0].cells)) < _LONGEST_WRAPPED_ROW
+
+
 def _placed(text: Text, spans: list[tuple[int, int]], columns: list[tuple[int, int]]) -> list[Text]:
     """A full row is taken in order, since proportional fonts spoil alignment; a short one by position."""
+    if 1 < len(spans) < len(columns):  # a cell that fills its column leaves only one space before the next
+        starts = [left for left, _ in columns if text.plain[left - 1 : left] == " "]
+        edges = ([start, *(left for left in starts if start < left < end), end] for start, end in spans)
+        spans = [span for cut in edges for span in pairwise(cut)]
     cells: list[list[Text]] = [[] for _ in columns]
     column = -1
     for start, end in spans:
         distances = [min(abs(start - left), abs(end - right)) for left, right in columns]
         nearest = distances.index(min(distances)) if len(spans) < len(columns) else 0
         column = min(max(column + 1, nearest), len(columns) - 1)
-        cells[column].append(text[start:end])
+        cells[column].append(text[start:end].strip())
     return [Text.join(parts, " ") for parts in cells]
 
 
@@ -80,20 +92,36 @@ def stat_rows(lines: Lines) -> Rows:
 
 
 def rolled_rows(lines: Lines) -> Rows:
-    """A header such as "D6 Result" over lines that start with a roll, as they come out of a PDF."""
-    header, index = next(lines)
-    text = header.text.strip()
-    dice = _DICE_HEADER.match(text.plain)
-    if not dice or len(text) > _LONGEST_HEADER or phrases.ends_sentence(text.plain):
-        return []
-    rows = [(Row((text[: dice.end()], text[dice.end() :]), header.line), index)]
+    """Lines that each start with a roll, such as "2-3: Dead", with or without a header like "D6 Result"."""
+    rows: Rows = []
+    has_header = False
     for line, index in lines:
         text = line.text.strip()
-        above = rows[-1][0]
         if rolled := _ROLLED.match(text.plain):
             rows.append((Row((text[: rolled.end("range")], text[rolled.end() :]), line.line), index))
-        elif len(rows) > 1 and line.tight and text.plain[0].islower():
-            rows[-1] = (Row((above.cells[0], Text.join([above.cells[1], text], " ")), above.line), index)
+        elif not rows and (dice := _dice_header(text.plain)):
+            rows.append((Row((text[: dice.end()], text[dice.end() :]), line.line), index))
+            has_header = True
+        elif _may_wrap(rows, line) and text.plain[0].islower():
+            (roll, result), first_line = rows[-1][0].cells, rows[-1][0].line
+            rows[-1] = (Row((roll, Text.join([result, text], " ")), first_line), index)
         else:
             break
-    return rows if len(rows) > 2 else []
+        if len(rows) == 6 and not (has_header or _are_rolls(rows)):
+            break  # or a long run of numbered lines would be read again from each of them
+    return rows if (len(rows) > 2 and has_header) or _are_rolls(rows) else []
+
+
+def _dice_header(words: str) -> re.Match[str] | None:
+    return (
+        _DICE_HEADER.match(words)
+        if len(words) <= _LONGEST_HEADER and not phrases.ends_sentence(words)
+        else None
+    )
+
+
+def _are_rolls(rows: Rows) -> bool:
+    """Each roll starts where the last one ended, and one at least is a range."""
+    rolls = [[int(number) for number in re.findall(r"\d+", row.cells[0].plain)] for row, _ in rows]
+    follow_on = all(below[0] == above[-1] + 1 for above, below in pairwise(rolls))
+    return len(rows) > 1 and follow_on and any(not row.cells[0].plain.isdecimal() for row, _ in rows)

@@ -83,7 +83,9 @@ def _joined(lines: list[Paragraph], report: Report) -> Paragraph:
     first = lines[0].text
     parts = [first[: first.indent], first.strip()]
     for above, line in pairwise(lines):
-        if above.words.endswith("-") and above.words[-2:-1].isalpha():
+        if (label := phrases.EXAMPLE.fullmatch(above.words)) and label["label"] == above.words:
+            parts.append(Text.of(": "))
+        elif above.words.endswith("-") and above.words[-2:-1].isalpha():
             word = above.words.split()[-1] + line.words.split()[0]
             message = f'"{word}" was broken at the end of a line, and has kept its hyphen'
             report.warn("import-split-word", above.line, message, "delete the hyphen if the word has none")

@@ -53,7 +53,7 @@ def read_source(path: Path, report: Report) -> Source:
 
 
 def _read_typed(path: Path, report: Report) -> Source:
-    from rulekeeper.importers.formats.delimited import read_delimited
+    from rulekeeper.importers.formats.delimited import is_delimited, read_delimited
     from rulekeeper.importers.formats.forum_post import is_bbcode, read_forum_post
     from rulekeeper.importers.formats.plain import read_plain
 
@@ -62,7 +62,7 @@ def _read_typed(path: Path, report: Report) -> Source:
     if text is None:
         raise Refusal(*report.problems)
     limits.hold(report, text.count("\n"), limits.LINES, "lines")
-    if path.suffix.lower() in (".csv", ".tsv"):
+    if path.suffix.lower() in (".csv", ".tsv") or is_delimited(text):
         return Source(read_delimited(text, report), has_lines=True)
     if _HTML_START.match(text):
         from rulekeeper.importers.formats.web_page import read_html

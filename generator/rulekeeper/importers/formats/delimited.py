@@ -14,9 +14,17 @@ from rulekeeper.problems import Report
 
 _SEPARATORS = "\t;|,"  # the comma last: it is also a decimal mark, and common in sentences
 _STATED = re.compile(r'"?sep=([^\w"\n])"?(?=\n)', re.I)  # Excel's first line
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around a table that was copied from a chat
+
+
+def is_delimited(source: str) -> bool:
+    """For CSV under another name: in prose, a space follows a comma or a semicolon."""
+    lines = [line for line in source.split("\n") if line.strip()]
+    return len(lines) > 1 and all(re.search(r"[,;](?!\s|\d{3}\b|$)", line) for line in lines)
 
 
 def read_delimited(source: str, report: Report) -> list[Block]:
+    source = _FENCE.sub("", source)
     stated = _STATED.match(source)
     source = source[stated.end() :] if stated else source
     separator = stated[1] if stated else max(_SEPARATORS, key=lambda candidate: _fit(source, candidate))

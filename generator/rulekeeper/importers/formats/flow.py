@@ -8,7 +8,7 @@ from itertools import count
 from msgspec import structs
 
 from rulekeeper.importers import limits
-from rulekeeper.importers.blocks import Block, Divider, Paragraph, Table
+from rulekeeper.importers.blocks import Block, Divider, Paragraph
 from rulekeeper.importers.formats.grid import Cell, Grid
 from rulekeeper.importers.formats.styling import Stylesheet, link_address, restyled
 from rulekeeper.importers.text import OBJECT, PLAIN, Style, Text
@@ -72,7 +72,7 @@ class Flow:
         self._anchors: list[str] = []
         self._marker = ""
         self._tight = False
-        self._cells = 0
+        self._tally = limits.Tally(report)
 
     def open(self, tag: str, attributes: dict[str, str]) -> None:
         if tag in _BLOCKS:
@@ -96,11 +96,13 @@ class Flow:
 
     def text(self, words: str) -> None:
         element = self._open[-1]
-        if _NOTE_BACKLINK.fullmatch(element.style.link):
+        is_permalink = element.level and element.style.link and words.strip() in ("¶", "#", "🔗")
+        if is_permalink or _NOTE_BACKLINK.fullmatch(element.style.link):
             return
         if _NOTE.fullmatch(note := element.style.link[1:]):
             self._pieces.append(Text(OBJECT, (Style(note=note),)))
             return
+        self._tally.add(characters=len(words if element.keeps_spaces else words.strip()))
         if not element.keeps_spaces:
             words = re.sub(r"[ \t\r\n]+", " ", words)
             if not self._pieces or self._pieces[-1].plain.endswith(" "):
@@ -185,10 +187,7 @@ class Flow:
             if element.tag == "li":
                 self._marker = ""
             elif element.tag == "table" and element.grid:
-                blocks = element.grid.blocks(self._report)
-                self._cells += sum(len(row.cells) for b in blocks if isinstance(b, Table) for row in b.rows)
-                limits.hold(self._report, self._cells, limits.CELLS, "table cells")
-                element.blocks += blocks
+                element.blocks += element.grid.blocks(self._report, self._tally)
 
     def _break_line(self) -> None:
         if self._open[-1].level:

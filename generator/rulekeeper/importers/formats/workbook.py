@@ -30,17 +30,16 @@ def read_workbook(content: bytes, report: Report) -> list[Block]:
         shown = openpyxl.load_workbook(BytesIO(content), data_only=True, keep_links=False)
         has_formulas = any(b"</f>" in archive.read(name) for name in archive.namelist() if "sheet" in name)
         typed = openpyxl.load_workbook(BytesIO(content), keep_links=False) if has_formulas else shown
-        line = cell_count = 0
+        line, tally = 0, limits.Tally(report)
         for sheet in shown.worksheets:
             line += 1
-            if not (cells := _cells(sheet, typed[sheet.title], line, report)):
+            if not (cells := _cells(sheet, typed[sheet.title], line, report, tally)):
                 continue
             if sheet.sheet_state != "visible":
                 message = f'the sheet "{sheet.title}" was hidden, but is imported like the others'
                 report.warn("import-hidden-text", line, message, "delete it here if players must not see it")
             rows = _rows(cells, line, report)
-            cell_count += sum(len(row.cells) for row in rows)
-            limits.hold(report, cell_count, limits.CELLS, "table cells")
+            tally.add(cells=sum(len(row.cells) for row in rows))
             if not _UNNAMED.fullmatch(sheet.title) and sheet.title != cells[min(cells)].plain:
                 blocks.append(Paragraph(Text.of(sheet.title), line, level=2))
             blocks.append(Table(tuple(rows)))
@@ -58,7 +57,7 @@ def _hold_areas(archive: ZipFile, report: Report) -> None:
             limits.hold(report, cells, limits.CELLS, "merged cells")
 
 
-def _cells(sheet: Any, typed: Any, line: int, report: Report) -> dict[_Place, Text]:
+def _cells(sheet: Any, typed: Any, line: int, report: Report, tally: limits.Tally) -> dict[_Place, Text]:
     cells = {}
     # iter_rows would make every empty cell up to the farthest one that was ever formatted.
     for (row, column), cell in sheet._cells.items():
@@ -72,11 +71,13 @@ def _cells(sheet: Any, typed: Any, line: int, report: Report) -> dict[_Place, Te
             )
         if cell.comment:
             words += f"\n({cell.comment.text.strip()})"
+        tally.add(characters=len(words))
         if words.strip():
             cells[row, column] = Text.of(words)
     for area in sorted(sheet.merged_cells.ranges, key=lambda area: area.bounds):
         if area.max_row > area.min_row and (text := cells.get((area.min_row, area.min_col))):
             warn_of_merge(report, line + area.min_row, text)
+            tally.add(characters=len(text) * (area.max_row - area.min_row))
             cells |= {(row, area.min_col): text for row in range(area.min_row, area.max_row + 1)}
     return cells
 

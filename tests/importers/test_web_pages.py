@@ -1,0 +1,44 @@
+from pathlib import Path
+
+import pytest
+from rulekeeper.importers import import_document
+from support.documents import Result, archive
+
+
+def test_a_page_is_read_in_the_encoding_that_it_declares():
+    page = '<meta charset="windows-1252"><p>Mêlée: don’t.</p>'.encode("cp1252")
+    assert Result("old.html", page).texts == ["Mêlée: don’t."]
+
+
+def test_google_docs_zipped_page_brings_its_pictures():
+    files = {"Rules.html": '<p>A map.</p><img alt="The ford" src="images/a.png">', "images/a.png": b"map"}
+    result = Result("Rules.zip", archive(files), target="ford.md")
+    assert result.pictures == {"ford-pictures/1.png": b"map"}
+    assert "![The ford](ford-pictures/1.png)" in result.markdown
+
+
+def test_only_pictures_in_the_pages_own_folder_are_read(tmp_path):
+    (tmp_path / "saved").mkdir()
+    (tmp_path / "private.png").write_bytes(b"private")
+    (tmp_path / "saved/my map.png").write_bytes(b"map")
+    (tmp_path / "saved/notes.txt").write_bytes(b"notes")
+    sources = ["../private.png", (tmp_path / "private.png").as_posix(), "notes.txt", "my%20map.png"]
+    page = tmp_path / "saved/page.html"
+    page.write_text("<p>Maps.</p>" + "".join(f'<p><img src="{source}"></p>' for source in sources))
+    assert list(import_document(page, Path("maps.md")).pictures.values()) == [b"map"]
+
+
+@pytest.mark.parametrize("address", ["javascript:steal()", " JaVa\tScript:steal()", "file:///c:/notes.txt"])
+def test_a_link_that_would_run_or_open_a_local_file_keeps_only_its_words(address):
+    result = Result("page.html", f'<p>Press <a href="{address}">this</a>.</p>')
+    assert result.markdown.endswith("\nPress this.\n")
+
+
+def test_text_after_an_unclosed_comment_is_kept():
+    result = Result("page.html", "<p>Run.</p><!-- Hide.")
+    assert (result.texts, result.codes) == (["Run.", "<!-- Hide."], ["import-stray-markup"])
+
+
+def test_emphasis_inside_a_word_or_beside_punctuation_survives():
+    result = Result("page.html", '<p>A <b>"big"</b>gun<i>(s)</i><b> and</b><b><i> 2*</i></b>D6.</p>')
+    assert result.texts == ['A "big"gun(s) and 2*D6.']
