@@ -1,4 +1,4 @@
-"""The page on which a campaign's rules are picked and printed. Each game has its own, so editions never mix."""
+"""The page on which a campaign's rules are picked and printed. One a game, so editions never mix."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from rulekeeper.model.outline import Chapter, Folder
 from rulekeeper.model.site import Site
-from rulekeeper.render.assets import head_html
+from rulekeeper.render.frame import head_html
 from rulekeeper.render.booklet_catalogue import catalogue_json, game_of, timelines_by_game
 from rulekeeper.render.page import ThemedPage
 from rulekeeper.render.place import Place

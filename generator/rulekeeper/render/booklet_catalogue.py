@@ -45,7 +45,7 @@ class Stay(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Catalogue(Struct, frozen=True):
-    """A link may name a whole book or chapter, with the ledger's latest record. Stays tell what it held then."""
+    """A link may name a whole book or chapter as of a record of the ledger. Stays tell what it held then."""
 
     record: int
     game: Group
@@ -63,18 +63,19 @@ def game_of(path: str) -> str:
 
 
 def timelines_by_game(history: History) -> dict[str, list[Timeline]]:
-    """Each game's own, and those of the folders from which it has taken a rule, as when it was renamed."""
-    own: defaultdict[str, dict[str, Timeline]] = defaultdict(dict)
-    sources: defaultdict[str, set[str]] = defaultdict(set)
+    """The rules that have ever been in each game, under its folder's present name or an earlier one."""
+    found: defaultdict[str, dict[str, Timeline]] = defaultdict(dict)
+    heirs: defaultdict[str, set[str]] = defaultdict(set)
     for lineage, timeline in history.timelines.items():
         games = [game_of(event.entry.path) for event in timeline]
-        sources[games[-1]].update(games)
         for game in games:
-            own[game][lineage] = timeline
-    return {
-        game: list({key: line for source in sorted(folders) for key, line in own[source].items()}.values())
-        for game, folders in sources.items()
-    }
+            found[game][lineage] = timeline
+            heirs[game].add(games[-1])
+    for lineage, timeline in history.timelines.items():
+        if timeline[-1].removed:  # so it was left behind when its folder was renamed
+            for heir in heirs[game_of(timeline[-1].entry.path)]:
+                found[heir][lineage] = timeline
+    return {game: list(timelines.values()) for game, timelines in found.items()}
 
 
 def catalogue_json(site: Site, game: Folder, timelines: Sequence[Timeline]) -> bytes:
@@ -122,14 +123,20 @@ class _Outline:
                 if (inner := self.group(child)).children:
                     children.append(inner)
             elif child and child.kind == "rules" and any(self.site.history.ids[child.path]):
-                children.append(self.page(child, list(self._headings(child))))
+                children.append(self.page(child, list(self._headings(child, folder))))
         return Group(f"{folder.path}/", folder.title, children)
 
     def page(self, chapter: Chapter, headings: list[Heading]) -> Page:
         credit = self.credits.setdefault(_credit_text(chapter.credit), len(self.credits))
-        return Page(chapter.path, chapter.title, encoded(chapter.address), chapter.book.title, credit, headings)
+        book = chapter.book
+        # A glossary, or a file of one rule, is no book, even where it stands directly in its game.
+        if book.path == chapter.path and len(headings) < 2:
+            title = chapter.game.title if chapter.game else self.site.settings.name
+        else:
+            title = book.title
+        return Page(chapter.path, chapter.title, encoded(chapter.address), title, credit, headings)
 
-    def _headings(self, chapter: Chapter) -> Iterator[Heading]:
+    def _headings(self, chapter: Chapter, folder: Folder) -> Iterator[Heading]:
         site = self.site
         depths: list[int] = []
         for section, id in zip(chapter.sections, site.history.ids[chapter.path], strict=True):
@@ -140,9 +147,17 @@ class _Outline:
             rule, timeline = site.rules[id], site.history.timeline(id)
             since = _arrivals(timeline)[-1][1] if len(timeline) > 1 else timeline[0].order
             standing = "replaced" if id in site.displaced and site.is_replaced(rule) else rule.status
-            yield Heading(id, section.title, depths[-1], since, standing or "")
+            introduces = chapter is folder.index and section.title == folder.title and folder.children
+            yield Heading(
+                id, "Introduction" if introduces else section.title, depths[-1], since, standing or ""
+            )
 
 
 def _credit_text(credit: Credit) -> str:
-    facts = (("By ", credit.author), ("Source: ", credit.source), ("Terms: ", credit.terms), ("", credit.notice))
+    facts = (
+        ("Author: ", credit.author),
+        ("Source: ", credit.source),
+        ("Terms: ", credit.terms),
+        ("", credit.notice),
+    )
     return " ".join(f"{label}{text}{'' if text[-1] in '.!?' else '.'}" for label, text in facts if text)

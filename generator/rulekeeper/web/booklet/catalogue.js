@@ -25,7 +25,9 @@ const known = new WeakMap();
 
 /** In reading order. @param {Group | Page} part @returns {string[]} */
 export function idsOf(part) {
-  const ids = known.get(part) ?? ("children" in part ? part.children.flatMap(idsOf) : part.headings.flatMap(([id]) => id ?? []));
+  const ids =
+    known.get(part) ??
+    ("children" in part ? part.children.flatMap(idsOf) : part.headings.flatMap(([id]) => id ?? []));
   known.set(part, ids);
   return ids;
 }

@@ -27,6 +27,10 @@ export function lossNotes(lost) {
 /** @param {number} count @param {() => void} add */
 export function newerNote(count, add) {
   const text = count === 1 ? "1 rule has" : `${count} rules have`;
-  const button = element("button", { type: "button", className: "rk-button", onclick: add }, "Add to the booklet");
+  const button = element(
+    "button",
+    { type: "button", className: "rk-button", onclick: add },
+    "Add to the booklet",
+  );
   return element("p", {}, `${text} joined these chapters since the link was made. `, button);
 }

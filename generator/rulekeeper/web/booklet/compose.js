@@ -19,7 +19,7 @@ export async function compose(catalogue, ids, address) {
   const pages = pagesOf(catalogue.game).filter((page) => idsOf(page).some((id) => ids.has(id)));
   const wordings = await fetchWordings(pages);
   const chosen = idsOf(catalogue.game).filter((id) => ids.has(id));
-  const numbers = new Map(chosen.map((id, index) => [id, String(index + 1)]));
+  const numbers = new Map(chosen.map((id, index) => [id, `§${index + 1}`]));
 
   const booklet = part("booklet", { address });
   inside(booklet, "[data-address]").setAttribute("href", address);
@@ -29,12 +29,14 @@ export async function compose(catalogue, ids, address) {
     contents.append(element("h4", {}, book[0].book));
     const list = contents.appendChild(element("ul", {}));
     for (const page of book) {
-      section.append(element("h4", { className: page.title === page.book ? "rk-booklet-same" : "" }, page.title));
+      if (page.title !== page.book && idsOf(page).length > 1) section.append(element("h4", {}, page.title));
       for (const { id, title } of titled(page, ids)) {
         const [wording, number] = [wordings.get(id), numbers.get(id) ?? ""];
         if (!wording) throw new Error("The site has changed since this page was loaded.");
         section.append(ruleSection(id, number, title, wording));
-        list.append(element("li", {}, element("a", { href: `#${anchor(id)}` }, element("b", {}, number), " ", title)));
+        list.append(
+          element("li", {}, element("a", { href: `#${anchor(id)}` }, element("b", {}, number), " ", title)),
+        );
       }
     }
     booklet.append(section);
@@ -68,14 +70,17 @@ function* titled(page, ids) {
     const isChosen = id !== null && ids.has(id);
     unseen.length = depth;
     if (isChosen) yield { id, title: [...unseen.filter(Boolean), title].join(": ") };
-    if (!isChosen && (index || title !== page.title)) unseen[depth] = title;
+    // The chapter's title has a line of its own, unless the chapter is this one rule.
+    else if (index || title !== page.title || idsOf(page).length === 1) unseen[depth] = title;
   }
 }
 
 /** @param {string} title @param {string[]} credits */
 function bookSection(title, credits) {
   const section = inside(part("book", { title }), "section");
-  section.append(...credits.filter(Boolean).map((text) => element("p", { className: "rk-booklet-credit" }, text)));
+  section.append(
+    ...credits.filter(Boolean).map((text) => element("p", { className: "rk-booklet-credit" }, text)),
+  );
   return section;
 }
 
@@ -84,7 +89,10 @@ function ruleSection(id, number, title, wording) {
   const section = inside(part("rule", { number, title }), "section");
   section.id = anchor(id);
   for (const kept of wording.parts) {
-    (kept.matches(".rk-badge") ? inside(section, "h5") : section).append(" ", document.importNode(kept, true));
+    (kept.matches(".rk-badge") ? inside(section, "h5") : section).append(
+      " ",
+      document.importNode(kept, true),
+    );
   }
   return section;
 }
@@ -103,16 +111,23 @@ async function termsSection(catalogue, booklet) {
   const glossaries = [...new Set(used.values())];
   const terms = [...(await fetchWordings(glossaries))].filter(([id]) => used.has(id));
   terms.sort(([, one], [, other]) => one.title.localeCompare(other.title));
-  const credited = new Set([...booklet.querySelectorAll(".rk-booklet-credit")].map((line) => line.textContent));
+  const credited = new Set(
+    [...booklet.querySelectorAll(".rk-booklet-credit")].map((line) => line.textContent),
+  );
   const credits = new Set(glossaries.map((page) => catalogue.credits[page.credit]));
-  const section = bookSection("Terms used", [...credits].filter((text) => !credited.has(text)));
+  const section = bookSection(
+    "Terms used",
+    [...credits].filter((text) => !credited.has(text)),
+  );
   section.id = anchor("");
   const list = section.appendChild(element("dl", { className: "rk-booklet-terms" }));
   terms.forEach(([id, { title, parts }], index) => {
     // Two books may each have their own meaning for a word.
     const isAmbiguous = [terms[index - 1], terms[index + 1]].some((other) => other?.[1].title === title);
     const name = element("dt", {}, isAmbiguous ? `${title} (${used.get(id)?.book})` : title);
-    const meaning = parts.filter((kept) => kept.matches(".rk-wording")).map((kept) => document.importNode(kept, true));
+    const meaning = parts
+      .filter((kept) => kept.matches(".rk-wording"))
+      .map((kept) => document.importNode(kept, true));
     list.append(element("div", {}, name, element("dd", {}, ...meaning)));
   });
   return section;
@@ -125,6 +140,7 @@ const references = (parent) => parent.querySelectorAll("a[data-preview]");
 function numberReferences(booklet, numbers) {
   for (const link of references(booklet)) {
     const id = link.dataset.preview ?? "";
-    if (numbers.has(id) && link.closest("section")?.id !== anchor(id)) link.append(`\u00a0(§${numbers.get(id)})`);
+    if (numbers.has(id) && link.closest("section")?.id !== anchor(id))
+      link.append(`\u00a0(${numbers.get(id)})`);
   }
 }

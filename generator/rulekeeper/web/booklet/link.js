@@ -17,35 +17,35 @@ import { idsOf, pagesOf } from "./catalogue.js";
 
 const MOST_LISTED = 20;
 
-/** Forums end a link at a bracket or a quote mark. @param {string} text */
-const encode = (text) =>
-  encodeURIComponent(text)
-    .replaceAll("%2F", "/")
-    .replace(/[!'()*]|\.$/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
-
 /** @param {Catalogue} catalogue @param {Set<string>} ids @param {string} title */
 export function writeLink(catalogue, ids, title) {
-  const fields = new URLSearchParams();
+  const fields = new URLSearchParams(title ? { title } : {});
   /** @param {import("./catalogue.js").Group | import("./catalogue.js").Page} part @returns {string[]} The ids left to list. */
   const abridge = (part) => {
     const ticked = idsOf(part).filter((id) => ids.has(id));
     if (ids.size <= MOST_LISTED || ticked.length < 2) return ticked;
-    if (ticked.length < idsOf(part).length) return "children" in part ? part.children.flatMap(abridge) : ticked;
+    if (ticked.length < idsOf(part).length)
+      return "children" in part ? part.children.flatMap(abridge) : ticked;
     fields.append("whole", part.path);
     return [];
   };
   const listed = abridge(catalogue.game);
   if (fields.has("whole")) fields.set("at", String(catalogue.record));
-  const parts = [...fields].map(([name, value]) => `${name}=${encode(value)}`);
-  if (listed.length) parts.push(`rules=${listed.map(encode).join(",")}`);
-  if (title) parts.unshift(`title=${encode(title.toWellFormed())}`);
-  return parts.join("&");
+  if (listed.length) fields.set("rules", listed.join(","));
+  // Slashes and commas are safe in a fragment, but a forum would take a star for emphasis.
+  return String(fields)
+    .replace(/%2F|%2C/g, decodeURIComponent)
+    .replaceAll("*", "%2A");
 }
 
 /** @param {Catalogue} catalogue @param {string} fragment @returns {Selection} */
 export function readLink(catalogue, fragment) {
   const fields = new URLSearchParams(fragment);
-  const { then, newer, unknown } = heldBy(catalogue, fields.getAll("whole"), Number(fields.get("at") || Infinity));
+  const { then, newer, unknown } = heldBy(
+    catalogue,
+    fields.getAll("whole"),
+    Number(fields.get("at") || Infinity),
+  );
   const [renamed, removed, moved] = [catalogue.renamed, catalogue.removed, catalogue.moved].map(
     (entries) => new Map(Object.entries(entries)),
   );

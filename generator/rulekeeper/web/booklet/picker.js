@@ -36,23 +36,25 @@ export class Picker {
 
   /** @param {Part} parent */
   #children(parent) {
-    if ("children" in parent) return parent.children.map((child) => this.#branch(child, parent.title));
+    if ("children" in parent) return parent.children.map((child) => this.#branch(child));
     // A chapter's own title, with no text under it, is the row above already.
     const headings = parent.headings.filter(([id, title], index) => index || id || title !== parent.title);
     const top = headings.reduce((least, [, , depth]) => Math.min(least, depth), Infinity);
     return headings.map(([id, title, depth, , standing]) => {
-      const row = id ? this.#row(title, [id], standing) : element("li", { className: "rk-picker-heading" }, title);
+      const row = id
+        ? this.#row(title, [id], standing)
+        : element("li", { className: "rk-picker-heading" }, title);
       row.style.setProperty("--depth", String(depth - top));
       return row;
     });
   }
 
-  /** @param {Part} branch @param {string} above The title of the row above it. */
-  #branch(branch, above) {
+  /** A chapter of one rule is shown as that rule. @param {Part} branch */
+  #branch(branch) {
     const ids = idsOf(branch);
-    const title = branch.title === above && ids.length === 1 ? "Introduction" : branch.title;
-    if (ids.length > 1) return this.#row(title, ids, "", branch);
-    return this.#row(title, ids, "headings" in branch ? branch.headings.find(([id]) => id)?.[4] : "");
+    const only = ids.length === 1 && "headings" in branch && branch.headings.find(([id]) => id);
+    if (!only) return this.#row(branch.title, ids, "", ids.length > 1 ? branch : undefined);
+    return this.#row(only === branch.headings[0] ? only[1] : branch.title, ids, only[4]);
   }
 
   /** @param {string} title @param {string[]} ids @param {string} standing @param {Part} [branch] */
@@ -72,7 +74,8 @@ export class Picker {
 
   /** @param {HTMLElement} row @param {HTMLElement} opener @param {Part} branch */
   #toggle(row, opener, branch) {
-    const list = row.querySelector("ul") ?? row.appendChild(element("ul", { hidden: true }, ...this.#children(branch)));
+    const list =
+      row.querySelector("ul") ?? row.appendChild(element("ul", { hidden: true }, ...this.#children(branch)));
     list.hidden = !list.hidden;
     opener.ariaExpanded = String(!list.hidden);
     this.show(this.ticked);

@@ -10,7 +10,9 @@ import { Picker } from "./picker.js";
 const MOST_SHOWN_UNASKED = 200;
 
 const root = inside(document, "[data-booklet]");
-const [form, changes, article] = ["form", "[data-changes]", "article"].map((selector) => inside(root, selector));
+const [form, changes, article] = ["form", "[data-changes]", "article"].map((selector) =>
+  inside(root, selector),
+);
 const status = inside(root, ".rk-booklet-bar [role=status]");
 const name = /** @type {HTMLInputElement} */ (inside(form, "[name=title]"));
 /** @param {string} action */
@@ -80,7 +82,9 @@ class Booklet {
 
   #count() {
     const { size } = this.picker.ticked;
-    status.textContent = size ? `${size.toLocaleString("en")} rule${size === 1 ? "" : "s"}` : "Nothing ticked yet";
+    status.textContent = size
+      ? `${size.toLocaleString("en")} rule${size === 1 ? "" : "s"}`
+      : "Nothing ticked yet";
   }
 
   /** @returns {Promise<boolean>} Whether the booklet is there, and is still the one that is wanted. */
@@ -88,7 +92,9 @@ class Booklet {
     const turn = ++this.#turn;
     const address = root.dataset.siteUrl || siteRoot.href;
     if (this.picker.ticked.size > MOST_SHOWN_UNASKED) status.textContent = "Fetching the rules…";
-    const booklet = await compose(this.catalogue, new Set(this.picker.ticked), address).catch(() => undefined);
+    const booklet = await compose(this.catalogue, new Set(this.picker.ticked), address).catch(
+      () => undefined,
+    );
     if (turn !== this.#turn) return false;
     article.hidden = !booklet;
     button("retry").hidden = Boolean(booklet);
@@ -96,7 +102,9 @@ class Booklet {
       failed();
       return false;
     }
-    inside(booklet, "header").append(...[...changes.querySelectorAll("p:not(:has(button))")].map((note) => note.cloneNode(true)));
+    inside(booklet, "header").append(
+      ...[...changes.querySelectorAll("p:not(:has(button))")].map((note) => note.cloneNode(true)),
+    );
     article.replaceChildren(booklet);
     this.#stamp();
     this.#count();
@@ -107,7 +115,10 @@ class Booklet {
   #stamp() {
     const copy = /** @type {HTMLElement | null} */ (document.querySelector("[data-copy-checked]"));
     const date = new Date(Number(copy?.dataset.copyChecked ?? Date.now()));
-    const [title, day] = [name.value.trim() || name.placeholder, date.toLocaleDateString("en-GB", { dateStyle: "long" })];
+    const [title, day] = [
+      name.value.trim() || name.placeholder,
+      date.toLocaleDateString("en-GB", { dateStyle: "long" }),
+    ];
     inside(article, "h2").textContent = title;
     inside(article, "time").textContent = day;
     const footer = `${title} · ${day} · ${inside(article, "[data-address]").textContent}`;

@@ -5,7 +5,7 @@ import { siteRoot } from "../site.js";
 /** @typedef {import("./catalogue.js").Page} Page */
 
 const KEPT = ".rk-badge, .rk-notice, .rk-details, .rk-wording";
-const FOR_SCREENS = "[data-calculator], [data-roll-table], [hidden], button, script, .rk-anchor";
+const FOR_SCREENS = "[data-calculator], .rk-chance, .rk-roller-note, [hidden], button, script, .rk-anchor";
 const AT_ONCE = 6;
 const MOST_COLUMNS_IN_A_COLUMN = 4;
 
@@ -54,6 +54,7 @@ function prepare(rule, base) {
     }
   }
   for (const table of rule.querySelectorAll("table")) {
-    if (table.rows[0]?.cells.length > MOST_COLUMNS_IN_A_COLUMN) table.closest(".rk-table")?.classList.add("rk-booklet-wide");
+    if (table.rows[0]?.cells.length > MOST_COLUMNS_IN_A_COLUMN)
+      table.closest(".rk-table")?.classList.add("rk-booklet-wide");
   }
 }

@@ -15,8 +15,11 @@ export function dateAndAge(time) {
   return `${new Date(time).toLocaleDateString("en-GB", { dateStyle: "long" })} (${age ?? "just now"})`;
 }
 
-/** @param {number} checked When the copy was last known to be up to date. */
-export function showAge(checked) {
+/**
+ * @param {number} checked When the copy was last known to be up to date.
+ * @param {boolean} isWhole False where the page itself came from the host, but something that it needs did not.
+ */
+export function showAge(checked, isWhole) {
   if (document.querySelector(".rk-offline")) return;
   const notice = Object.assign(document.createElement("div"), { className: "rk-offline", role: "status" });
   const text = document.createElement("span");
@@ -27,7 +30,7 @@ export function showAge(checked) {
   document.body.append(notice);
 
   const describe = () => {
-    text.textContent = `Offline copy from ${dateAndAge(checked)}.`;
+    text.textContent = `${isWhole ? "Offline" : "Partly the offline"} copy from ${dateAndAge(checked)}`;
   };
   describe();
   document.addEventListener("visibilitychange", describe);

@@ -13,9 +13,12 @@ const ACCEPTED_FOR = "Accepted-For";
 /** @param {string} path @param {number} bytes @param {AbortSignal} stop */
 function request(path, bytes, stop) {
   const address = path.replace(/(^|\/)index\.html$/, "$1").split("/");
-  const signal = AbortSignal.any([stop, AbortSignal.timeout(SILENCE_MS + Math.ceil(bytes / SLOWEST_BYTES_A_MS))]);
+  const signal = AbortSignal.any([
+    stop,
+    AbortSignal.timeout(SILENCE_MS + Math.ceil(bytes / SLOWEST_BYTES_A_MS)),
+  ]);
   const url = siteRoot + address.map(encodeURIComponent).join("/");
-  return fetch(url, { cache: "no-cache", priority: "low", signal });
+  return fetch(url, { cache: "no-store", priority: "low", signal });
 }
 
 /** @param {Response} response */
@@ -34,7 +37,9 @@ export async function fetchSummary(stop) {
 
 /** @param {Summary} summary @param {AbortSignal} stop @returns {Promise<import("./store.js").Listing>} */
 export async function fetchListing(summary, stop) {
-  const { content, hash } = await contentOf(await request("offline-copy/files.json", summary.bytes / 100, stop));
+  const { content, hash } = await contentOf(
+    await request("offline-copy/files.json", summary.bytes / 100, stop),
+  );
   if (hash !== summary.version) throw new Error("The site is being published.");
   return new Response(content).json();
 }

@@ -6,12 +6,15 @@ import { ask } from "./start.js";
 /** @typedef {import("./update.js").Progress} Progress */
 
 const panel = /** @type {HTMLElement} */ (document.querySelector("[data-offline-panel]"));
-const [status, keep, remove, install] = ["[role=status]", "[data-choice=keep]", "[data-choice=remove]", "[data-install]"].map(
-  (selector) => /** @type {HTMLElement} */ (panel.querySelector(selector)),
-);
+const [status, keep, remove, install] = [
+  "[role=status]",
+  "[data-choice=keep]",
+  "[data-choice=remove]",
+  "[data-install]",
+].map((selector) => /** @type {HTMLElement} */ (panel.querySelector(selector)));
 const bar = /** @type {HTMLProgressElement} */ (panel.querySelector("progress"));
 
-const megabytes = (bytes = 0) => `${Math.max(0.1, bytes / 1e6).toFixed(1)} MB`;
+const megabytes = (bytes = 0) => `${Math.max(0.1, bytes / 1e6).toFixed(1)}\u00a0MB`;
 
 /** @param {Progress} progress */
 function describe({ phase, bytes, checked }) {
@@ -33,7 +36,8 @@ function show(progress) {
   if (status.textContent !== text) status.textContent = text; // a screen reader speaks every change
   Object.assign(bar, { hidden: phase !== "saving", max: bytes || 1, value: saved ?? 0 });
   keep.hidden = !["waiting", "failed", "full"].includes(phase);
-  keep.textContent = phase === "waiting" ? `${version ? "Update" : "Save"} the copy (${megabytes(bytes)})` : "Try again";
+  keep.textContent =
+    phase === "waiting" ? `${version ? "Update" : "Save"} the copy (${megabytes(bytes)})` : "Try again";
   remove.hidden = !version && phase !== "saving" && !progress.others.length;
   remove.textContent = version ? "Remove the copy" : "Stop and remove";
 }

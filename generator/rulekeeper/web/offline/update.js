@@ -84,7 +84,8 @@ async function catchUp(summary, stop) {
     if (mustWait(missing.reduce((sum, file) => sum + file.bytes, 0))) return;
     await begin(summary.version, listing);
     await inTurns(missing, choice === "keep" ? AT_ONCE_ASKED : AT_ONCE_UNASKED, async (file) => {
-      await download(file, summary.version, stop);
+      const get = () => download(file, summary.version, stop);
+      await get().catch(get); // among hundreds of requests, a weak signal often loses one
       activity.saved = (activity.saved ?? 0) + file.bytes;
     });
   }

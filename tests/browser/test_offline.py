@@ -1,0 +1,308 @@
+import json
+import os
+import re
+import shutil
+import threading
+from types import SimpleNamespace
+from urllib.parse import unquote
+
+import pytest
+from mkdocs.commands.build import build
+from playwright.sync_api import expect
+from rulekeeper.adapter.configuration import load_configuration
+from rulekeeper.render import offline
+from support.browser import PHONE, PREFIX, StaticHost
+
+from scripts.chromium import installed_chromium
+
+COMBAT = """
+    # Combat
+
+    ## Disarm
+
+    Disarm on a {}.
+
+    ```calculator
+    id: lost
+    inputs:
+      needed: {{label: Needed, from: 1, to: 6, start: 4}}
+    steps:
+      lost: D6 >= needed
+    show: [lost]
+    ```
+
+    ## Укрытие
+
+    Walls give cover.
+"""
+STORED_VERSION = """async ([root, version]) => {
+  for (let tries = 0; tries < 300; tries++) {
+    const state = await (await caches.match(`${root}?state`))?.json();
+    if (state?.version === version && !state.others.length) return true;
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+}"""
+STORED_FILES = """async () => {
+  const keys = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+  return keys.flat().map((key) => decodeURIComponent(key.url));
+}"""
+
+
+@pytest.fixture
+def club(project):
+    project.write("duel/combat.md", COMBAT.format("4+"))
+    return project.write("duel/weather.md", "# Weather\n\n## Fog\n\nNobody sees far.\n").build()
+
+
+@pytest.fixture
+def line():
+    """The connection to the host. `faults` maps a pattern of paths to what goes wrong with them."""
+    line = SimpleNamespace(faults={}, asked=[], released=threading.Event(), rewrite=b"")
+
+    class Host(StaticHost):
+        def do_GET(self):
+            path = unquote(self.path.removeprefix(PREFIX))
+            line.asked.append(path)
+            fault = next((fault for paths, fault in line.faults.items() if re.search(paths, path)), None)
+            if fault == "stall":
+                self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Length: 9999\r\n\r\n<h1>Half")
+            if fault in ("hang", "stall"):
+                line.released.wait()
+            elif fault == "error":
+                self.send_error(503)
+            elif fault is None:
+                super().do_GET()
+
+        def send_header(self, name, value):
+            if name != "Content-Length":
+                super().send_header(name, "max-age=600" if name == "Cache-Control" else value)
+
+        def copyfile(self, source, target):
+            target.write(source.read() + (line.rewrite if self.path.endswith("/") else b""))
+
+    line.host = Host
+    yield line
+    line.released.set()
+
+
+@pytest.fixture
+def url(club, host, line):
+    return host(club, line.host)
+
+
+@pytest.fixture
+def phone(browser):
+    """Unlike `page`, it runs service workers, and a failed request is no error."""
+    context = browser.new_context(viewport=PHONE)
+    context.set_default_timeout(15_000)
+    phone, errors = context.new_page(), []
+    phone.on("pageerror", errors.append)
+    yield phone
+    context.close()
+    assert errors == []
+
+
+def visit_and_save(phone, url, site, address=""):
+    phone.goto(url + address)
+    version = json.loads((site / offline.SUMMARY).read_bytes())["version"]
+    assert phone.evaluate(STORED_VERSION, [url, version])
+
+
+def cut(phone, line):
+    line.faults = {"": "drop"}
+    phone.context.new_cdp_session(phone).send("Network.clearBrowserCache")
+
+
+def wording(phone, url, address="r/disarm/"):
+    phone.goto(url + address)
+    return phone.locator(".rk-wording").first
+
+
+def panel(phone, url):
+    phone.goto(url + offline.PAGE)
+    return phone.locator("[data-offline-panel]")
+
+
+def test_after_one_visit_to_a_rule_everything_works_offline(phone, club, url, line):
+    visit_and_save(phone, url, club.site, "r/fog/")
+    expect(phone.locator(".rk-offline")).to_have_count(0)
+    cut(phone, line)
+
+    for path in club.built_files():
+        if path.endswith("index.html"):
+            assert phone.goto(url + path.removesuffix("index.html")).status == 200, path
+            expect(phone.locator(".rk-offline")).to_contain_text("Offline copy from")
+    phone.goto(f"{url}rules/duel/?q=walls")
+    expect(phone.get_by_role("option", name="Укрытие")).to_be_visible()
+    phone.goto(f"{url}r/disarm?lost.needed=6")
+    expect(phone.locator("[data-calculator]")).to_contain_text("16.7%")
+    phone.goto(f"{url}games/duel/booklet/#rules=fog")
+    expect(phone.locator(".rk-booklet")).to_contain_text("Nobody sees far.")
+    assert phone.goto(f"{url}r/cut-short-%D0/").status == 404
+    expect(phone.locator("h1")).to_contain_text("no page here")
+
+
+def test_offline_pages_and_printouts_say_how_old_the_copy_is(phone, club, url, line):
+    visit_and_save(phone, url, club.site)
+    saved_on = phone.evaluate("new Date().toLocaleDateString('en-GB', {dateStyle: 'long'})")
+    cut(phone, line)
+    phone.clock.set_fixed_time(phone.evaluate("Date.now()") / 1000 + 9.5 * 86400)
+    phone.goto(f"{url}games/duel/booklet/#rules=fog")
+    expect(phone.locator(".rk-offline")).to_contain_text(f"{saved_on} (9 days ago)")
+    expect(phone.locator(".rk-booklet time")).to_have_text(saved_on)
+
+
+def test_an_open_page_says_so_when_it_starts_to_use_the_copy(phone, club, url, line):
+    visit_and_save(phone, url, club.site)
+    cut(phone, line)
+    phone.keyboard.press("/")
+    expect(phone.locator(".rk-offline")).to_contain_text("Partly the offline copy")
+
+
+def test_online_a_changed_rule_shows_at_once_and_only_changes_are_downloaded(phone, club, url, line):
+    visit_and_save(phone, url, club.site)
+    expect(wording(phone, url)).to_contain_text("4+")
+    before = club.built_files()
+    club.write("duel/combat.md", COMBAT.format("5+")).build()
+    expect(wording(phone, url)).to_contain_text("5+")
+    expect(phone.locator(".rk-offline")).to_have_count(0)
+
+    line.asked.clear()
+    visit_and_save(phone, url, club.site, "r/disarm/")
+    unchanged = {path for path, content in club.built_files().items() if before.get(path) == content}
+    assert "r/fog/index.html" in unchanged
+    assert not unchanged & {f"{path}index.html" for path in line.asked}
+    assert not [path for path in line.asked if path.endswith(("panel.js", ".css"))]
+    cut(phone, line)
+    expect(wording(phone, url, "rules/duel/combat/")).to_contain_text("5+")
+
+
+def test_without_a_worker_a_page_from_the_browsers_own_cache_is_replaced(page, club, url):
+    expect(wording(page, url)).to_contain_text("4+")
+    page.goto(url)
+    club.write("duel/combat.md", COMBAT.format("5+")).build()
+    expect(wording(page, url)).to_contain_text("5+")
+
+
+def test_a_withdrawn_page_leaves_the_copy(phone, club, url, line):
+    club.put("docs/secret.md", "# Secret\n").build()
+    visit_and_save(phone, url, club.site)
+    assert any("secret" in key for key in phone.evaluate(STORED_FILES))
+    (club.root / "docs/secret.md").unlink()
+    visit_and_save(phone, url, club.build().site)
+    listed = json.loads((club.site / offline.LISTING).read_bytes())
+    stored = {key.removeprefix(url) for key in phone.evaluate(STORED_FILES) if not key.startswith(f"{url}?")}
+    assert stored == {f"{path}?{hash}" for path, (_, hash) in listed.items()}
+    cut(phone, line)
+    assert phone.goto(f"{url}secret/").status == 404
+
+
+@pytest.mark.parametrize("mishap", ["connection lost", "half published"])
+def test_an_unfinished_update_is_never_used_and_is_carried_on(phone, club, url, line, mishap):
+    visit_and_save(phone, url, club.site)
+    chapter = club.site / "rules/duel/combat/index.html"
+    old = chapter.read_bytes()
+    club.write("duel/combat.md", COMBAT.format("5+")).build()
+    new = chapter.read_bytes()
+    if mishap == "half published":
+        chapter.write_bytes(old)
+    else:
+        line.faults = {"^rules/duel/combat/": "drop"}
+    expect(panel(phone, url)).to_contain_text("did not get through")
+    assert line.asked.count("r/disarm/") == 2
+    cut(phone, line)
+    expect(wording(phone, url)).to_contain_text("4+")
+
+    chapter.write_bytes(new)
+    line.faults, line.asked = {}, []
+    visit_and_save(phone, url, club.site)
+    assert "r/disarm/" not in line.asked
+    cut(phone, line)
+    expect(wording(phone, url)).to_contain_text("5+")
+
+
+@pytest.mark.parametrize("fault", ["hang", "stall", "error"])
+def test_a_connection_that_fails_in_another_way_gets_the_dated_copy(phone, club, url, line, fault):
+    visit_and_save(phone, url, club.site)
+    line.faults = {"": fault}
+    expect(wording(phone, url)).to_contain_text("4+")
+    expect(phone.locator(".rk-offline")).to_contain_text("just now")
+
+
+def test_a_host_that_rewrites_pages_can_still_be_saved(phone, club, url, line):
+    line.rewrite = b"<!-- served by our host -->"
+    visit_and_save(phone, url, club.site)
+    cut(phone, line)
+    expect(wording(phone, url)).to_contain_text("4+")
+
+
+def test_a_large_site_is_saved_only_on_request_and_can_be_removed(phone, club, url, line):
+    club.put("docs/map.bin", bytes(offline.UNASKED_MEGABYTES * 1_000_000)).build()
+    controls = panel(phone, url)
+    save = controls.get_by_role("button", name=re.compile(r"Save the copy \(1\d\.\d\sMB\)"))
+    expect(save).to_be_visible()
+    assert not {"map.bin", offline.LISTING} & set(line.asked)
+    save.click()
+    expect(controls).to_contain_text("Ready for use offline", timeout=15_000)
+    cut(phone, line)
+    expect(wording(phone, url)).to_contain_text("4+")
+
+    panel(phone, url).get_by_role("button", name="Remove the copy").click()
+    expect(controls).to_contain_text("No copy is saved")
+    assert phone.evaluate(STORED_FILES) == [f"{url}?state"]
+    expect(phone.locator("h1")).to_have_text("Use offline")
+    phone.goto(url)
+    expect(phone.locator("h1")).to_have_text("No connection")
+
+
+def test_a_removed_copy_does_not_come_back_by_itself(phone, club, url):
+    visit_and_save(phone, url, club.site)
+    panel(phone, url).get_by_role("button", name="Remove the copy").click()
+    expect(phone.get_by_role("button", name="Save the copy")).to_be_visible()
+    expect(panel(phone, url).get_by_role("button", name="Save the copy")).to_be_visible()
+
+
+def test_sites_on_one_host_keep_their_own_copies(phone, club, url, line, tmp_path):
+    shutil.copytree(club.site, tmp_path / "other")
+    club.write("duel/combat.md", COMBAT.format("5+")).build()
+    inner = shutil.copytree(tmp_path / "other", club.site / "other")
+    visit_and_save(phone, url, club.site)
+    visit_and_save(phone, f"{url}other/", inner)
+    cut(phone, line)
+    expect(wording(phone, url)).to_contain_text("5+")
+    panel(phone, url).get_by_role("button", name="Remove the copy").click()
+    expect(phone.locator("[data-offline-panel]")).to_contain_text("No copy is saved")
+    expect(wording(phone, f"{url}other/")).to_contain_text("4+")
+
+
+def test_a_preview_clears_away_a_site_that_was_served_at_its_address(phone, club, url, monkeypatch):
+    visit_and_save(phone, url, club.site)
+    club.write("duel/combat.md", COMBAT.format("5+"))
+    monkeypatch.chdir(club.root)
+    config = load_configuration()
+    config.plugins.on_startup(command="serve", dirty=False)
+    build(config)
+    assert offline.WORKER not in os.listdir(club.site)
+
+    expect(wording(phone, url)).to_contain_text("5+")
+    phone.evaluate("""async () => {
+      for (let tries = 0; tries < 200 && (await navigator.serviceWorker.getRegistration()); tries++) {
+        await new Promise((resolve) => setTimeout(resolve, 50));
+      }
+    }""")
+    phone.goto(url + offline.PAGE)
+    expect(phone.get_by_text("This is a preview")).to_be_visible()
+    assert phone.evaluate("navigator.serviceWorker.controller") is None
+    assert phone.evaluate("caches.keys()") == []
+
+
+def test_the_browser_finds_the_site_installable(browser, club, url, tmp_path):
+    with browser.browser_type.launch_persistent_context(
+        tmp_path / "profile", executable_path=installed_chromium()
+    ) as context:
+        phone = context.new_page()
+        phone.goto(f"{url}r/fog/")
+        session = context.new_cdp_session(phone)
+        app = session.send("Page.getAppManifest")
+        assert (app["errors"], app["manifest"]["startUrl"], app["manifest"]["id"]) == ([], url, url)
+        assert session.send("Page.getInstallabilityErrors")["installabilityErrors"] == []

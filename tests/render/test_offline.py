@@ -1,0 +1,52 @@
+import json
+import posixpath
+import struct
+
+import pytest
+from rulekeeper.render import offline
+
+
+@pytest.fixture
+def club(project):
+    project.put("docs/CNAME", "rules.example.org").put("docs/_headers", "/*").put("docs/maps/_old.txt", "Map")
+    return project.write("duel/combat.md", "# Combat\n\n## Disarm\n\nOn a 4+.\n").build()
+
+
+def test_the_listing_holds_every_file_that_a_reader_needs_with_its_true_hash(club):
+    built = club.built_files()
+    listing, summary = json.loads(built[offline.LISTING]), json.loads(built[offline.SUMMARY])
+    own = {offline.WORKER, offline.LISTING, offline.SUMMARY}
+    assert built.keys() - listing.keys() - own == {
+        "CNAME",
+        "_headers",
+        "rules.json",
+        "sitemap.xml",
+        "sitemap.xml.gz",
+    }
+    assert listing == {path: [len(built[path]), offline.fingerprint(built[path])] for path in listing}
+    assert summary["bytes"] == sum(len(built[path]) for path in listing)
+
+
+def test_the_version_follows_the_content_and_nothing_else(project):
+    site = project.compile().site
+    built = {"index.html": (5, "aaa"), "r/fog/index.html": (7, "bbb"), "sitemap.xml.gz": (9, "today")}
+    first = offline.files(site, built)
+    assert offline.files(site, dict(reversed(built.items())) | {"sitemap.xml.gz": (9, "tomorrow")}) == first
+    assert offline.files(site, built | {"index.html": (5, "ccc")})[offline.SUMMARY] != first[offline.SUMMARY]
+
+
+def test_the_manifest_names_the_site_and_icons_of_the_stated_sizes(club):
+    built = club.built_files()
+    manifest = json.loads(built[offline.MANIFEST])
+    assert manifest["name"] == "Club rules"
+    sizes = [
+        struct.unpack(">II", built[posixpath.normpath(offline.PAGE + icon["src"])][16:24])
+        for icon in manifest["icons"]
+    ]
+    assert [f"{width}x{height}" for width, height in sizes] == [icon["sizes"] for icon in manifest["icons"]]
+    assert {(192, 192), (512, 512)} == set(sizes)
+
+
+def test_the_shipped_site_is_small_enough_to_be_saved_unasked(shipped):
+    summary = json.loads((shipped.site / offline.SUMMARY).read_bytes())
+    assert summary["bytes"] < summary["unasked"]
