@@ -83,13 +83,15 @@ def _fractions(chart: Chart) -> dict[str, str]:
 def _drawn(chart: Chart) -> str:
     width = max(len(outcome.label) for outcome in chart.outcomes)
     fits = all(len(fraction) <= 24 for fraction in _fractions(chart).values())
-    lines = [chart.label + "".join(f" (mean {mean})" for mean in chart.means)]
-    if chart.means:
+    lines = [f"{chart.label}: {chart.aside}" if chart.aside else chart.label]
+    if not chart.is_drawn:
+        return lines[0]
+    if chart.is_numbers:
         lines.append(f"  {'':{width}}  exactly  at least")
     for outcome in chart.outcomes:
         (chance,) = outcome.chances
-        label = outcome.label.rjust(width) if chart.means else outcome.label.ljust(width)
-        at_least = f"  {chance.at_least:>8}" if chart.means else ""
+        label = outcome.label.rjust(width) if chart.is_numbers else outcome.label.ljust(width)
+        at_least = f"  {chance.at_least:>8}" if chart.is_numbers else ""
         bar = "█" * round(chance.bar * _BAR)
         line = f"  {label}  {chance.exactly:>7}{at_least}  {bar:{_BAR}}  {chance.fraction if fits else ''}"
         lines.append(line.rstrip())

@@ -58,7 +58,7 @@ def _verify_certain(claim: Field, name: str, chart: Chart) -> None:
 def _verify_chance(claim: Field, name: str, chart: Chart) -> None:
     odds = _odds(chart)
     spans, rest = read_ranges(claim.key)
-    if not chart.means:
+    if not chart.is_numbers:
         actual = sum(chance for label, chance in odds.items() if _key(label) == _key(claim.key))
     elif claim.key == "mean":
         actual = sum(int(label) * chance for label, chance in odds.items())

@@ -41,13 +41,15 @@ class Outcome(Struct, frozen=True):
     chances: tuple[Chance, ...]  # one for each set-up; only a reader compares two
 
 
-class Chart(Struct, frozen=True):
+class Chart(Struct, frozen=True, rename="camel"):
     """The odds of one shown step."""
 
     step: str
     label: str
     outcomes: tuple[Outcome, ...]
-    means: tuple[str, ...]  # one for each set-up; none unless the outcomes are numbers
+    is_numbers: bool
+    aside: str  # what stands beside the label: the mean, or all there is to say
+    is_drawn: bool
 
 
 class Answer(Struct, frozen=True):

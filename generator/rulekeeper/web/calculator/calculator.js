@@ -25,6 +25,7 @@ class Calculator {
   /** What the charts show. @type {Answer | undefined} */
   #answer;
   #isExact = false;
+  #isTouched = false;
   #changes = 0;
   /** @type {Promise<void> | undefined} */
   #working;
@@ -75,7 +76,7 @@ class Calculator {
         this.#refresh();
       },
       pin: () => {
-        this.#pinned = this.#pinned ? undefined : this.#answer && this.fields.read();
+        this.#pinned = this.#pinned || this.root.matches(".rk-unanswered") ? undefined : this.fields.read();
         this.#changed();
       },
       reset: () => {
@@ -87,14 +88,12 @@ class Calculator {
     };
     for (const [name, act] of Object.entries(actions)) {
       const button = this.#action(name);
-      button?.addEventListener("click", async () => {
-        if (this.#working || !this.#answer) await (this.#working ?? this.#refresh());
-        act(button);
-      });
+      button?.addEventListener("click", () => act(button));
     }
   }
 
   #changed() {
+    this.#isTouched = true;
     this.#notify("");
     this.#part(".rk-sample").replaceChildren();
     this.#refresh();
@@ -140,8 +139,7 @@ class Calculator {
     if (this.#pinned) note.textContent = pinnedInWords(this.program.inputs, this.#setUps());
     const address = writeLink(this.linked, this.#setUps(), location.href).href;
     if (address !== location.href) history.replaceState(history.state, "", address);
-    // Not for the answer that only warms the worker: nothing has changed that is worth announcing.
-    if (this.#changes > 1) this.#part(".rk-headline").textContent = this.#inWords(reply, 4)[0];
+    if (this.#isTouched) this.#part(".rk-headline").textContent = this.#inWords(reply, 4)[0];
   }
 
   async #roll() {
@@ -149,8 +147,12 @@ class Calculator {
     /** @type {Line[] | Refused} */
     const reply = await this.#ask("roll");
     if (asked !== this.#changes) return;
-    if ("refusal" in reply) this.#notify(`No roll: ${reply.refusal.message}`);
-    else this.#part(".rk-sample").replaceChildren(...reply.map(sampleLine));
+    if ("refusal" in reply) {
+      this.#notify(`No roll: ${reply.refusal.message}`);
+      return;
+    }
+    this.#part(".rk-sample").replaceChildren(...reply.map(sampleLine));
+    this.#part(".rk-sample").scrollIntoView({ block: "nearest" });
   }
 
   /** @param {HTMLElement} button */
@@ -165,7 +167,8 @@ class Calculator {
   }
 
   /** @param {HTMLElement} button */
-  #quote(button) {
+  async #quote(button) {
+    if (this.#working || !this.#answer) await (this.#working ?? this.#refresh());
     if (!this.#answer) return;
     const { inputs } = this.program;
     const lines = [

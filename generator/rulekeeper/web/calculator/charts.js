@@ -5,14 +5,13 @@
  */
 
 import { element, part } from "./elements.js";
-import { asideOf } from "./wording.js";
 
 /** @param {Element} holder @param {Chart} chart */
 export function drawChart(holder, chart) {
   const body = part(holder, "tbody");
   const model = body.rows[0];
-  part(holder, "p span").textContent = asideOf(chart);
-  part(holder, "table").hidden = chart.outcomes.length === 1;
+  part(holder, "p span").textContent = chart.aside;
+  part(holder, "table").hidden = !chart.isDrawn;
   body.replaceChildren(...chart.outcomes.flatMap((outcome) => rowsOf(outcome, model)));
 }
 
@@ -28,7 +27,7 @@ function rowsOf({ label, chances }, model) {
     if (atLeast) atLeast.textContent = chance.atLeast;
     if (!chance.fraction) return [row];
     const fraction = element("td", "", chance.fraction);
-    fraction.setAttribute("colspan", `${row.cells.length - 1}`);
+    fraction.setAttribute("colspan", "2");
     return [row, element("tr", "rk-fraction", element("td", ""), fraction)];
   });
 }

@@ -64,6 +64,7 @@ export function enliven(form) {
       box.value = `${thrown[at].reduce((sum, face) => sum + face)}`;
     }
     show();
+    form.scrollIntoView({ block: "nearest" });
   });
   for (const [at, box] of boxes.entries()) box.addEventListener("input", () => delete thrown[at]);
   modifierBox?.addEventListener("input", showChances);

@@ -14,6 +14,7 @@ export function sampleLine({ label, throws, value, isShown }) {
   const dice = throws.flatMap((thrown) => thrown.dice.map((die) => ({ die, name: thrown.name })));
   const shown = dice.slice(0, MOST_DICE_SHOWN).flatMap(({ die, name }) => [dieElement(die, name), " "]);
   if (dice.length > MOST_DICE_SHOWN) shown.push(`and ${dice.length - MOST_DICE_SHOWN} more `);
+  if (dice.length && value) shown.push("→ ");
   const result = element(isShown ? "b" : "span", "", value);
   return element("p", "", element("span", "", `${label} `), element("span", "", ...shown, result));
 }

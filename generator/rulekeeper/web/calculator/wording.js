@@ -5,16 +5,10 @@
  * @import { Input, Settings } from "../dice/settings.js"
  */
 
-/** What stands beside a chart's title. @param {Chart} chart */
-export function asideOf({ outcomes, means }) {
-  if (outcomes.length === 1) return outcomes[0].label;
-  return means.map((mean, setUp) => (setUp ? `(pinned ${mean})` : `mean ${mean}`)).join(" ");
-}
-
 /** @param {Chart} chart @param {number} most outcomes to list; with more, only the mean or the likeliest */
 export function oddsInWords(chart, most) {
-  const { label, outcomes, means } = chart;
-  if (outcomes.length === 1 || (outcomes.length > most && means.length)) return `${label}: ${asideOf(chart)}`;
+  const { label, outcomes, isNumbers } = chart;
+  if (!chart.isDrawn || (outcomes.length > most && isNumbers)) return `${label}: ${chart.aside}`;
   const likeliest = outcomes.toSorted((a, b) => b.chances[0].bar - a.chances[0].bar).slice(0, most);
   const listed = outcomes
     .filter((outcome) => likeliest.includes(outcome))
@@ -22,7 +16,7 @@ export function oddsInWords(chart, most) {
       const [now, pinned] = chances.map(({ exactly, fraction }) =>
         fraction && fraction.length < 20 ? `${exactly} = ${fraction}` : exactly,
       );
-      return `${label}${means.length ? ":" : ""} ${now}${pinned ? ` (pinned ${pinned})` : ""}`;
+      return `${label}${isNumbers ? ":" : ""} ${now}${pinned ? ` (pinned ${pinned})` : ""}`;
     });
   return `${label}: ${listed.join(", ")}${outcomes.length > most ? " and others" : ""}`;
 }

@@ -1,6 +1,6 @@
 /** Bounds the work of one question. Work is counted, not timed, so a build and a phone agree on what is too big. */
 
-const OPERATIONS = 5_000_000;
+const OPERATIONS = 3_000_000;
 const MOST_DIGITS = 4000;
 export const MOST_DICE = 1000;
 export const MOST_SIDES = 10_000;

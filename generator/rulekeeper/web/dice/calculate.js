@@ -37,7 +37,7 @@ export function solve(program, typed) {
   for (const at of [...roots.keys()].sort((a, b) => roots[a].id - roots[b].id)) {
     about(program.show[at].step, () => {
       odds[at] = oddsOf(roots[at], solved);
-      for (const outcome of odds[at].weights.keys()) sound(outcome);
+      for (const outcome of odds[at].outcomes) sound(outcome);
     });
   }
   return { settings, odds, failed, rolls: !roots.every(isConstant) };
@@ -52,7 +52,11 @@ export function present(program, solutions, isExact) {
   const { settings, failed, rolls } = solutions[0];
   const charts = program.show.map((shown, at) => {
     const setUps = solutions.map(({ odds }) => odds[at]);
-    return about(shown.step, () => chartOf(shown, setUps, isExact));
+    const chart = about(shown.step, () => chartOf(shown, setUps, isExact));
+    // Several rolls on one table need only one drawing of it.
+    const twin = program.show.find((_, other) => solutions.every(({ odds }) => odds[other].equals(odds[at])));
+    if (!twin || twin === shown || chart.outcomes.length < 3) return chart;
+    return { ...chart, aside: `as ${twin.label}`, isDrawn: false };
   });
   return { settings, charts, failed, rolls };
 }
@@ -91,9 +95,15 @@ export function orRefusal(work) {
   try {
     return work();
   } catch (error) {
+    if (error instanceof RangeError && error.message.includes("stack")) return orRefusal(refuseDepth);
     if (!(error instanceof Refusal)) throw error;
     return { refusal: { code: error.code, message: error.message, subject: error.subject } };
   }
+}
+
+/** The checker's limits suit the stack in all but long chains of pools. @returns {never} */
+function refuseDepth() {
+  throw new Refusal("too-big", "too many steps rest on one another");
 }
 
 /** @param {Program} program @param {Settings} typed */

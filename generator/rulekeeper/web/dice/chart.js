@@ -6,14 +6,20 @@
  * @typedef {{step: string, label: string, kind: Kind, order: string[], formula: any}} Shown
  * @typedef {{exactly: string, atLeast: string, fraction: string, bar: number}} Chance
  * @typedef {{label: string, chances: Chance[]}} Outcome one chance for each set-up
- * @typedef {{step: string, label: string, outcomes: Outcome[], means: string[]}} Chart
+ * @typedef {object} Chart
+ * @property {string} step
+ * @property {string} label
+ * @property {Outcome[]} outcomes
+ * @property {boolean} isNumbers
+ * @property {string} aside what stands beside the label: the mean, or all there is to say
+ * @property {boolean} isDrawn
  * @typedef {{label: string, outcomes: any[]}} Band
  */
 
 import { digitsOf, priceOf, spend } from "./budget.js";
 import { fractionsOf, percent } from "./chance.js";
 
-const MOST_ROWS = 20;
+const MOST_ROWS = 24;
 
 /** @param {any} value @param {Kind} kind */
 export function labelOf(value, kind) {
@@ -26,7 +32,9 @@ export function labelOf(value, kind) {
  * @returns {Chart}
  */
 export function chartOf(shown, setUps, isExact) {
-  const outcomes = inOrder(shown, [...new Set(setUps.flatMap(({ weights }) => [...weights.keys()]))]);
+  const [present, pinned] = setUps;
+  const onlyPinned = pinned?.outcomes.filter((outcome) => !present.weightOf(outcome)) ?? [];
+  const outcomes = inOrder(shown, [...present.outcomes, ...onlyPinned]);
   const isNumbers = shown.kind === "number";
   let bands = outcomes.map((outcome) => ({ label: labelOf(outcome, shown.kind), outcomes: [outcome] }));
   if (!isExact && isNumbers && bands.length > MOST_ROWS) bands = numberBands(outcomes, setUps);
@@ -41,8 +49,15 @@ export function chartOf(shown, setUps, isExact) {
     step: shown.step,
     label: shown.label,
     outcomes: bands.map(({ label }, at) => ({ label, chances: columns.map((column) => column[at]) })),
-    means: isNumbers ? setUps.map(meanOf) : [],
+    isNumbers,
+    aside: bands.length === 1 ? bands[0].label : isNumbers ? meansOf(setUps) : "",
+    isDrawn: bands.length > 1,
   };
+}
+
+/** @param {Distribution[]} setUps */
+function meansOf(setUps) {
+  return setUps.map((odds, at) => (at ? `(pinned ${meanOf(odds)})` : `mean ${meanOf(odds)}`)).join(" ");
 }
 
 /** @param {Shown} shown @param {any[]} outcomes */
@@ -53,12 +68,13 @@ function inOrder({ kind, order }, outcomes) {
 }
 
 /** @param {Band[]} bands @param {Distribution} odds @param {boolean} isNumbers @param {boolean} isExact */
-function chancesOf(bands, { weights, total }, isNumbers, isExact) {
-  spend(bands.length * 10 * priceOf(digitsOf(total)));
+function chancesOf(bands, odds, isNumbers, isExact) {
+  const { total } = odds;
+  spend(bands.length * 20 * priceOf(digitsOf(total)));
   const fraction = isExact ? fractionsOf(total) : () => "";
   let left = total;
   return bands.map(({ outcomes }) => {
-    const weight = outcomes.reduce((sum, outcome) => sum + (weights.get(outcome) ?? 0n), 0n);
+    const weight = outcomes.reduce((sum, outcome) => sum + odds.weightOf(outcome), 0n);
     const atLeast = isNumbers ? percent(left, total) : "";
     left -= weight;
     const bar = Number((weight << 32n) / total);
@@ -91,11 +107,11 @@ function numberBands(numbers, setUps) {
 
 /** How many of the first numbers come up less than once in 200 together. @param {number[]} numbers @param {Distribution[]} setUps */
 function faintTail(numbers, setUps) {
-  const lengths = setUps.map(({ weights, total }) => {
+  const lengths = setUps.map((odds) => {
     let sum = 0n;
     return numbers.findIndex((number) => {
-      sum += weights.get(number) ?? 0n;
-      return sum * 200n >= total;
+      sum += odds.weightOf(number);
+      return sum * 200n >= odds.total;
     });
   });
   return Math.min(...lengths);
@@ -108,9 +124,8 @@ function roundUp(number) {
 }
 
 /** @param {Distribution} odds */
-function meanOf({ weights, total }) {
-  let sum = 0n;
-  for (const [number, weight] of weights) sum += BigInt(number) * weight;
+function meanOf({ outcomes, weights, total }) {
+  const sum = weights.reduce((sofar, weight, at) => sofar + BigInt(outcomes[at]) * weight, 0n);
   const hundredths = (sum * 200n + (sum < 0n ? -total : total)) / (2n * total);
   return `${Number(hundredths) / 100}`;
 }

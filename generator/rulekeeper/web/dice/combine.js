@@ -36,9 +36,9 @@ export function combine(operation, parts, views) {
 
 /** @param {string} operation @param {Distribution} left @param {Distribution} right */
 function ofTwo(operation, left, right) {
-  const isNumbers = [left, right].every(({ weights }) => [...weights.keys()].every(Number.isFinite));
+  const isNumbers = [left, right].every(({ outcomes }) => outcomes.every(Number.isFinite));
   const direction = RACES[operation];
-  if (isNumbers && direction && Math.min(left.weights.size, right.weights.size) > 3) {
+  if (isNumbers && direction && Math.min(left.size, right.size) > 3) {
     return left.race(right, PLAIN[operation], direction);
   }
   return left.chain(() => right, isNumbers ? PLAIN[operation] : (a, b) => apply(operation, [a, b]));
@@ -51,7 +51,7 @@ function ofTwo(operation, left, right) {
 function forEach(odds, next, chosen = []) {
   const values = [...chosen];
   // A table has hundreds of certain parts, which need not deepen the stack.
-  while (odds[values.length]?.weights.size === 1) values.push(...odds[values.length].weights.keys());
+  while (odds[values.length]?.size === 1) values.push(...odds[values.length].outcomes);
   if (values.length === odds.length) return next(values);
   return odds[values.length].chain((value) => forEach(odds, next, [...values, value]));
 }

@@ -4,8 +4,15 @@ import { digitsOf, priceOf, spend } from "./budget.js";
 import { Unique } from "./values.js";
 
 export class Distribution extends Unique {
-  /** @type {Map<any, bigint>} */
-  weights = new Map();
+  /** @type {any[]} */
+  outcomes = [];
+  /** In the order of the outcomes. @type {bigint[]} */
+  weights = [];
+  // Where each outcome stands. Numbers are kept out of the Map, where QuickJS finds them 20 times slower.
+  /** @type {Record<number, number>} */
+  #numbers = {};
+  /** @type {Map<unknown, number> | undefined} */
+  #others;
 
   /** @param {bigint} total */
   constructor(total) {
@@ -13,28 +20,55 @@ export class Distribution extends Unique {
     this.total = total;
   }
 
+  get size() {
+    return this.outcomes.length;
+  }
+
+  /** @param {any} outcome */
+  weightOf(outcome) {
+    const at = this.#placeOf(outcome);
+    return at === undefined ? 0n : this.weights[at];
+  }
+
   /** @param {any} outcome @param {bigint} weight */
   add(outcome, weight) {
-    const before = this.weights.get(outcome);
-    this.weights.set(outcome, before === undefined ? weight : before + weight);
+    const at = this.#placeOf(outcome);
+    if (at !== undefined) {
+      this.weights[at] += weight;
+      return this;
+    }
+    if (typeof outcome === "number") this.#numbers[outcome] = this.outcomes.length;
+    else this.#others = (this.#others ?? new Map()).set(outcome, this.outcomes.length);
+    this.outcomes.push(outcome);
+    this.weights.push(weight);
     return this;
+  }
+
+  /** @param {any} outcome */
+  #placeOf(outcome) {
+    return typeof outcome === "number" ? this.#numbers[outcome] : this.#others?.get(outcome);
   }
 
   /** @param {(outcome: any) => any} change */
   map(change) {
-    spend(this.weights.size);
+    spend(2 * this.size);
     const changed = new Distribution(this.total);
-    for (const [outcome, weight] of this.weights) changed.add(change(outcome), weight);
+    for (let at = 0; at < this.size; at++) changed.add(change(this.outcomes[at]), this.weights[at]);
     return changed;
+  }
+
+  /** @param {Distribution} other */
+  equals(other) {
+    if (other.total !== this.total || other.size !== this.size) return false;
+    return this.outcomes.every((outcome, at) => other.weightOf(outcome) === this.weights[at]);
   }
 
   /** The same odds in the smallest weights, which pays before many of these are multiplied. */
   reduced() {
-    let divisor = this.total;
-    for (const weight of this.weights.values()) divisor = gcd(weight, divisor);
+    const divisor = this.weights.reduce((found, weight) => gcd(weight, found), this.total);
     if (divisor === 1n) return this;
     const reduced = new Distribution(this.total / divisor);
-    for (const [outcome, weight] of this.weights) reduced.add(outcome, weight / divisor);
+    for (let at = 0; at < this.size; at++) reduced.add(this.outcomes[at], this.weights[at] / divisor);
     return reduced;
   }
 
@@ -44,28 +78,30 @@ export class Distribution extends Unique {
    * @param {(first: any, second: any) => any} [join] what to make of the two outcomes; the second if left out
    */
   chain(next, join) {
-    if (this.weights.size === 1) {
-      const [first] = this.weights.keys();
+    if (this.size === 1) {
+      const first = this.outcomes[0];
       return join ? next(first).map((second) => join(first, second)) : next(first);
     }
     const branches = [];
     let common = 1n;
     let pairs = 0;
-    for (const first of this.weights.keys()) {
+    for (const first of this.outcomes) {
       const branch = next(first);
       branches.push(branch);
-      pairs += branch.weights.size;
+      pairs += branch.size;
       if (common % branch.total !== 0n) common *= branch.total / gcd(common, branch.total);
     }
     const chained = new Distribution(this.total * common);
-    spend((pairs + branches.length) * priceOf(digitsOf(chained.total)));
-    let at = 0;
-    for (const [first, weight] of this.weights) {
-      const branch = branches[at++];
-      const scale = weight * (common / branch.total);
-      for (const [second, share] of branch.weights)
-        chained.add(join ? join(first, second) : second, scale * share);
-    }
+    spend((pairs + 2 * branches.length) * priceOf(digitsOf(chained.total)));
+    branches.forEach(({ outcomes, weights, total }, branch) => {
+      const first = this.outcomes[branch];
+      const scale = this.weights[branch] * (common / total);
+      for (let at = 0; at < outcomes.length; at++) {
+        chained.add(join ? join(first, outcomes[at]) : outcomes[at], scale * weights[at]);
+      }
+    });
+    // Very many different outcomes cost more in memory than in arithmetic.
+    spend(2 * chained.size);
     return chained;
   }
 
@@ -76,12 +112,12 @@ export class Distribution extends Unique {
    * @param {1 | -1} direction 1 where the higher number is ahead
    */
   race(other, join, direction) {
-    const numbers = [...new Set([...this.weights.keys(), ...other.weights.keys()])];
+    const numbers = [...this.outcomes, ...other.outcomes.filter((number) => !this.weightOf(number))];
     const raced = new Distribution(this.total * other.total);
-    spend(3 * numbers.length * priceOf(digitsOf(raced.total)));
+    spend(4 * numbers.length * priceOf(digitsOf(raced.total)));
     let [mineBehind, othersBehind] = [0n, 0n];
     for (const number of numbers.sort((a, b) => direction * (a - b))) {
-      const [mine, others] = [this.weights.get(number) ?? 0n, other.weights.get(number) ?? 0n];
+      const [mine, others] = [this.weightOf(number), other.weightOf(number)];
       if (mine && others) raced.add(join(number, number), mine * others);
       if (mine && othersBehind) raced.add(join(number, number - direction), mine * othersBehind);
       if (others && mineBehind) raced.add(join(number - direction, number), mineBehind * others);
@@ -109,6 +145,6 @@ export function evenly(outcomes) {
 function gcd(a, b) {
   let [larger, smaller, rounds] = [a, b, 0];
   for (; smaller > 0n; rounds++) [larger, smaller] = [smaller, larger % smaller];
-  spend(rounds);
+  spend(2 * rounds);
   return larger;
 }

@@ -42,7 +42,7 @@ export const POOLS = {
 export function handful(count, die) {
   const size = poolSize(count);
   if (size === 0) return certain(new Unrolled(0, dieWith(1), dieWith(1)));
-  return certain([...die.weights.keys()].find(isFault) ?? new Unrolled(size, die, die));
+  return certain(die.outcomes.find(isFault) ?? new Unrolled(size, die, die));
 }
 
 /** Kept, because pools are interchangeable only if their die is the same object. @type {Map<number, Distribution>} */

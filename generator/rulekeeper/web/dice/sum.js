@@ -11,7 +11,7 @@ export function sumOf(count, numbers) {
   if (count === 0) return certain(0);
   if (count === 1) return numbers;
   const die = numbers.reduced();
-  const faces = [...die.weights.keys()].sort((a, b) => a - b);
+  const faces = die.outcomes.toSorted((a, b) => a - b);
   const least = faces[0];
   if (faces.length === 1) return certain(count * least);
   const stride = faces.reduce((found, face) => commonStride(face - least, found), 0);
@@ -20,9 +20,9 @@ export function sumOf(count, numbers) {
 
   const price = priceOf(count * Math.log10(Math.min(Number(die.total), 1e300)));
   const sum = new Distribution(die.total ** BigInt(count));
-  const weights = Array.from({ length: width }, (_, at) => die.weights.get(least + at * stride) ?? 0n);
+  const weights = Array.from({ length: width }, (_, at) => die.weightOf(least + at * stride));
   power(weights, count, Math.max(price, priceOf(digitsOf(sum.total)))).forEach((weight, at) => {
-    if (weight) sum.weights.set(count * least + at * stride, weight);
+    if (weight) sum.add(count * least + at * stride, weight);
   });
   return sum;
 }

@@ -13,17 +13,19 @@ import { readOn } from "./readings.js";
 
 /**
  * @param {number} size @param {Distribution} die @param {Reading[]} readings
- * @returns {{cases: Iterable<Case>, total: bigint}} one case for each way that the pool can read
+ * @returns {{cases: Case[], total: bigint}} one case for each way that the pool can read
  */
 export function sweep(size, die, readings) {
   const from = readings.some(({ end }) => end === -1) && !readings.some(({ end }) => end === 1) ? -1 : 1;
   const faces = facesToTellApart(die, readings, from);
-  const price = priceOf(size * (digitsOf(die.total) - 1)) + readings.length / 2;
-  const blank = () => Array.from({ length: size + 1 }, () => /** @type {Map<any, Case>} */ (new Map()));
-  const { [size]: finished } = blank();
+  const price = priceOf(size * (digitsOf(die.total) - 1)) + 1 + readings.length;
+  const blank = () =>
+    Array.from({ length: size + 1 }, () => /** @type {Record<string, Case>} */ (Object.create(null)));
+  /** @type {Record<string, Case>} */
+  const finished = Object.create(null);
   /** Unfinished cases, by how many dice they have placed. */
   let open = blank();
-  (size ? open[0] : finished).set("", { read: readings.map(() => 0), weight: 1n });
+  (size ? open[0] : finished).start = { read: readings.map(() => 0), weight: 1n };
   let later = die.total;
 
   faces.forEach(([face, weight], index) => {
@@ -31,25 +33,26 @@ export function sweep(size, die, readings) {
     const matter = later ? placesThatMatter(size, readings, from, faces.slice(index)) : 0;
     const next = blank();
     spend(size);
-    open.forEach((cases, placed) => {
-      if (cases.size === 0) return;
+    open.forEach((table, placed) => {
+      const cases = Object.values(table);
+      if (cases.length === 0) return;
       const left = size - placed;
       const choices = Math.max(matter - placed, 0);
-      spend((cases.size + 2) * (choices + 1) * price);
+      spend((cases.length + 2) * (choices + 1) * price);
       for (const [times, ways] of waysToShow(left, choices, weight, later)) {
         const into = times === left ? finished : next[placed + times];
-        for (const before of cases.values()) {
+        for (const before of cases) {
           const read = times ? readOn(readings, before.read, from, size, placed, face, times) : before.read;
           const key = read.length === 1 ? read[0] : read.join("\n");
-          const found = into.get(key);
+          const found = into[key];
           if (found) found.weight += before.weight * ways;
-          else into.set(key, { read, weight: before.weight * ways, face, times, before });
+          else into[key] = { read, weight: before.weight * ways, face, times, before };
         }
       }
     });
     open = next;
   });
-  return { cases: finished.values(), total: die.total ** BigInt(size) };
+  return { cases: Object.values(finished), total: die.total ** BigInt(size) };
 }
 
 /** One pool that reads as the case does. @param {Case} found */
@@ -69,7 +72,9 @@ function facesToTellApart(die, readings, from) {
     if (!firstAlike.has(key)) firstAlike.set(key, face);
     return firstAlike.get(key);
   });
-  return [...merged.weights].sort(([a], [b]) => (a < b ? from : -from));
+  return merged.outcomes
+    .toSorted((a, b) => (a < b ? from : -from))
+    .map((face) => [face, merged.weightOf(face)]);
 }
 
 /**

@@ -13,7 +13,7 @@ import { sumOf } from "./sum.js";
 
 /** What the dice can show. @param {number} count @param {number} sides */
 export function totalsOf(count, sides) {
-  return [...oddsOfDice(count, sides).weights.keys()];
+  return oddsOfDice(count, sides).outcomes;
 }
 
 /** @param {RollTable} table @param {number} shown by the dice @param {number} modifier */
@@ -38,12 +38,11 @@ export function rowsFor({ rows }, scores) {
 
 /** @param {RollTable} table @param {number} modifier */
 export function rowChances(table, modifier) {
-  const { weights, total } = oddsOfDice(table.count, table.sides);
-  const scores = [...weights.keys()].map((shown) => scoreOf(table, shown, modifier));
-  const shares = [...weights.values()];
+  const { outcomes, weights, total } = oddsOfDice(table.count, table.sides);
+  const scores = outcomes.map((shown) => scoreOf(table, shown, modifier));
   const sums = table.rows.map(() => 0n);
   rowsFor(table, scores).forEach((rows, at) => {
-    for (const row of rows) sums[row] += shares[at];
+    for (const row of rows) sums[row] += weights[at];
   });
   return sums.map((sum, row) => (table.rows[row].length ? percent(sum, total) : ""));
 }

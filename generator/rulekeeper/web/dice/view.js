@@ -56,14 +56,14 @@ export class View {
   #roll(size, each, readings) {
     const { cases, total } = sweep(size, each, readings);
     const odds = new Distribution(total);
-    for (const found of cases) odds.weights.set(runsOf(found), found.weight);
+    for (const found of cases) odds.add(runsOf(found), found.weight);
     return odds;
   }
 
   /** The first pool met that reads as this one does. @param {Run[]} unsorted @param {Distribution} die */
   standIn(unsorted, die) {
     const runs = ranked(unsorted);
-    spend(runs.length * (2 + this.readings.length / 2));
+    spend(5 + runs.length * (4 + this.readings.length));
     const size = tally(runs, () => 1);
     let read = this.readings.map(() => 0);
     let placed = 0;
