@@ -11,6 +11,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
 from mkdocs.structure.files import File, Files, set_exclusions
 
+from rulekeeper.adapter.look import look_of
 from rulekeeper.model.site import Settings
 from rulekeeper.problems import Problem, Refusal
 from rulekeeper.project import RULES, Project
@@ -82,6 +83,7 @@ def project_of(config: MkDocsConfig, *, preview: bool = False) -> Project:
         language=str(config.theme.get("language") or "en"),
         suggest=config.plugins[PLUGIN].config["suggest"] or os.environ.get("RULEKEEPER_SUGGEST") or None,
         preview=preview,
+        look=look_of(config),
     )
 
     def manual_address(path: str) -> str | None:

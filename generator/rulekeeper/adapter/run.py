@@ -12,21 +12,21 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from msgspec import Struct
 
-from rulekeeper import history, search
+from rulekeeper import history
 from rulekeeper.adapter import manual
 from rulekeeper.adapter.configuration import MkDocsLog, project_of
-from rulekeeper.adapter.menu import menu
 from rulekeeper.adapter.navigation import with_rules
 from rulekeeper.adapter.pages import SiteFiles
 from rulekeeper.adapter.shell import Shell
+from rulekeeper.adapter.template_names import template_names
 from rulekeeper.adapter.theme import prepare_theme
 from rulekeeper.compiler import Compiler
 from rulekeeper.model.site import Site
 from rulekeeper.problems import Problem, Refusal, as_text, fails
 from rulekeeper.project import HISTORY, RULES
-from rulekeeper.publish import Staging
+from rulekeeper.publish.staging import Staging
+from rulekeeper.publish.writer import Writer
 from rulekeeper.render import outputs
-from rulekeeper.render.assets import head_html
 from rulekeeper.render.home import home_html
 from rulekeeper.render.page import ThemedPage
 from rulekeeper.render.place import Place
@@ -63,7 +63,8 @@ class Run:
         self._staging = Staging(Path(self.config.site_dir))
         self._cleanup.callback(self._staging.discard)
         self._cleanup.callback(setattr, self.config, "site_dir", self.config.site_dir)
-        self.config.site_dir = str(self._staging.folder)
+        self._theme_folder = self._staging.folder / ".mkdocs"
+        self.config.site_dir = str(self._theme_folder)
 
     def add_pages(self, files: Files) -> Files:
         self.themed = outputs.themed_pages(self.site)
@@ -76,6 +77,10 @@ class Run:
                 raise Refusal(
                     Problem("error", "same-address", self._in_docs(file.src_uri), 1, message, "rename it")
                 )
+        self._writer = Writer(self.site, self._staging)
+        if not self.options.theme_only:
+            self._writer.start()
+            self._cleanup.callback(self._writer.stop)
         self.files = SiteFiles(kept, self.themed, self.config)
         return self.files
 
@@ -91,11 +96,14 @@ class Run:
 
     def manual_html(self, html: str, page: Page) -> str:
         html = manual.with_calculators(html, self.site, page.file.src_uri)
-        return html + str(home_html(Place(self.site, ""))) if page.file.dest_uri == "index.html" else html
+        return (
+            html + str(home_html(Place(self.site, ""), self.themed))
+            if page.file.dest_uri == "index.html"
+            else html
+        )
 
     def use_environment(self, environment: Environment) -> None:
-        environment.globals["rulekeeper_head"] = lambda root: head_html(Place(self.site, "", root))
-        environment.globals["rulekeeper_menu"] = partial(menu, self._nav.items)
+        environment.globals.update(template_names(self.config, self.site.settings, self._nav))
         self._shell = Shell(self.config, environment, self._nav, self.files)
 
     def page_files(self, site: Site, themed: list[ThemedPage]) -> outputs.Files:
@@ -105,17 +113,15 @@ class Run:
     def finish(self) -> None:
         self.mkdocs_problems = [self._from_mkdocs(message) for message in self._log.stop()]
         self.problems += self.mkdocs_problems
+        self._writer.adopt(self._theme_folder)
         if not self.options.theme_only:
             self._stop_on_problems()
             if self.problems:
                 print(as_text(self.problems), file=sys.stderr)
-            self._staging.write(self.page_files(self.site, self.themed))
-            self._staging.write(outputs.whole_files(self.site, self.themed))
-            index = search.index_files(self.site)
-            self._staging.write({path: partial(index.__getitem__, path) for path in index})
+            self._writer.finish(self.page_files(self.site, self.themed))
         if self.options.record and (summary := history.record(self.project.history, self.site.history)):
             print(summary, file=sys.stderr)
-        self._staging.publish()
+        self._writer.publish()
         self.close()
 
     def close(self) -> None:

@@ -8,15 +8,12 @@ from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.theme import Theme
 
+from rulekeeper.adapter.look import look_of, palettes
+from rulekeeper.render.frame import icon_address
 from rulekeeper.render.templating import compiled_templates
 
 _OVERRIDES = str(Path(__file__).with_name("overrides"))
 _STOCK_FONT = {"text": "Roboto", "code": "Roboto Mono"}
-_PALETTES = [
-    ("(prefers-color-scheme)", "default", "material/brightness-auto", "Switch to light mode"),
-    ("(prefers-color-scheme: light)", "default", "material/brightness-7", "Switch to dark mode"),
-    ("(prefers-color-scheme: dark)", "slate", "material/brightness-4", "Follow the device's mode"),
-]
 
 
 def prepare_theme(config: MkDocsConfig) -> None:
@@ -26,12 +23,13 @@ def prepare_theme(config: MkDocsConfig) -> None:
     theme.dirs.insert(1 if theme.custom_dir else 0, _OVERRIDES)
     if theme["font"] == _STOCK_FONT:  # it would be fetched from Google
         theme["font"] = False
-    if not theme.get("palette"):
-        own = {"primary": "custom", "accent": "custom"}
-        theme["palette"] = [
-            {"media": media, "scheme": scheme, "toggle": {"icon": icon, "name": name}, **own}
-            for media, scheme, icon, name in _PALETTES
-        ]
+    if look_of(config).favicon is None:
+        theme["favicon"] = icon_address()
+    options = palettes(config)
+    theme["palette"] = options if len(options) > 1 else options[0]
+    # Instant loading swaps pages under our scripts, which start once for each page.
+    features = theme["features"] or ()
+    theme["features"] = [name for name in features if not str(name).startswith("navigation.instant")]
     # MkDocs lists the theme's files before any hook can reach the environment.
     theme.get_env = partial(_environment, theme)  # type: ignore[method-assign]
 

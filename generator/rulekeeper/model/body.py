@@ -39,6 +39,12 @@ class ClauseMark(Slot, frozen=True):
     number: int
 
 
+class RulingLink(Slot, frozen=True):
+    """Stands at the end of a ruling's signature, where its own link goes."""
+
+    clause: int
+
+
 class Anchor(Slot, frozen=True):
     """A place that the author named: `<a name>`, an `id` or a footnote."""
 
@@ -62,5 +68,7 @@ class CalculatorSlot(Slot, frozen=True):
     fence: int  # index into Section.calculators
 
 
-Piece: TypeAlias = str | Prose | Link | Image | ClauseMark | Anchor | RowEnd | TableEnd | CalculatorSlot
+Piece: TypeAlias = (
+    str | Prose | Link | Image | ClauseMark | RulingLink | Anchor | RowEnd | TableEnd | CalculatorSlot
+)
 Body: TypeAlias = tuple[Piece, ...]

@@ -11,12 +11,25 @@ from rulekeeper.model.outline import Folder
 from rulekeeper.model.rule import Displaced, Rule
 
 
+class Look(Struct, frozen=True):
+    """What the keeper has chosen for the theme, so that the pages without it can match. Files are URLs."""
+
+    scheme: str = "auto"  # or Material's name for one, until the reader chooses
+    switchable: bool = True
+    primary: str = "rulekeeper"
+    accent: str = "rulekeeper"
+    favicon: str | None = None
+    logo: str | None = None
+    stylesheets: tuple[str, ...] = ()
+
+
 class Settings(Struct, frozen=True):
     name: str = ""
     url: str | None = None  # ends with a slash
     language: str = "en"
     suggest: str | None = None  # where "Suggest a ruling" leads: a repository or an e-mail address
     preview: bool = False  # true under `serve`
+    look: Look = Look()
 
 
 class Site(Struct, frozen=True):

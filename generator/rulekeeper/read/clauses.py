@@ -7,7 +7,7 @@ from html import escape
 from msgspec.structs import replace
 
 from rulekeeper.markup import Element, Node
-from rulekeeper.model.body import CalculatorSlot, ClauseMark, RowEnd, TableEnd
+from rulekeeper.model.body import CalculatorSlot, ClauseMark, RowEnd, RulingLink, TableEnd
 from rulekeeper.model.names import clean
 from rulekeeper.model.source import Clause, Fence, Row, Ruling, Table
 from rulekeeper.problems import Report
@@ -137,7 +137,9 @@ class BodyWriter(InlineWriter):
                 shown = Element("div", part.line, part.children, {"class": f"rk-{part.tag}"})
                 texts.append(self._plain(shown).removeprefix(label).lstrip())
             note = escape(signed) if len(parts) > 1 else "Open question"
-            self.html(f'<p class="rk-signed">{note}</p></div>' if note else "</div>")
+            self.html(f'<p class="rk-signed">{note}')
+            self.pieces.append(RulingLink(number))
+            self.html("</p></div>")
 
         clause = self._clause(element, write)
         ruling = Ruling(texts[0], texts[1] if len(texts) > 1 else None, date, by)

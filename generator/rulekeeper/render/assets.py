@@ -5,11 +5,7 @@ from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 
-from markupsafe import Markup
-
 from rulekeeper.model.site import Site
-from rulekeeper.render.place import Place
-from rulekeeper.render.templating import macro
 
 _WEB = Path(__file__).parent.parent / "web"
 STYLESHEET = "rulekeeper.css"
@@ -27,15 +23,6 @@ def web_address() -> str:
     """Named by its content, so that a browser never mixes the modules of two releases."""
     files = _web_files()
     return f"assets/rulekeeper-{sha256(b''.join(files[name] for name in sorted(files))).hexdigest()[:8]}/"
-
-
-def head_html(place: Place) -> Markup:
-    return _head(place.root)
-
-
-@cache
-def _head(root: str) -> Markup:
-    return macro("head.html", "head")(root, root + web_address())
 
 
 def files(site: Site) -> dict[str, Callable[[], bytes]]:

@@ -19,13 +19,14 @@ from rulekeeper.model.body import (
     Piece,
     Prose,
     RowEnd,
+    RulingLink,
     TableEnd,
 )
 from rulekeeper.model.rule import Rule, Target
 from rulekeeper.model.source import Clause
 from rulekeeper.render import calculators
 from rulekeeper.render.assets import is_inlined
-from rulekeeper.render.place import Place
+from rulekeeper.render.place import Place, encoded
 
 
 def body_html(
@@ -33,6 +34,12 @@ def body_html(
 ) -> Markup:
     """Without `live`, only the words: no terms, anchors or roll controls, and calculators as their source."""
     return Markup(_Filler(place, rule, clause_id, live=live).fill(rule.section.body))
+
+
+def excerpt_html(place: Place, rule: Rule) -> Markup:
+    """Its words on a page that shows several rules away from their chapters, so without calculators."""
+    words = tuple(piece for piece in rule.section.body if not isinstance(piece, CalculatorSlot))
+    return label_html(place, rule, words)
 
 
 def label_html(place: Place, rule: Rule, label: Body) -> Markup:
@@ -47,6 +54,7 @@ class _Filler:
         self.place, self.rule, self.clause_id, self.live = place, rule, clause_id, live
         self.glossaries = glossaries_over(rule.chapter, place.site.glossaries) if live else []
         self.linked = {rule.id}
+        self.displaced = {by.clause: by.kind for by in place.site.displaced.get(rule.id, ())} if live else {}
 
     def fill(self, body: Body) -> str:
         html = []
@@ -64,9 +72,10 @@ class _Filler:
         return "".join(html)
 
     def _clause_attributes(self, number: int) -> str:
-        if self.clause_id is None:
-            return f' data-clause="{number}"'
-        return f' id="{self.clause_id(self.rule.clauses[number - 1])}" data-clause="{number}"'
+        marks = f' data-clause="{number}"'
+        if number in self.displaced:
+            marks += f' data-displaced="{self.displaced[number]}"'
+        return f' id="{self.clause_id(self.rule.clauses[number - 1])}"{marks}' if self.clause_id else marks
 
     def _with_terms(self, text: str) -> str:
         html, done = "", 0
@@ -109,6 +118,9 @@ class _Filler:
                 return f"<pre><code>{escape(rule.section.calculators[fence].text)}</code></pre>"
             case CalculatorSlot(fence):
                 return calculators.calculator_html(place, rule, fence)
+            case RulingLink(number) if self.clause_id:
+                url = encoded("", self.clause_id(rule.clauses[number - 1]))
+                return f'<a href="{url}" aria-label="Link to this question">Link</a>'
             case Anchor(name) if self.live:
                 return anchor_html(place, name)
             case RowEnd(table, row) if self.live:

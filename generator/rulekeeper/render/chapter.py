@@ -1,5 +1,7 @@
 """The pages under rules/: one for each source file, and one for each folder."""
 
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from markupsafe import Markup
@@ -8,14 +10,17 @@ from msgspec import Struct
 from rulekeeper.model.outline import Chapter, Folder
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
-from rulekeeper.model.source import Section
+from rulekeeper.model.source import Section, Status
 from rulekeeper.render import moved
 from rulekeeper.render.body import anchor_html, body_html
+from rulekeeper.render.listing import listing_html
 from rulekeeper.render.page import ContentsEntry, ThemedPage
 from rulekeeper.render.place import Place, permalink
 from rulekeeper.render.quoting import quote_attributes
-from rulekeeper.render.rule import rule_parts
-from rulekeeper.render.templating import macro, render
+from rulekeeper.render.rule import rule_parts, standing_html
+from rulekeeper.render.templating import macro
+
+_Listing = Callable[[Place], Markup] | None  # only a folder has one
 
 
 class Entry(Struct, frozen=True):
@@ -24,27 +29,40 @@ class Entry(Struct, frozen=True):
     fragment: str
 
 
-def pages(site: Site) -> list[ThemedPage]:
-    found = []
-    for folder in site.root.folders():
-        found.append(_page(site, folder.address, folder.title, folder.index, folder))
+def pages(site: Site, others: Iterable[ThemedPage]) -> list[ThemedPage]:
+    """A folder's page also leads to those of the other pages that are in its menu."""
+    beside: defaultdict[str | None, list[ThemedPage]] = defaultdict(list)
+    for page in others:
+        beside[page.menu].append(page)
+
+    def walk(folder: Folder, above: tuple[Folder, ...]) -> Iterator[ThemedPage]:
+        listing = partial(listing_html, folder=folder, beside=beside[folder.path])
+        yield _page(site, folder, above, listing)
+        inside = (*above, folder) if folder.path else ()
         for child in folder.children:
-            if isinstance(child, Chapter):
-                found.append(_page(site, child.address, child.title, child, None))
-    return found
+            yield from (
+                walk(child, inside) if isinstance(child, Folder) else [_page(site, child, inside, None)]
+            )
+
+    return list(walk(site.root, ()))
 
 
-def _page(site: Site, address: str, title: str, chapter: Chapter | None, folder: Folder | None) -> ThemedPage:
+def _page(site: Site, item: Folder | Chapter, above: tuple[Folder, ...], listing: _Listing) -> ThemedPage:
+    chapter = _chapter_of(item)
     clauses = chapter.sections[0].clauses if chapter else ()
     return ThemedPage(
-        address,
-        title,
-        partial(_content, chapter=chapter, folder=folder),
+        item.address,
+        item.title,
+        partial(_content, item=item, above=above, listing=listing),
         partial(_contents, site, chapter),
         description=clauses[0].text[:200] if clauses else "",
         menu=None,
         source=chapter.path if chapter else None,
     )
+
+
+def _chapter_of(item: Folder | Chapter) -> Chapter | None:
+    return item.index if isinstance(item, Folder) else item
 
 
 def _entries(site: Site, chapter: Chapter | None) -> list[Entry]:
@@ -65,32 +83,41 @@ def _contents(site: Site, chapter: Chapter | None) -> list[ContentsEntry]:
     return [ContentsEntry(e.section.title, e.fragment, e.section.level) for e in _entries(site, chapter)]
 
 
-def _content(place: Place, chapter: Chapter | None, folder: Folder | None) -> str:
+def _content(place: Place, item: Folder | Chapter, above: tuple[Folder, ...], listing: _Listing) -> str:
+    chapter = _chapter_of(item)
     entries = _entries(place.site, chapter)
     place.fragments.update(entry.fragment for entry in entries)
+    departed = moved.former_ids(place) - place.fragments  # an old id outranks a newer heading's slug
+    place.fragments |= departed
     levels: list[int] = []
     for entry in entries:  # skipped levels would confuse a screen reader
         parent = entry.section.parent
-        levels.append(min(6, levels[parent] + 1) if parent is not None else 1)
-    sections = [_entry_html(place, entry, level) for entry, level in zip(entries, levels, strict=True)]
-    return render(
-        "chapter.html",
-        place=place,
-        chapter=chapter,
-        folder=folder,
-        game=(chapter.path if chapter and chapter.game else folder.path if folder else "").partition("/")[0],
-        sections=sections,
-        moved=Markup(moved.anchors_html(place, place.address, place.fragments)),
+        levels.append(min(6, levels[parent] + 1) if parent is not None else 2 if levels else 1)
+    status = chapter.status if chapter else None
+    sections = [
+        _entry_html(place, entry, level, status) for entry, level in zip(entries, levels, strict=True)
+    ]
+    return macro("chapter.html", "page")(
+        place,
+        above[0].path if above else item.path if isinstance(item, Folder) else "",
+        above,
+        chapter,
+        item.title,
+        sections,
+        Markup(moved.anchors_html(place, place.address, place.fragments - departed)),
+        listing(place) if listing else "",
     )
 
 
-def _entry_html(place: Place, entry: Entry, level: int) -> Markup:
+def _entry_html(place: Place, entry: Entry, level: int, chapter_status: Status | None) -> Markup:
     anchors = Markup("".join([anchor_html(place, slug) for slug in entry.section.slugs]))
-    rule = entry.rule
+    rule, title = entry.rule, entry.section.title
     if rule is None:
-        return macro("chapter_entry.html", "heading")(entry, level, anchors)
+        badge = standing_html(chapter_status if level == 1 else None)
+        return macro("chapter_entry.html", "heading")(title, entry.fragment, level, anchors, badge)
     return macro("chapter_entry.html", "rule")(
-        rule,
+        rule.id,
+        title,
         level,
         anchors,
         place.url(permalink(rule)),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from rulekeeper.model.site import Site
-from rulekeeper.render import assets, calculators, changes, chapter, moved, rule_page
+from rulekeeper.render import assets, booklet, calculators, changes, chapter, games, moved, offline, rule_page
 from rulekeeper.render.page import ThemedPage
 from rulekeeper.render.rules_json import rules_json
 
@@ -12,7 +12,10 @@ Files = dict[str, Callable[[], str | bytes]]
 
 
 def themed_pages(site: Site) -> list[ThemedPage]:
-    return [*chapter.pages(site), *changes.pages(site), *calculators.pages(site)]
+    others = [
+        page for feature in (games, booklet, changes, calculators, offline) for page in feature.pages(site)
+    ]
+    return [*chapter.pages(site, others), *others]
 
 
 def whole_files(site: Site, themed: Iterable[ThemedPage]) -> Files:
@@ -23,5 +26,6 @@ def whole_files(site: Site, themed: Iterable[ThemedPage]) -> Files:
         **assets.files(site),
         **rule_page.files(site),
         **changes.files(site),
+        **booklet.files(site),
         "rules.json": partial(rules_json, site),
     }

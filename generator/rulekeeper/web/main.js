@@ -5,6 +5,12 @@ const FEATURES = [
   ["[data-calculator], [data-roll-table]", () => import("./calculator/start.js")],
   ["[data-rule]", () => import("./quote/start.js")],
   ["[data-history]", () => import("./history/start.js")],
+  ["[data-preview], [data-booklet]", () => import("./previews/start.js")],
+  [".rk-drawer", () => import("./shell/panels.js")],
+  [".rk-schemes", () => import("./shell/schemes.js")],
+  ["[data-booklet]", () => import("./booklet/start.js")],
+  ["[data-offline-panel]", () => import("./offline/panel.js")],
+  ["body", () => import("./offline/start.js")],
 ];
 
 for (const [selector, load] of FEATURES) {
@@ -13,15 +19,18 @@ for (const [selector, load] of FEATURES) {
 
 /** @param {string} query */
 async function search(query) {
-  (await import("./search/dialog.js")).openSearch(query);
+  const dialog = await import("./search/dialog.js").catch(() => undefined);
+  if (dialog) return dialog.openSearch(query);
+  // A browser never asks again for a module that failed, unless the page is loaded again.
+  const address = new URL(location.href);
+  if (address.searchParams.has("q")) return;
+  address.searchParams.set("q", query);
+  location.assign(address);
 }
 
 for (const opener of document.querySelectorAll("[data-open-search]")) {
   opener.removeAttribute("hidden");
-  opener.addEventListener("click", (event) => {
-    event.preventDefault();
-    search("");
-  });
+  opener.addEventListener("click", () => search(""));
 }
 
 document.addEventListener("keydown", (event) => {
