@@ -1,4 +1,4 @@
-from rulekeeper.cli import main
+from rulekeeper.cli import run_as_program
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    raise SystemExit(run_as_program())

@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from rulekeeper import dice, history
+from rulekeeper.collector import collector_paused
 from rulekeeper.link.displacement import displaced_rules
 from rulekeeper.link.linker import Linker
 from rulekeeper.link.terms import glossaries
@@ -26,10 +27,11 @@ class Compiled(Struct, frozen=True):
 class Compiler:
     """Keep one to compile again: it remembers the files that it has read."""
 
-    def __init__(self) -> None:
-        self._shelf = Shelf()
+    def __init__(self, shelf: Shelf | None = None) -> None:
+        self._shelf = shelf
         self._load_ledger = lru_cache(maxsize=1)(lambda folder, _unchanged: history.load_ledger(folder))
 
+    @collector_paused()
     def compile(self, project: Project) -> Compiled:
         files, left_out = scan(project.root, project.rules, skip=HISTORY)
         docs, problems = scan(project.root, project.docs)
@@ -38,6 +40,7 @@ class Compiler:
             Report(RULES, left_out).error("no-project", 1, "there is no such folder", hint)
         sources = [file for file in files if file.is_markdown]
         pages = {file: address for file in docs if (address := project.manual_address(file.path)) is not None}
+        self._shelf = self._shelf or Shelf(project.root)
         readings = self._shelf.read([*sources, *pages])
 
         documents = [document for file in sources if (document := readings[file].document)]

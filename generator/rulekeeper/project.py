@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from hashlib import sha256
 from pathlib import Path
 from tempfile import gettempdir
 
 from msgspec import Struct
 
 from rulekeeper.model.site import Settings
-from rulekeeper.user_cache import cache_folder
+from rulekeeper.user_cache import cache_folder, project_key
 
 RULES = "rules_src"
 HISTORY = "_history"
@@ -34,5 +33,5 @@ class Project(Struct, frozen=True):
         """Held while writing the site or the history, so that a second build waits for the first."""
         from filelock import FileLock  # slow to import, and most commands write nothing
 
-        name = f"rulekeeper-{sha256(bytes(self.root)).hexdigest()[:16]}.lock"
+        name = f"rulekeeper-{project_key(self.root)}.lock"
         return FileLock((cache_folder("locks") or Path(gettempdir())) / name)

@@ -4,7 +4,16 @@ import pytest
 from rulekeeper.render.body import body_html
 from rulekeeper.render.place import Place
 
-TERMS = {"Agile": "", "Knife": "", "Combat": "", "Combat Score": "- Also: CS", "Line of sight": "", "Open": "- Link: no", "Waaagh!": "", "射撃": ""}  # fmt: skip
+TERMS = {
+    "Agile": "",
+    "Knife": "",
+    "Combat": "",
+    "Combat Score": "- Also: CS",
+    "Line of sight": "",
+    "Open": "- Link: no",
+    "Waaagh!": "",
+    "射撃": "",
+}
 GLOSSARY = "# Glossary\nWords.\n" + "".join(
     f"## {term}\n{more}\n\nMeans {term}.\n" for term, more in TERMS.items()
 )

@@ -22,7 +22,8 @@ class Preview:
                 return response.read().partition(b"<!-- preview -->")[0]
         except HTTPError as error:
             error.close()
-            assert error.code == 404
+            if error.code != 404:
+                raise
             return None
 
     def wait_for(self, path, text):

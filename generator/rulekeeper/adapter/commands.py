@@ -6,10 +6,11 @@ from rulekeeper.adapter.configuration import PLUGIN, load_configuration, project
 from rulekeeper.adapter.plugin import RulekeeperPlugin
 from rulekeeper.adapter.run import Options, Run
 from rulekeeper.compiler import Compiled, Compiler
+from rulekeeper.read.shelf import Shelf
 
 
-def compile_project() -> Compiled:
-    return Compiler().compile(project_of(load_configuration()))
+def compile_project(shelf: Shelf | None = None) -> Compiled:
+    return Compiler(shelf).compile(project_of(load_configuration()))
 
 
 def build(config: MkDocsConfig, options: Options, compiler: Compiler) -> Run:

@@ -20,6 +20,7 @@ from rulekeeper.adapter.pages import SiteFiles
 from rulekeeper.adapter.shell import Shell
 from rulekeeper.adapter.template_names import template_names
 from rulekeeper.adapter.theme import prepare_theme
+from rulekeeper.collector import collector_paused
 from rulekeeper.compiler import Compiler
 from rulekeeper.model.site import Site
 from rulekeeper.problems import Problem, Refusal, as_text, fails
@@ -48,6 +49,7 @@ class Run:
         prepare_theme(config)
 
     def start(self) -> None:
+        self._cleanup.enter_context(collector_paused())
         if not self.options.preview:
             self._cleanup.enter_context(self.project.lock())
         compiled = self.compiler.compile(self.project)

@@ -1,6 +1,7 @@
 """The `rulekeeper` command. Each sub-command is a module with `add_arguments` and `run`."""
 
 import argparse
+import gc
 import io
 import sys
 from importlib import import_module
@@ -18,6 +19,15 @@ COMMANDS = {
     "import": ("import_", "turn a document or spreadsheet into a rule source"),
     "redact": ("redact", "withdraw a rule's past wordings"),
 }
+
+
+def run_as_program() -> int:
+    """A command is over too soon for the cycle collector to be worth its time, even at exit."""
+    if sys.argv[1:2] != ["serve"]:
+        gc.disable()
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(arguments: list[str] | None = None) -> int:

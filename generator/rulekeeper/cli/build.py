@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 
+from rulekeeper.cli.loading import start_reading
 from rulekeeper.problems import counted
 
 
@@ -20,12 +21,13 @@ def run(options: argparse.Namespace) -> int:
 
 def build_site(*, strict: bool = False, locked: bool = False, record: bool = True) -> None:
     """Raises Refusal."""
+    shelf = start_reading()
     from rulekeeper.adapter.commands import build
     from rulekeeper.adapter.configuration import load_configuration
     from rulekeeper.adapter.run import Options
     from rulekeeper.compiler import Compiler
 
     config = load_configuration(strict=strict or None)
-    site = build(config, Options(record=record and not locked, locked=locked), Compiler()).site
+    site = build(config, Options(record=record and not locked, locked=locked), Compiler(shelf)).site
     rules = sum(rule.chapter.kind == "rules" for rule in site.rules.values())
     print(f"Built {counted(rules, 'rule')} into {os.path.relpath(config.site_dir)}", file=sys.stderr)

@@ -4,6 +4,7 @@ import argparse
 
 from msgspec import json
 
+from rulekeeper.cli.loading import compile_here
 from rulekeeper.problems import Problem, Refusal, as_text, fails
 
 _GITHUB_TEXT = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
@@ -17,10 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from rulekeeper.adapter.commands import compile_project
-
     try:
-        problems = compile_project().problems
+        problems = compile_here().problems
     except Refusal as refusal:
         problems = list(refusal.problems)
     if options.format == "json":

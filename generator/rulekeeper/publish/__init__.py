@@ -1,0 +1,1 @@
+"""Puts a site on disk."""
