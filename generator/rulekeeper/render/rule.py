@@ -46,6 +46,12 @@ def badge_html(place: Place, rule: Rule) -> Markup:
     return standing_html(rule.status, rule.id in place.site.displaced and place.site.is_replaced(rule))
 
 
+def caution_html(place: Place, rule: Rule) -> Markup:
+    """For long lists: its badge only if it is not in force."""
+    is_in_force = rule.status not in ("proposed", "retired") and not place.site.is_replaced(rule)
+    return _NOTHING if is_in_force else badge_html(place, rule)
+
+
 @cache
 def standing_html(status: Status | None, is_replaced: bool = False) -> Markup:
     return macro("rule.html", "badge")(status, is_replaced)

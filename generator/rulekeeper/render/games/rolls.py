@@ -9,7 +9,7 @@ from rulekeeper.model.site import Site
 from rulekeeper.render.games.game import Game, place_in_game
 from rulekeeper.render.games.guide import Guide, Item
 from rulekeeper.render.place import Place
-from rulekeeper.render.rule import badge_html
+from rulekeeper.render.rule import caution_html
 from rulekeeper.render.templating import macro
 
 _LINES = 2
@@ -38,6 +38,5 @@ def guide(site: Site, game: Game) -> Guide:
 
 def _html(place: Place, rule: Rule, title: str, fragment: str, note: str) -> Markup:
     url = place.url(rule.chapter.address, fragment)
-    is_in_force = rule.status not in ("proposed", "retired") and not place.site.is_replaced(rule)
-    badge = "" if is_in_force else badge_html(place, rule)
+    badge = caution_html(place, rule)
     return macro("guide_items.html", "entry")(title, url, badge, place_in_game(rule.chapter), note)
