@@ -19,7 +19,7 @@ from rulekeeper.markup.tree import TreeBuilder
 from rulekeeper.problems import Report
 
 _BAR_IN_REFERENCE = re.compile(r"(\[\[[^\[\]\n|]{1,300})(?<!\\)\|(?=[^\[\]\n|]{0,300}\]\])")
-_TIGHT_HEADING = re.compile(r"(#{2,6}|#(?=[A-Z][a-z]+ ))(?=[^\W\d_])(.*?)[ #]*")
+_TIGHT_HEADING = re.compile(r"(#{2,6}|#(?=[A-Z][a-z]+ ))(?=[^\W\d_])(.*)")
 _LABEL = re.compile(r"\[([^\[\]]{1,200})\]")
 
 
@@ -48,7 +48,7 @@ def _tight_heading(state: StateBlock, start: int, end: int, silent: bool) -> boo
     if not silent:
         state.line = start + 1
         state.push("heading_open", f"h{len(match[1])}", 1).map = [start, start + 1]
-        state.push("inline", "", 0).content = match[2]
+        state.push("inline", "", 0).content = match[2].rstrip(" #")
         state.push("heading_close", "", -1)
     return True
 
