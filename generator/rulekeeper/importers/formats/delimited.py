@@ -31,7 +31,7 @@ def read_delimited(source: str, report: Report) -> list[Block]:
     rows: list[Row] = []
     filled = width = 0
     try:
-        for line, cells in _records(source, separator, strict=True):
+        for line, cells in _records(source, separator):
             while cells and not cells[-1].strip():
                 cells.pop()
             filled, width = filled + bool(cells), max(width, len(cells))
@@ -46,15 +46,22 @@ def read_delimited(source: str, report: Report) -> list[Block]:
     return [Table(tuple(rows))] if rows else []
 
 
-def _records(source: str, separator: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(source), delimiter=separator, skipinitialspace=True, strict=strict)
+def _records(source: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(source), delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
     for cells in reader:
         yield line, cells
         line = reader.line_num + 1
 
 
-def _fit(source: str, separator: str) -> int:
-    """How many of the first rows it cuts into one same number of cells. csv.Sniffer is misled by a title."""
-    sample = islice(_records(source[:100_000], separator, strict=False), 200)
-    return max(Counter(len(cells) for _, cells in sample if len(cells) > 1).values(), default=0)
+def _fit(source: str, separator: str) -> tuple[int, bool]:
+    """How many of the first rows it cuts to the commonest width, and whether the quote marks agree.
+
+    csv.Sniffer is misled by a title above the header.
+    """
+    widths: Counter[int] = Counter()
+    try:
+        widths.update(len(cells) for _, cells in islice(_records(source, separator), 200) if len(cells) > 1)
+    except csv.Error:
+        return max(widths.values(), default=0), False
+    return max(widths.values(), default=0), True
