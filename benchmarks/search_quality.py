@@ -29,6 +29,7 @@ from scripts.chromium import installed_chromium
 
 REPOSITORY = Path(__file__).parents[1]
 _ALIASES = re.compile(r"^(?:- Also|also):.*\n", re.MULTILINE)
+_ZENSICAL_SETTINGS = "site_name: Rules\nuse_directory_urls: false\nmarkdown_extensions: [attr_list, toc]\n"
 
 # Zensical's own search worker, sent the messages that its search box sends.
 _ASK_ZENSICAL = """async ([source, index, queries]) => {
@@ -92,8 +93,8 @@ def zensical_answers(site: Site, queries: list[str], folder: Path) -> dict[str, 
     for path, blocks in pages.items():
         (folder / "docs" / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / "docs" / path).write_text("\n\n".join(blocks), "utf-8")
-    (folder / "mkdocs.yml").write_text("site_name: Rules\nmarkdown_extensions: [attr_list, toc]\n", "utf-8")
-    subprocess.run([*install_peers().zensical, "build"], cwd=folder, check=True, capture_output=True)
+    (folder / "mkdocs.yml").write_text(_ZENSICAL_SETTINGS, "utf-8")
+    subprocess.run([*install_peers().zensical, "build"], cwd=folder, check=True, stdout=subprocess.DEVNULL)
     worker = next(folder.glob("site/assets/javascripts/workers/search.*.js")).read_text("utf-8")
     index = (folder / "site/search.json").read_text("utf-8")
     with sync_playwright() as playwright:

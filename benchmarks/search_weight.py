@@ -1,6 +1,6 @@
 """Bytes and seconds from opening search to its first result, on a slow link, for us and for Pagefind.
 
-Both search the same pages in Chromium with an empty cache. We are timed until the dialog shows its list.
+Both search the same pages in Chromium with an empty cache. We are timed until the dialog shows a result.
 Pagefind is timed without a user interface, until it has the data of its first result.
 
 python -m benchmarks.search_weight [--rules 10000]
@@ -33,14 +33,14 @@ QUERIES_A_KIND = 5
 _PACKET = 1460
 
 _SEARCHES = {
-    "Rulekeeper": """async (query) => {
-      const shown = new Promise((done) => new MutationObserver(() => {
+    "Rulekeeper": """(query) => new Promise((done) => {
+      new MutationObserver(() => {
+        const box = document.querySelector(".rk-search input");
+        if (box) box.value ||= query;
         if (document.querySelector("[role=option]")) done();
-      }).observe(document.body, { childList: true, subtree: true }));
-      (await import(new URL("search/dialog.js", document.querySelector("script[src*='main.js']").src)))
-        .openSearch(query);
-      await shown;
-    }""",
+      }).observe(document.body, { childList: true, subtree: true });
+      document.querySelector("[data-open-search]").click();
+    })""",
     "Pagefind": """async (query) => {
       const { results } = await (await import("/pagefind/pagefind.js")).search(query);
       await results[0]?.data();
@@ -132,7 +132,9 @@ def measure(browser: Browser, link: Link, address: str, search: str, query: str)
         link.sent.clear()
         start = time.perf_counter()
         page.evaluate(search, query)
-        return Cost(sum(size for _, size in link.sent) / 1000, time.perf_counter() - start)
+        seconds = time.perf_counter() - start
+        page.wait_for_timeout(2000 * ROUND_TRIP)  # the rest of our first screenful counts as bytes too
+        return Cost(sum(size for _, size in link.sent) / 1000, seconds)
 
 
 def compare(site: Path) -> None:

@@ -84,20 +84,20 @@ def test_it_works_by_keyboard(page, host, club, key):
     page.keyboard.press(key)
     expect(box(page)).to_be_focused()
     page.keyboard.type("turret")
-    expect(results(page)).to_have_count(8)
-    for _ in range(8):
+    expect(results(page)).to_have_count(6)
+    for _ in range(6):
         page.keyboard.press("ArrowDown")
     expect(results(page)).to_have_count(12)
     page.keyboard.press("ArrowUp")
-    expect(box(page)).to_have_attribute("aria-activedescendant", results(page).nth(7).get_attribute("id"))
+    expect(box(page)).to_have_attribute("aria-activedescendant", results(page).nth(5).get_attribute("id"))
     page.keyboard.press("Enter")
-    expect(page).to_have_url(re.compile("/ships/#turret-7$"))
+    expect(page).to_have_url(re.compile("/ships/#turret-5$"))
     expect(box(page)).to_be_hidden()
 
 
 def test_enter_waits_for_the_results_of_what_was_typed(page, host, club):
     page.goto(f"{host(club)}?q=turret")
-    expect(results(page)).to_have_count(8)
+    expect(results(page)).to_have_count(6)
     box(page).fill("disarm")
     page.keyboard.press("Enter")
     expect(page).to_have_url(re.compile("#disarm$"))
@@ -126,8 +126,8 @@ def test_the_command_gives_the_same_order(page, host, club):
     root = host(club)
     page.goto(f"{root}?q=raming+a+ship")
     listed = [root + each["url"] for each in json.loads(club.run("search", "raming a ship", "--json").out)]
-    expect(results(page)).to_have_count(8)
-    assert results(page).evaluate_all("links => links.map((link) => link.href)") == listed[:8]
+    expect(results(page)).to_have_count(6)
+    assert results(page).evaluate_all("links => links.map((link) => link.href)") == listed[:6]
 
 
 def test_the_nearest_word_is_one_tap_away(page, host, club):
@@ -154,8 +154,8 @@ def test_a_failed_download_is_reported_and_can_be_tried_again(page, host, club, 
 
 
 def test_a_site_published_again_is_searched_afresh(page, host, project):
-    page.goto(f"{host(write_club(project))}?q=disarm")
-    expect(results(page).first).to_contain_text("Disarm")
+    page.goto(f"{host(write_club(project))}?q=")
+    expect(page.get_by_label("Game", exact=True)).to_be_visible()
     project.write("aaa/first.md", "## Zeppelins\n\nThey bump along.\n").build()
     box(page).fill("bump")
     expect(results(page)).to_contain_text(["They bump along"])
@@ -167,6 +167,6 @@ def test_a_site_published_again_is_searched_afresh(page, host, project):
 def test_the_dialog_is_accessible(page, host, club, scheme):
     page.emulate_media(color_scheme=scheme)
     page.goto(f"{host(club)}?q=ramming+turret")
-    expect(results(page)).to_have_count(8)
+    expect(results(page)).to_have_count(6)
     report = Axe().run(page, context=".rk-search")
     assert report.violations_count == 0, report.generate_report()

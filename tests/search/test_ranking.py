@@ -136,3 +136,8 @@ def test_a_bare_heading_is_found_by_its_first_rule(searcher):
 def test_a_typo_is_corrected_even_if_the_manual_quotes_it(project, searcher):
     project.put("docs/manual.md", "# Manual\n\n## Typos\n\nPlayers type dissarm.\n")
     assert ids(searcher("## Disarm\n\nRoll.\n"), "dissarm") == ["disarm", "typos"]
+
+
+def test_a_term_also_finds_the_rule_that_it_points_to(project, searcher):
+    project.write("skirmish/glossary.md", "## Unarmed\n\nWith nothing in hand. See [[Attack dice]].\n")
+    assert "attack-dice" in ids(searcher("## Attack dice\n\nOne for each weapon.\n"), "unarmed")

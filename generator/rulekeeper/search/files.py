@@ -7,6 +7,9 @@ from zlib import crc32
 
 from msgspec import Struct, json
 
+# A stamp for each file would double the manifest. The price: an edit renames a file's neighbours too.
+_FILES_A_STAMP = 8
+
 
 class Shelf(Struct, frozen=True):
     """A sorted list, spread over numbered files."""
@@ -20,12 +23,14 @@ class Files:
         self.contents: dict[str, bytes] = {}
 
     def add_series(self, name: str, values: Iterable[object]) -> str:
-        """Writes a file for each value. Returns the stamps in their names, six characters a file."""
+        """Writes a file for each value. Returns the stamps in their names, six characters each."""
+        contents = list(map(json.encode, values))
         stamps = []
-        for number, value in enumerate(values):
-            content = json.encode(value)
-            stamps.append(f"{crc32(content) & 0xFFFFFF:06x}")
-            self.contents[f"search/{name}/{number}-{stamps[-1]}.json"] = content
+        for first in range(0, len(contents), _FILES_A_STAMP):
+            batch = contents[first : first + _FILES_A_STAMP]
+            stamps.append(f"{crc32(b''.join(batch)) & 0xFFFFFF:06x}")
+            for number, content in enumerate(batch, first):
+                self.contents[f"search/{name}/{number}-{stamps[-1]}.json"] = content
         return "".join(stamps)
 
     def add_word_list(self, name: str, words: list[str], words_a_file: int) -> Shelf:

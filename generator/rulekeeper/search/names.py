@@ -9,7 +9,7 @@ from rulekeeper.model.site import Site
 from rulekeeper.model.source import Clause
 
 # "Pitch black: ..." or "3 | Pitch black | ...", after any cell that holds only a roll.
-_LABEL = re.compile(r"(?:[^a-zA-Z|]{1,12}\| )?([^|:.,]{2,40})(?:[:.]\s| \| )")
+_LABEL = re.compile(r"(?:[\d\s,+–-]{1,12}\| )?([^\W\d][^|:.,]{1,40})(?:[:.]\s| \| )")
 _LONGEST_LABEL = 4
 
 
@@ -34,6 +34,17 @@ def replaced_names(site: Site) -> dict[str, list[str]]:
         for displaced in displacements:
             if displaced.kind == "replaces" and displaced.clause is None:
                 names.setdefault(displaced.by, []).extend((old.title, *old.section.details.also))
+    return names
+
+
+def term_names(site: Site) -> dict[str, list[str]]:
+    """For each rule, the glossary terms that send their readers to it alone."""
+    names: dict[str, list[str]] = {}
+    for term in site.rules.values():
+        if term.chapter.kind == "glossary":
+            cited = {target.rule for target in term.targets if target and target.rule}
+            if len(cited) == 1:
+                names.setdefault(cited.pop(), []).append(term.title)
     return names
 
 

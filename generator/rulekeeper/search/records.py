@@ -10,7 +10,7 @@ from rulekeeper.search import names
 from rulekeeper.search.cards import Card, Group, card, group
 from rulekeeper.search.tally import Tally
 
-_CARDS_A_FILE = 8
+_CARDS_A_FILE = 4
 
 # A place in a name is one number: the record, the kind of name and its length. index.js takes it apart.
 _TITLE, _OTHER_NAME, _LABEL, _HEADING, _INITIALS = range(5)
@@ -25,6 +25,7 @@ class Records:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._replaced_names = names.replaced_names(site)
+        self._term_names = names.term_names(site)
         self.wording = Tally()
         self.names = Tally()
         self.surroundings = Tally()
@@ -53,6 +54,7 @@ class Records:
         labels, headings = list(names.labels(rule)), names.headings(rule, previous)
         if rule.chapter.kind != "manual":
             others += self._replaced_names.get(rule.id, ())
+            labels += self._term_names.get(rule.id, ())
         self._add_name(number, _TITLE, rule.title)
         for kind, texts in ((_OTHER_NAME, others), (_LABEL, labels), (_HEADING, headings)):
             for text in texts:

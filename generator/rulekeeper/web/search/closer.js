@@ -10,9 +10,10 @@ import { findableTokens, tokens, words } from "./words.js";
  */
 
 const NAME_FIT = 1.5;
+const EXACT_NAME = 1.4;
 const QUESTION_FIT = 1;
 const ONE_CLAUSE = 0.5;
-const WORD_ORDER = 1;
+const WORD_ORDER = 2;
 const EXCERPT = 200;
 const LEAD_IN = 50;
 
@@ -113,9 +114,18 @@ export class Reader {
     const telling = plain.filter(({ word }) => !isFiller(word) || this.#wanted.has(word));
     const used = telling.filter(({ start, end }) => hits.some((hit) => hit.start <= start && end <= hit.end));
     const pairs = this.#pairsOf(plain.map(({ word }) => word));
-    const order = [...this.#pairs].filter((pair) => pairs.has(pair)).length / Math.max(2, this.#pairs.size);
+    const kept = [...this.#pairs].filter((pair) => pairs.has(pair)).length;
+    // A long run of the query's words in their order is no accident.
+    const order = (kept / Math.max(2, this.#pairs.size)) ** 2 * Math.max(1, kept / 3);
+    const exact = plain.length === this.#query.words.length && kept === this.#pairs.size;
     const whole = used.length / Math.max(1, telling.length);
-    return { found, share, order, asName: whole ** 2 * share, asQuestion: whole * share };
+    return {
+      found,
+      share,
+      order,
+      asName: whole ** 2 * share * (exact ? EXACT_NAME : 1),
+      asQuestion: whole * share,
+    };
   }
 
   /** Neighbouring words, each as the query's word for it, unless both are fillers. @param {string[]} words */

@@ -7,10 +7,9 @@ const FILLERS = new Set(
 );
 
 const VAGUE = new Set(
-  `about actually again allowed also any anything doing even get gets go goes got happen happens just many may
-  mean means might much must need ok really rule rules some someone something still while will work works`.split(
-    /\s+/,
-  ),
+  `about actually again allowed also another any anything doing during even get gets go goes got happen happens
+  just many may mean means might much must need ok really rule rules some someone something still while will
+  work works x`.split(/\s+/),
 );
 
 const IRREGULAR =
@@ -71,6 +70,7 @@ export function isVague(word) {
 export function variants(word) {
   const found = new Map([[bare(word), 0.25]]);
   if (/^\d+$/.test(word)) found.set(`+${word}`, 0.25).set(`-${word}`, 0.25);
+  found.set(word.replace(/^\d*(d\d+).*/, "$1"), 0.25);
   for (const forms of IRREGULAR_BY_STEM.get(stem(word)) ?? []) {
     for (const form of forms) found.set(form, /\d/.test(form + word) ? 0.5 : 0.85);
   }

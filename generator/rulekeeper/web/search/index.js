@@ -14,8 +14,9 @@
  *   labels: string[], clauses: Clause[]}} Card
  */
 
-const CARDS_A_FILE = 8;
-const STAMP = 6;
+const CARDS_A_FILE = 4;
+const FILES_A_STAMP = 8;
+const STAMP_LENGTH = 6;
 const LONGEST_NAME = 8;
 const NAME_KINDS = /** @type {const} */ (["title", "other", "label", "heading", "initials"]);
 
@@ -82,25 +83,27 @@ export class Index {
     return files.flat().filter(([known]) => known.startsWith(root));
   }
 
-  /** The known words that start or end with the same two letters as this one. @param {string} word */
+  /** Known words that start or end much like this one: a slip seldom spoils both. @param {string} word */
   async lookalikes(word) {
-    const [starts, ends] = await Promise.all([
+    const [starts, swapped, ends] = await Promise.all([
       this.#spellings("starts", word.slice(0, 2)),
+      this.#spellings("starts", word.length === 4 ? word[0] + word[2] : word.slice(0, 2)),
       this.#spellings("ends", reversed(word.slice(-2))),
     ]);
-    return new Set([...starts, ...ends.map(reversed)]);
+    return new Set([...starts, ...swapped, ...ends.map(reversed)]);
   }
 
   /** @param {"starts" | "ends"} name @param {string} prefix @returns {Promise<string[]>} */
   async #spellings(name, prefix) {
     const shelf = this.manifest[name];
     const files = await Promise.all(filesOf(shelf, prefix).map((n) => this.#file(name, shelf.stamps, n)));
-    return files.flatMap((file) => file.split(" ")).filter((word) => word.startsWith(prefix));
+    return files.flatMap((file) => file.split(" ")).filter((word) => word[0] === prefix[0]);
   }
 
   /** @param {string} name @param {string} stamps @param {number} number */
   #file(name, stamps, number) {
-    const path = `${name}/${number}-${stamps.slice(number * STAMP, (number + 1) * STAMP)}.json`;
+    const start = Math.floor(number / FILES_A_STAMP) * STAMP_LENGTH;
+    const path = `${name}/${number}-${stamps.slice(start, start + STAMP_LENGTH)}.json`;
     if (!this.#files.has(path)) this.#files.set(path, this.#load(path));
     return this.#files.get(path);
   }

@@ -23,13 +23,17 @@ export class Listbox {
     return this.#list.children.length;
   }
 
-  /** Puts the results after the first `kept`, and activates the first of them. @param {Result[]} results */
-  show(results, kept = 0) {
-    const options = results.map((result, n) => option(result, kept + n));
-    this.#list.replaceChildren(...[...this.#list.children].slice(0, kept), ...options);
+  /** @param {Result[]} results */
+  show(results) {
+    this.#list.replaceChildren(...results.map(option));
     this.#list.hidden = !this.length;
     this.#input.setAttribute("aria-expanded", String(this.length > 0));
-    this.activate(kept);
+    this.activate(0);
+  }
+
+  /** @param {Result[]} results */
+  add(results) {
+    this.#list.append(...results.map((result, n) => option(result, this.length + n)));
   }
 
   /** @param {number} number */

@@ -6,7 +6,10 @@ import { Listbox, standingName } from "./listbox.js";
 import { search } from "./search.js";
 import { isInForce } from "./standing.js";
 
-/** @import { Manifest } from "./index.js" */
+/**
+ * @import { Manifest } from "./index.js"
+ * @typedef {Awaited<ReturnType<typeof search>>} Found
+ */
 
 const TYPING_PAUSE_MS = 120;
 const RETRY_PAUSE_MS = 400;
@@ -14,7 +17,7 @@ const RETRY_PAUSE_MS = 400;
 export class Panel {
   /** @type {Promise<Index> | undefined} */
   #index;
-  /** @type {Awaited<ReturnType<typeof search>> | undefined} */
+  /** @type {Found | undefined} */
   #found;
   #turn = 0;
   #timer = 0;
@@ -81,7 +84,9 @@ export class Panel {
       const index = await this.#index;
       const scope = { reading, game: this.game.value, standing: this.standing.value };
       const found = this.input.value.trim() ? await search(index, this.input.value, scope) : undefined;
-      if (turn === this.#turn) this.#show(found);
+      if (turn !== this.#turn) return;
+      this.#show(found);
+      if (found?.rest.midLot) await this.#extend(found.rest);
     } catch {
       this.#index = undefined;
       if (turn !== this.#turn) return;
@@ -90,7 +95,7 @@ export class Panel {
     }
   }
 
-  /** @param {Awaited<ReturnType<typeof search>> | undefined} found */
+  /** @param {Found | undefined} found */
   #show(found) {
     this.#found = found;
     this.#settled = true;
@@ -119,16 +124,21 @@ export class Panel {
     this.#offer("Try again", () => {});
   }
 
-  async #showMore() {
-    const turn = this.#turn;
-    if (!this.#found || this.more.hidden) return;
+  /** @param {Found["rest"]} rest */
+  async #extend(rest) {
     this.more.hidden = true;
-    const results = await this.#found.rest.next().catch(() => undefined);
-    if (turn !== this.#turn) return;
-    if (!results) return this.#search();
-    this.list.show(results, this.list.length);
-    this.more.hidden = this.#found.rest.exhausted;
+    const results = await rest.next();
+    if (rest !== this.#found?.rest) return;
+    this.list.add(results);
+    this.more.hidden = rest.exhausted;
+  }
+
+  async #showMore() {
+    const [found, shown] = [this.#found, this.list.length];
+    if (!found || this.more.hidden) return;
     if (matchMedia("(hover: hover)").matches) this.input.focus(); // A phone would raise its keyboard.
+    await this.#extend(found.rest).catch(() => this.#search());
+    if (found === this.#found) this.list.activate(shown);
   }
 
   /** A button that changes something and searches again. @param {string} label @param {() => void} change */
@@ -174,14 +184,12 @@ function fillChoices(select, choices) {
   select.hidden = !choices.length;
 }
 
-/** @param {Awaited<ReturnType<typeof search>>} found */
+/** @param {Found} found */
 function summary({ first, rest, corrections, loosened, filteredOut, nearestWords }) {
   if (!first.length && filteredOut) return "Nothing matches with these filters.";
   if (!first.length) return nearestWords.length ? "Nothing matches. The nearest words:" : "Nothing matches.";
   return [
-    rest.exhausted
-      ? `${first.length} ${first.length > 1 ? "results" : "result"}.`
-      : `The best ${first.length} results.`,
+    `${rest.count ?? `At least ${first.length}`} ${(rest.count ?? first.length) > 1 ? "results" : "result"}.`,
     ...corrections.map(([typed, meant]) => `Read “${typed}” as “${meant}”.`),
     loosened ? "No rule has that exact phrase." : "",
   ].join(" ");

@@ -16,6 +16,7 @@ import { isUnspaced, words } from "./words.js";
 const MOST_CHARACTERS = 600;
 const MOST_SUBJECTS = 12;
 const SURE = 0.65;
+const KNOWN = 0.8;
 
 /** @param {Index} index @param {string} typed @returns {Promise<Query>} */
 export async function understand(index, typed) {
@@ -38,14 +39,17 @@ export async function understand(index, typed) {
   );
   const mended = await Promise.all(unknown.map((word) => mend(index, word, word === unfinished)));
   query.readings = [...direct, ...mended.flatMap((mending) => mending.readings)];
-  query.corrections = unknown.flatMap((word, n) => (mended[n].meant ? [[word, mended[n].meant]] : []));
+  query.corrections = unknown.flatMap((word, n) => {
+    const matchedAsTyped = [...plain[subjects.indexOf(word)].values()].some((weight) => weight >= SURE);
+    return mended[n].meant && !matchedAsTyped ? [[word, mended[n].meant]] : [];
+  });
   query.readings.push(...(await synonymReadings(index, query)));
   return query;
 }
 
 /** A word that only the manual has may still be a player's typo. @param {Index} index @param {Forms} forms */
 function isKnown(index, forms) {
-  return [...forms].some(([entry, weight]) => weight >= SURE && index.isInRules(entry));
+  return [...forms].some(([entry, weight]) => weight >= KNOWN && index.isInRules(entry));
 }
 
 /** @param {Index} index @param {string} word @returns {Promise<Forms>} */
@@ -66,7 +70,8 @@ async function formsOf(index, word, unfinished = false) {
   const known = isKnown(index, forms);
   const completes = known ? unfinished && !/\d/.test(word) : unfinished || word.length > 2;
   if (completes || isUnspaced(word)) {
-    for (const entry of found.flat()) if (entry[0].startsWith(word)) want(entry, known ? 0.35 : 0.8);
+    for (const entry of found.flat())
+      if (entry[0].startsWith(word)) want(entry, known ? 0.35 : unfinished ? KNOWN : 0.75);
   }
   return forms;
 }
@@ -130,7 +135,7 @@ function synonymReadings(index, { words, subjects, readings }) {
       return meanings.map(async (meaning) => {
         const telling = [...new Set(meaning)].filter((word) => !isFiller(word));
         const parts = await Promise.all(telling.map((word) => formsOf(index, word)));
-        return { covers: typed.filter((word) => subjects.includes(word)), parts, trust: 0.75 };
+        return { covers: typed.filter((word) => subjects.includes(word)), parts, trust: 0.7 };
       });
     }),
   );

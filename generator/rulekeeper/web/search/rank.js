@@ -10,11 +10,11 @@ import { nameAt, places } from "./index.js";
  * @typedef {{record: number, group: Group, score: number, covered: number, found: Map<string, Hit>}} Candidate
  */
 
-const NAME_WEIGHTS = { title: 1.5, other: 1.2, label: 0.9, heading: 0.3, initials: 0.6 };
+const NAME_WEIGHTS = { title: 1.5, other: 1.1, label: 0.7, heading: 0.3, initials: 0.6 };
 const SURROUNDINGS_WEIGHT = 0.35;
 const VAGUE_WEIGHT = 0.3;
 const SATURATION = 1.2;
-const LENGTH_EFFECT = 0.5;
+const LENGTH_EFFECT = 0.35;
 
 /**
  * The records that match, and how much each subject of the query tells.
@@ -23,14 +23,12 @@ const LENGTH_EFFECT = 0.5;
 export function rank(index, query) {
   /** @type {Map<number, Map<string, Hit>>} */
   const matches = new Map();
-  const counts = new Map(query.subjects.map((subject) => [subject, 0]));
   for (const reading of query.readings) {
     for (const [record, hit] of readingHits(index, reading)) {
       const found = matches.get(record) ?? new Map();
       matches.set(record, found);
       for (const subject of reading.covers) {
         const before = found.get(subject) ?? { score: 0, sure: 0 };
-        counts.set(subject, (counts.get(subject) ?? 0) + Math.max(0, hit.sure - before.sure));
         found.set(subject, {
           score: Math.max(hit.score, before.score),
           sure: Math.max(hit.sure, before.sure),
@@ -38,9 +36,7 @@ export function rank(index, query) {
       }
     }
   }
-  const weights = new Map(
-    [...counts].map(([subject, count]) => [subject, weightOf(subject, count, index.size)]),
-  );
+  const weights = new Map(query.subjects.map((subject) => [subject, weightOf(subject, matches, index.size)]));
   const total = [...weights.values()].reduce((sum, weight) => sum + weight, 0);
   /** @type {Candidate[]} */
   const candidates = [...matches].map(([record, found]) => {
@@ -51,15 +47,21 @@ export function rank(index, query) {
       score += weight * hit.score;
       covered += (weight * hit.sure) / total;
     }
-    return { record, group: index.group(record), found, covered, score: score * (0.25 + covered) };
+    return { record, group: index.group(record), found, covered, score: score * (0.15 + covered ** 2) };
   });
   return { candidates, weights };
 }
 
-/** Rarer words tell more. @param {string} subject @param {number} count @param {number} records */
-function weightOf(subject, count, records) {
-  if (!count) return 0;
-  const rarity = Math.log(1 + (records + 1) / (Math.max(1, count) + 0.5));
+/**
+ * Rarer words tell more. Doubtful forms hardly count, or "spell" would make "spellbook" common.
+ * @param {string} subject @param {Map<number, Map<string, Hit>>} matches @param {number} records
+ */
+function weightOf(subject, matches, records) {
+  const sures = [...matches.values()].flatMap((found) => found.get(subject)?.sure ?? []);
+  if (!sures.length) return 0;
+  const surest = sures.reduce((a, b) => Math.max(a, b));
+  const count = sures.reduce((sum, sure) => sum + (sure / surest) ** 4, 0);
+  const rarity = Math.log(1 + (records + 1) / (count + 0.5));
   return isVague(subject) ? rarity * VAGUE_WEIGHT : rarity;
 }
 
@@ -107,7 +109,7 @@ function formHits(index, forms) {
   for (const [record, { count, wording, name, around, sure }] of seen) {
     const length = 1 - LENGTH_EFFECT + (LENGTH_EFFECT * index.lengths[record]) / index.meanLength;
     const often = wording && (wording * count) / (count + wording * SATURATION * length);
-    hits.set(record, { score: often + name + around, sure });
+    hits.set(record, { score: often + Math.max(name, around), sure });
   }
   return hits;
 }

@@ -17,9 +17,13 @@ import { factor, inOrder, isWithin } from "./standing.js";
  */
 
 /** Results come this many at a time, and a closer look reorders each lot. */
-const LOT = 8;
-const MOST_READ_FOR_A_PHRASE = 200;
-const FAINTEST = 0.02;
+const LOT = 6;
+/** A record with less than this share of the best score is not expected to overtake it. */
+const CONTENDER = 0.4;
+const MOST_READ_FOR_A_PHRASE = 192;
+/** Word order decides for so long a query, and only a closer look sees it. */
+const WORDS_IN_A_SENTENCE = 12;
+const FAINTEST = 0.01;
 
 /** @param {Index} index @param {string} text @param {Scope} scope */
 export async function search(index, text, scope) {
@@ -55,6 +59,8 @@ class Results {
   #reader;
   #waiting;
   #quoted;
+  #pasted;
+  #given = 0;
 
   /** @param {Index} index @param {Query} query @param {Map<string, number>} weights @param {Candidate[]} ordered */
   constructor(index, query, weights, ordered) {
@@ -63,19 +69,39 @@ class Results {
     this.#reader = new Reader(query, weights);
     this.#waiting = ordered.filter(({ found }) => quoted.every((word) => found.has(word)));
     this.#quoted = query.phrases.length > 0;
+    this.#pasted = query.words.length >= WORDS_IN_A_SENTENCE;
   }
 
   get exhausted() {
     return !this.#waiting.length;
   }
 
+  /** How many there are in all, if that is known. */
+  get count() {
+    return this.#quoted && !this.exhausted ? undefined : this.#given + this.#waiting.length;
+  }
+
+  /** The first lot may come in two parts, so that the best result waits only for its rivals. */
+  get midLot() {
+    return !this.exhausted && !this.#quoted && this.#given < LOT;
+  }
+
+  #lotSize() {
+    if (this.#pasted) return 3 * LOT;
+    if (this.#quoted) return LOT;
+    if (this.#given) return LOT - (this.#given % LOT);
+    const top = this.#waiting.slice(0, LOT);
+    return top.findLastIndex(({ score }) => score >= top[0].score * CONTENDER) + 1;
+  }
+
   /** @returns {Promise<Result[]>} */
   async next() {
+    const wanted = this.#lotSize();
     const looks = [];
     let read = 0;
-    while (looks.length < LOT && read < Math.min(this.#waiting.length, MOST_READ_FOR_A_PHRASE)) {
+    while (looks.length < wanted && read < Math.min(this.#waiting.length, MOST_READ_FOR_A_PHRASE)) {
       // Most candidates may lack a quoted phrase, so each round for one reads twice as far.
-      const lot = this.#waiting.slice(read, read + Math.max(LOT, read));
+      const lot = this.#waiting.slice(read, read + Math.max(wanted, read));
       const cards = await Promise.all(lot.map(({ record }) => this.#index.card(record)));
       for (const [n, card] of cards.entries()) {
         if (this.#quoted && !this.#reader.holdsPhrases(card)) continue;
@@ -85,6 +111,7 @@ class Results {
       read += lot.length;
     }
     this.#waiting = this.#waiting.slice(read);
+    this.#given += looks.length;
     return inOrder(looks).map(({ group, card, clause }) => this.#result(group, card, clause));
   }
 

@@ -7,7 +7,7 @@
  * @typedef {{group: Group, score: number, covered: number}} Ranked `covered` is its share of the query.
  */
 
-const FACTORS = { manual: 0.3, glossary: 0.7, lapsed: 0.5, proposed: 0.8, otherGame: 0.5 };
+const FACTORS = { manual: 0.3, glossary: 0.6, lapsed: 0.5, proposed: 0.8, otherGame: 0.5 };
 const RULES_AHEAD_OF_THE_MANUAL = 3;
 const MANUAL_AHEAD_OF_THE_REST = 2;
 

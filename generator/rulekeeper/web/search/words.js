@@ -2,7 +2,7 @@
 
 /** @typedef {{word: string, start: number, end: number}} Token */
 
-const LETTER = String.raw`[\p{L}\p{M}\p{N}\u00ad\u200c\u200d\u2060]`;
+const LETTER = String.raw`[\p{L}\p{M}\p{N}×\u00ad\u200c\u200d\u2060]`;
 // Game notation stays whole: +1, -1, 4+, 3++, 24", 360°, 25%, 5.3.2. The dash in 4-5 is no sign.
 const WORD = new RegExp(
   String.raw`(?:\+(?=\d)|(?<![\d"”″+\-])[\-−–‑](?=\d))?${LETTER}+` +
@@ -14,7 +14,7 @@ const WORD = new RegExp(
 const UNSPACED = /([\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+)/;
 const UNHEARD = /[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]|[\u0640\u00ad\u200c-\u200d\u2060'’‘ʼ,]/g;
 /** @type {Record<string, string>} */
-const PLAINER = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ" };
+const PLAINER = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ", "×": "x" };
 
 /** Without case, accents, ligatures or apostrophes. @param {string} word */
 function fold(word) {
@@ -25,7 +25,7 @@ function fold(word) {
     .toLowerCase()
     .replace(UNHEARD, "")
     .replace(/^[−–‐]/, "-")
-    .replace(/[ßæœøłđıς]/g, (letter) => PLAINER[letter])
+    .replace(/[ßæœøłđıς×]/g, (letter) => PLAINER[letter])
     .normalize("NFC");
 }
 
