@@ -2,6 +2,7 @@ import pytest
 from support.browser import browser, host, page  # noqa: F401
 from support.preview import preview  # noqa: F401
 from support.projects import project, shipped  # noqa: F401
+from support.showcase import showcase  # noqa: F401
 
 
 @pytest.fixture(scope="session", autouse=True)

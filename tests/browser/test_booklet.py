@@ -150,13 +150,22 @@ def test_a_project_without_games_has_a_booklet_and_a_long_one_waits_to_be_asked_
     project.write("magic.md", spells(range(250))).build()
     requests = []
     page.on("request", lambda request: requests.append(request.url))
-    page.goto(f"{host(project)}booklet/")
+    page.goto(f"{host(project)}games/booklet/")
     tick(page, "Everything")
     reopen(page, page.url)
     expect(page.locator(".rk-booklet-bar")).to_contain_text("250 rules")
     assert not [url for url in requests if "magic" in url]
     page.get_by_role("button", name="Show").click()
     expect(titles(page)).to_have_count(250)
+
+
+def test_a_wide_table_is_printed_across_both_columns(page, project, host):
+    row = "|" + " Longish |" * 9
+    project.write("duel/profiles.md", f"# Profiles\n\n{row}\n{'|---' * 9}|\n{row}\n").build()
+    page.set_viewport_size({"width": 700, "height": 900})
+    page.emulate_media(media="print")
+    page.goto(f"{host(project)}{BOOKLET}#rules=profiles")
+    assert page.locator(".rk-booklet .rk-table").evaluate("frame => frame.clientWidth >= frame.scrollWidth")
 
 
 def test_a_chapter_that_cannot_be_fetched_gives_no_partial_booklet(page, club, host):

@@ -144,12 +144,15 @@ def test_after_one_visit_to_a_rule_everything_works_offline(phone, club, url, li
 
 def test_offline_pages_and_printouts_say_how_old_the_copy_is(phone, club, url, line):
     visit_and_save(phone, url, club.site)
-    saved_on = phone.evaluate("new Date().toLocaleDateString('en-GB', {dateStyle: 'long'})")
+    short, long = (
+        phone.evaluate("dateStyle => new Date().toLocaleDateString('en-GB', {dateStyle})", style)
+        for style in ("medium", "long")
+    )
     cut(phone, line)
     phone.clock.set_fixed_time(phone.evaluate("Date.now()") / 1000 + 9.5 * 86400)
     phone.goto(f"{url}games/duel/booklet/#rules=fog")
-    expect(phone.locator(".rk-offline")).to_contain_text(f"{saved_on} (9 days ago)")
-    expect(phone.locator(".rk-booklet time")).to_have_text(saved_on)
+    expect(phone.locator(".rk-offline")).to_contain_text(f"{short} (9 days ago)")
+    expect(phone.locator(".rk-booklet time")).to_have_text(long)
 
 
 def test_an_open_page_says_so_when_it_starts_to_use_the_copy(phone, club, url, line):

@@ -158,17 +158,24 @@ class Inventor:
         patterns = {f"({{}} {sign} {{}})": work for sign, work in ARITHMETIC.items()}
         patterns |= {"min({}, {})": min, "max({}, {})": max}
         patterns["(({} - {}) / 3)"] = lambda a, b: (a - b) // 3
-        return self.plain(*self.random.choice(list(patterns.items())), *(self.number(depth - 1) for _ in "ab"))
+        return self.plain(
+            *self.random.choice(list(patterns.items())), *(self.number(depth - 1) for _ in "ab")
+        )
 
     def reading(self, kind, depth):
         pool = self.pool(depth)
         if kind == 0:
             return self.plain("total({})", sum, pool)
         if kind == 1:
-            return self.plain("count({}, {})", lambda dice, test: sum(map(test, dice)), pool, self.faces(depth))
+            return self.plain(
+                "count({}, {})", lambda dice, test: sum(map(test, dice)), pool, self.faces(depth)
+            )
         name, step = ("highest", -1) if kind == 2 else ("lowest", 1)
         return self.plain(
-            f"{name}({{}}, {{}})", lambda dice, count: sum(dice[::step][: max(count, 0)]), pool, self.small(depth)
+            f"{name}({{}}, {{}})",
+            lambda dice, count: sum(dice[::step][: max(count, 0)]),
+            pool,
+            self.small(depth),
         )
 
     def repeat(self, depth):

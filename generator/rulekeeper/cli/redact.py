@@ -42,6 +42,10 @@ def run(options: argparse.Namespace) -> int:
         )
     if redaction.copies:
         print(f"The same words are, or were, also in: {', '.join(redaction.copies)}. Those are untouched.")
-    build_site()
+    try:
+        build_site()
+    except Refusal:
+        print("The built site still holds the words. Correct the following, and build it again.")
+        raise
     print("Publish the site again. Earlier commits and backups still hold the words.")
     return 0

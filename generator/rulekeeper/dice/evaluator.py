@@ -11,6 +11,7 @@ from rulekeeper.model.odds import Answer, RollTable, Settings
 
 class Unanswered(Exception):
     def __init__(self, code: str, message: str, subject: str) -> None:
+        super().__init__(message)
         self.code = code
         self.message = message
         self.subject = subject  # the step or input at fault

@@ -20,7 +20,7 @@ _HINTS = (
     (r"[.,]\d", "only whole numbers are allowed; for a half, write / 2"),
     (r"['‘]", 'put text in "double quotes"'),
     (r"[<>≤≥]", 'compare two things at a time, and join comparisons with "and"'),
-    (r"(k|kh|kl|dl|dh)\d", "to keep dice, write highest(4D6, 3) or lowest(2D20)"),
+    (r"(?i)d\d+(k|kh|kl|dl|dh)\d", "to keep dice, write highest(4D6, 3) or lowest(2D20)"),
     (r"if\b", 'put brackets around an "if" inside a sum'),
     (r"\w", "put + - x or / between two values; a name has no spaces, so join its words with _"),
 )

@@ -22,30 +22,37 @@ class Run(Struct, frozen=True, gc=False):
     text: str  # a line break ends a clause
 
 
-Passage = tuple[Run, ...]
+class Passage(Struct, frozen=True):
+    runs: tuple[Run, ...]
+    clauses: Sequence[int] = ()  # the numbers of the old clauses that it covers
 
 
 def changed_passages(old: Entry, new: Entry) -> list[Passage]:
     """The clauses that differ. Where none does, the lines of the source that do, such as a calculator's."""
-    before, after = old.clauses, new.clauses
-    if before == after:
-        before, after = _source_lines(old), _source_lines(new)
-    passages: list[Passage] = []
-    for same, gone, come in _compare(before, after):
+    if old.clauses == new.clauses:
+        return [Passage(passage.runs) for passage in _passages(_source_lines(old), _source_lines(new))]
+    return list(_passages(old.clauses, new.clauses))
+
+
+def _passages(old: Sequence[str], new: Sequence[str]) -> Iterator[Passage]:
+    first = 1
+    for same, gone, come in _compare(old, new):
+        numbers = range(first, first + len(gone))
+        first = numbers.stop
         if same:
             continue
         if len(gone) == len(come):
-            passages += map(_passage, gone, come)
+            for number, before, after in zip(numbers, gone, come, strict=True):
+                yield Passage(_runs(before, after), (number,))
         else:
-            passages.append(_passage("\n".join(gone), "\n".join(come)))
-    return passages
+            yield Passage(_runs("\n".join(gone), "\n".join(come)), numbers)
 
 
 def _source_lines(entry: Entry) -> tuple[str, ...]:
     return tuple(" ".join(words) for line in entry.wording.splitlines() if (words := line.split()))
 
 
-def _passage(before: str, after: str) -> Passage:
+def _runs(before: str, after: str) -> tuple[Run, ...]:
     runs: list[Run] = []
     parts = list(_compare(_WORD.findall(before), _WORD.findall(after)))
     for number, (same, gone, come) in enumerate(parts):

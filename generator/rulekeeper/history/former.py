@@ -37,7 +37,9 @@ def former_addresses(timelines: Iterable[Timeline], living: Container[str]) -> d
         for event in (timeline[:-1] if timeline[-1].entry.lineage in living else timeline)
     ]
     addresses: dict[str, dict[str, Entry]] = {}
-    for event, now in sorted(stays, key=lambda stay: stay[0].order):
-        fragments = (event.entry.id, *event.entry.fragments)
-        addresses.setdefault(event.entry.address, {}).update(dict.fromkeys(fragments, now))
+    stays.sort(key=lambda stay: stay[0].order)
+    for event, now in stays:
+        addresses.setdefault(event.entry.address, {}).update(dict.fromkeys(event.entry.fragments, now))
+    for event, now in stays:  # the site's own links use ids, so these outrank another heading's slug
+        addresses[event.entry.address][event.entry.id] = now
     return addresses

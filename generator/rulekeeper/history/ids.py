@@ -27,7 +27,8 @@ def shortened(name: str, size: int) -> str:
     """At most `size` bytes of a slug, cut between words where it has several."""
     if len(name.encode()) <= size:
         return name
-    return name.encode()[: size + 1].decode(errors="ignore")[:-1].rsplit("-", 1)[0]
+    start = name.encode()[:size].decode(errors="ignore")
+    return start if name[len(start)] == "-" else start.rsplit("-", 1)[0]
 
 
 def given_ids(found: Sequence[Found]) -> tuple[dict[int, str], list[Problem]]:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulekeeper.history.ledger import Ledger
-from rulekeeper.history.store import UNFINISHED, encode, read_records, write_whole
+from rulekeeper.history.store import encode, read_records, sweep, write_whole
 from rulekeeper.history.withdrawal import withdraw
 from rulekeeper.model.history import Entry, History
 from rulekeeper.problems import Refusal
@@ -40,8 +40,7 @@ def redact(folder: Path, history: History, rule_id: str) -> Redaction:
         if (rules := tuple(map(redacted, record.rules))) != record.rules:
             write_whole(path, encode(replace(record, rules=rules)))
             files.append(path)
-    for leftover in folder.glob(f".*{UNFINISHED}"):  # from a build that was killed
-        leftover.unlink()
+    sweep(folder)
 
     clauses = {clause for entry in past for clause in entry.clauses if len(clause) >= _TELLING_LENGTH}
     clauses -= set(present.clauses if present else ())

@@ -15,7 +15,7 @@ from rulekeeper.history.steps import differences
 from rulekeeper.model.history import History, Record
 from rulekeeper.problems import Problem, Refusal, Report, counted
 
-UNFINISHED = ".unfinished"
+_UNFINISHED = ".unfinished"
 _RESTORE = "restore it from version control or a backup; without it, links that were posted would break"
 
 
@@ -65,7 +65,7 @@ def encode(record: Record) -> bytes:
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    unfinished = path.with_name(f".{os.getpid()}{UNFINISHED}")
+    unfinished = path.with_name(f".{os.getpid()}{_UNFINISHED}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -75,11 +75,17 @@ def write_whole(path: Path, content: bytes) -> None:
                 os.fsync(file.fileno())
             unfinished.replace(path)
         finally:
-            unfinished.unlink(missing_ok=True)
+            sweep(path.parent)
     except OSError as error:
         message = f"the history cannot be written ({error.strerror})"
         hint = "make sure that the disk has room and that you may change this folder"
         raise Refusal(Problem("error", "history-unwritable", _shown(path.parent), 1, message, hint)) from None
+
+
+def sweep(folder: Path) -> None:
+    """Deletes half-written files, such as a build that was killed leaves behind."""
+    for leftover in folder.glob(f".*{_UNFINISHED}"):
+        leftover.unlink(missing_ok=True)
 
 
 def _read(path: Path, report: Report) -> Record | None:

@@ -6,8 +6,8 @@ from functools import cache, partial
 
 from rulekeeper.model.outline import Chapter, Folder
 from rulekeeper.model.site import Site
-from rulekeeper.render.frame import head_html
 from rulekeeper.render.booklet_catalogue import catalogue_json, game_of, timelines_by_game
+from rulekeeper.render.frame import head_html
 from rulekeeper.render.page import ThemedPage
 from rulekeeper.render.place import Place
 from rulekeeper.render.templating import render
@@ -15,18 +15,13 @@ from rulekeeper.render.templating import render
 _CATALOGUE = "catalogue.json"
 
 
-def booklet_address(game: Folder) -> str:
-    """The root stands for the files that belong to no game."""
-    return _address(game.address) if game.path else "booklet/"
-
-
 def pages(site: Site) -> list[ThemedPage]:
     return [
         ThemedPage(
-            booklet_address(game),
+            _address(game.path, game.address),
             "Booklet",
             partial(_content, game=game),
-            description=f"A selection from {game.title}, to read or print.",
+            description="Pick the rules for a campaign, and share or print them.",
             menu=game.path,
         )
         for game in _games(site)
@@ -43,11 +38,14 @@ def files(site: Site) -> dict[str, Callable[[], str | bytes]]:
     found: dict[str, Callable[[], str | bytes]] = {}
     for old, new in _successors(site, games).items():
         found[f"{old}index.html"] = partial(_signpost, Place(site, old), new)
-    return found | {booklet_address(game) + _CATALOGUE: partial(catalogue, game) for game in games.values()}
+    return found | {
+        _address(game.path, game.address) + _CATALOGUE: partial(catalogue, game) for game in games.values()
+    }
 
 
-def _address(inside_game: str) -> str:
-    return f"games/{inside_game.split('/')[1]}/booklet/"
+def _address(game: str, page: str) -> str:
+    """Of a game's booklet, given the game's folder ("" for none) and the address of any page in it."""
+    return f"games/{page.split('/')[1]}/booklet/" if game else "games/booklet/"
 
 
 def _games(site: Site) -> list[Folder]:
@@ -71,18 +69,16 @@ def _content(place: Place, game: Folder) -> str:
 def _successors(site: Site, games: dict[str, Folder]) -> dict[str, Folder]:
     """For each booklet whose folder has gone, the game that most of its rules are in now."""
     history = site.history
-    taken = {booklet_address(game).casefold() for game in games.values()}
+    taken = {_address(game.path, game.address).casefold() for game in games.values()}
     moves: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for timeline in history.timelines.values():
         last = timeline[-1].entry
         if len(timeline) > 1 and history.is_living(last) and (now := game_of(last.path)) in games:
             for event in timeline[:-1]:
-                old = _address(event.entry.address) if game_of(event.entry.path) else "booklet/"
-                moves[old][now] += 1
-    taken |= {rule.chapter.address.casefold() for rule in site.manual}
+                moves[_address(game_of(event.entry.path), event.entry.address)][now] += 1
     return {old: games[now.most_common(1)[0][0]] for old, now in moves.items() if old.casefold() not in taken}
 
 
 def _signpost(place: Place, game: Folder) -> str:
-    url = place.url(booklet_address(game))
+    url = place.url(_address(game.path, game.address))
     return render("booklet_moved.html", place=place, head=head_html(place), game=game, url=url)

@@ -8,11 +8,12 @@ from uuid import NAMESPACE_URL, uuid5
 
 from msgspec import Struct
 
-from rulekeeper.history.diff import Passage, changed_passages
+from rulekeeper.history.diff import Passage, Run
 from rulekeeper.history.steps import Step, steps
 from rulekeeper.model.history import Entry
 from rulekeeper.model.site import Site
 from rulekeeper.render.page import ThemedPage
+from rulekeeper.render.past_wording import changes_between, with_titles
 from rulekeeper.render.place import Place
 from rulekeeper.render.quoting import whereabouts, wording_address
 from rulekeeper.render.templating import render
@@ -32,7 +33,7 @@ class Change(Struct, frozen=True):
     where: str
     address: str  # percent-encoded, with its fragment
     passages: list[Passage]
-    more: str | None  # the address of the wording before, if the passages are not all
+    more: str | None  # where to read the rest, if these passages are not all
     urn: str
 
 
@@ -91,19 +92,19 @@ def _changes(site: Site) -> Changes:
 
 
 def _change(site: Site, step: Step, last: Entry) -> Change:
-    entry, passages = step.event.entry, []
-    if step.before and "reworded" in step.kinds and not (entry.redacted or step.before.entry.redacted):
-        passages = changed_passages(step.before.entry, entry)
-    shown = [p for p in passages[:_MAX_PASSAGES] if sum(len(run.text) for run in p) <= _MAX_CHARACTERS]
+    entry = step.event.entry
+    if step.before:
+        passages = changes_between(site.history, step.before.entry, entry)
+    else:
+        passages = [Passage((Run("ins", clause),)) for clause in with_titles(site.history, entry).clauses]
+    shown = [p for p in passages[:_MAX_PASSAGES] if sum(len(run.text) for run in p.runs) <= _MAX_CHARACTERS]
     return Change(
         step,
         title=entry.title or last.name,
         where=whereabouts(site.rules[last.id]) if site.history.is_living(last) else "",
         address=wording_address(last.id, entry),
         passages=shown,
-        more=wording_address(last.id, step.before.entry)
-        if step.before and len(shown) < len(passages)
-        else None,
+        more=wording_address(last.id, (step.before or step.event).entry) if shown != passages else None,
         urn=_urn(entry.id, entry.hash, step.event.date, str(step.number)),
     )
 

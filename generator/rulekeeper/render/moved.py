@@ -29,12 +29,14 @@ def files(site: Site, taken: Container[str]) -> dict[str, Callable[[], str]]:
         while (old := _parent(old)) and old not in taken:
             new = new and _parent(new)
             successors.setdefault(old, new if new in taken else "")
-    # On Windows and macOS, a page renamed only in its capitals is the same file.
-    return {
-        f"{old}index.html": partial(_page, Place(site, old), new)
-        for old, new in successors.items()
-        if old.casefold() != new.casefold()
-    }
+    return {f"{old}index.html": partial(_page, Place(site, old), new) for old, new in successors.items()}
+
+
+def former_ids(place: Place) -> set[str]:
+    """Links with these fragments were posted for rules that stood here, so no newer heading gets them."""
+    history = place.site.history
+    fragments = history.former_addresses.get(place.address, {}).items()
+    return {fragment for fragment, entry in fragments if entry.lineage in history.holders.get(fragment, ())}
 
 
 def anchors_html(place: Place, address: str, present: set[str]) -> str:

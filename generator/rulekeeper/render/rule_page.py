@@ -8,6 +8,7 @@ from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
 from rulekeeper.render.body import body_html
 from rulekeeper.render.link_card import removed_card, rule_card
+from rulekeeper.render.past_wording import with_titles
 from rulekeeper.render.place import Place
 from rulekeeper.render.quoting import quote_attributes, rule_address, wording_address, wording_fragment
 from rulekeeper.render.rule import rule_parts
@@ -48,7 +49,11 @@ def _page(site: Site, page_id: str, children: Callable[[], dict[str, list[Rule]]
         wordings = other_wordings(place, page_id, None)
         page = macro("rule_page.html", "removed")
         return page(
-            place, top_html(place, last.name, removed_card(last)), timeline[-1], wordings, steps(timeline)
+            place,
+            top_html(place, last.name, removed_card(with_titles(site.history, last))),
+            timeline[-1],
+            wordings,
+            steps(timeline),
         )
     rule = site.rules[last.id]
     fragment = wording_fragment(last)

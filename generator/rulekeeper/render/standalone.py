@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from rulekeeper.render.assets import head_html
+from rulekeeper.render.frame import body_start_html, head_html
 from rulekeeper.render.link_card import Card
 from rulekeeper.render.place import Place, encoded
 from rulekeeper.render.templating import macro
@@ -12,4 +12,6 @@ def top_html(place: Place, title: str, card: Card | None = None) -> Markup:
     """Everything before <main>. A page without a card is kept out of search engines."""
     settings = place.site.settings
     url = settings.url and settings.url + encoded(place.address)
-    return macro("standalone.html", "top")(settings, title, card, url, head_html(place), "")
+    return macro("standalone.html", "top")(
+        settings, title, card, url, head_html(place), body_start_html(place)
+    )

@@ -3,9 +3,10 @@
 from markupsafe import Markup
 from msgspec import Struct
 
-from rulekeeper.history.diff import Passage, changed_passages
+from rulekeeper.history.diff import Passage
+from rulekeeper.history.steps import Step, steps
 from rulekeeper.model.history import Entry, Timeline
-from rulekeeper.render.past_wording import past_html
+from rulekeeper.render.past_wording import changes_between, past_html
 from rulekeeper.render.place import Place
 from rulekeeper.render.quoting import wording_attributes
 
@@ -18,6 +19,7 @@ class Wording(Struct, frozen=True):
     quoting: Markup
     changes: list[Passage]  # from this wording to the rule's last
     same_clauses: bool
+    ended_by: Step | None
     owner: Entry | None  # another rule that has had this page's id, if the wording is that one's
 
 
@@ -30,21 +32,22 @@ def other_wordings(place: Place, rule_id: str, notice: str | None) -> list[Wordi
     wordings = []
     for lineage in dict.fromkeys((own, *history.holders[rule_id])):
         timeline = history.timelines[lineage]
+        endings = {s.before.entry.hash: s for s in steps(timeline) if s.before and "reworded" in s.kinds}
         for entry, since, until in reversed(_terms(timeline)):
             if entry.hash in shown:
                 continue
             shown.add(entry.hash)
-            comparable = lineage == own and not (entry.redacted or last.redacted)
             facts = [f"wording of {since}", f"in force until {until}" if until else ""]
             wordings.append(
                 Wording(
                     entry,
                     since,
                     until,
-                    Markup() if entry.redacted else past_html(entry),
+                    Markup() if entry.redacted else past_html(history, entry),
                     wording_attributes(place, rule_id, entry, facts, notice),
-                    changed_passages(entry, last) if comparable and entry.hash != last.hash else [],
-                    comparable and entry.clauses == last.clauses,
+                    changes_between(history, entry, last) if lineage == own else [],
+                    entry.clauses == last.clauses,
+                    endings.get(entry.hash),
                     None if lineage == own else timeline[-1].entry,
                 )
             )

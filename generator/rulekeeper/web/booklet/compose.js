@@ -29,11 +29,13 @@ export async function compose(catalogue, ids, address) {
     contents.append(element("h4", {}, book[0].book));
     const list = contents.appendChild(element("ul", {}));
     for (const page of book) {
-      if (page.title !== page.book && idsOf(page).length > 1) section.append(element("h4", {}, page.title));
+      const isHeaded = page.title !== page.book && idsOf(page).length > 1;
+      if (isHeaded) section.append(element("h4", {}, page.title));
       for (const { id, title } of titled(page, ids)) {
         const [wording, number] = [wordings.get(id), numbers.get(id) ?? ""];
         if (!wording) throw new Error("The site has changed since this page was loaded.");
-        section.append(ruleSection(id, number, title, wording));
+        const rule = section.appendChild(ruleSection(id, number, title, wording));
+        if (!isHeaded) inside(rule, "h5").ariaLevel = "4";
         list.append(
           element("li", {}, element("a", { href: `#${anchor(id)}` }, element("b", {}, number), " ", title)),
         );

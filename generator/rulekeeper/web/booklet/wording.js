@@ -1,11 +1,13 @@
 /** Takes rules from their chapters' pages, and makes them fit for paper. */
 
+import { makePortable } from "../previews/rule.js";
 import { siteRoot } from "../site.js";
 
 /** @typedef {import("./catalogue.js").Page} Page */
 
 const KEPT = ".rk-badge, .rk-notice, .rk-details, .rk-wording";
-const FOR_SCREENS = "[data-calculator], .rk-chance, .rk-roller-note, [hidden], button, script, .rk-anchor";
+const FOR_SCREENS =
+  "[data-calculator], .rk-chance, .rk-roller-note, [hidden], button, script, .rk-compare, .rk-signed a";
 const AT_ONCE = 6;
 const MOST_COLUMNS_IN_A_COLUMN = 4;
 
@@ -44,15 +46,9 @@ async function fetchPage(url) {
 /** @param {Element} rule @param {URL} base */
 function prepare(rule, base) {
   for (const control of rule.querySelectorAll(FOR_SCREENS)) control.remove();
-  for (const named of rule.querySelectorAll("[id]")) named.removeAttribute("id");
+  makePortable(rule, base);
   for (const folded of rule.querySelectorAll("details")) folded.open = true;
   for (const picture of rule.querySelectorAll("img")) picture.loading = "eager";
-  for (const attribute of ["href", "src"]) {
-    for (const pointer of rule.querySelectorAll(`[${attribute}]`)) {
-      const address = pointer.getAttribute(attribute) ?? "";
-      if (URL.canParse(address, base)) pointer.setAttribute(attribute, new URL(address, base).href);
-    }
-  }
   for (const table of rule.querySelectorAll("table")) {
     if (table.rows[0]?.cells.length > MOST_COLUMNS_IN_A_COLUMN)
       table.closest(".rk-table")?.classList.add("rk-booklet-wide");

@@ -1,12 +1,13 @@
 // What the pages cannot do for an old link by themselves.
 
 import { followSignpost } from "./signposts.js";
-import { askForDay, explainFragment } from "./wordings.js";
+import { askForDay, explainFragment, relateToClause } from "./wordings.js";
 
 export function start() {
   const arrive = () => {
     followSignpost(fragment());
     explainFragment(fragment());
+    relateToClause();
   };
   addEventListener("hashchange", arrive);
   arrive();

@@ -16,7 +16,7 @@ export function explainFragment(fragment) {
   alert.className = "rk-notice rk-alert rk-unknown";
   alert.role = "alert";
   alert.innerHTML = `<strong>This link names an unknown wording.</strong>
-    It may be mistyped, or come from a preview that was never published.
+    It may be mistyped, never published, or newer than this copy of the page.
     The text below may differ from what was quoted.`;
   document.querySelector(".rk-rule-head")?.after(alert);
 }
@@ -42,4 +42,25 @@ export function askForDay(form) {
       output.value = `Nothing is recorded of this rule before ${dateOf(steps.at(-1))}.`;
     }
   });
+}
+
+/** Says whether the clause that a link marks is among those that changed, and brings its change into sight. */
+export function relateToClause() {
+  document.querySelector(".rk-unchanged")?.remove();
+  const clause = document.querySelector(".rk-past [data-clause]:target");
+  const legend = clause?.closest(".rk-past")?.querySelector(".rk-legend");
+  if (!clause || !legend?.parentElement) return;
+  const change = [clause, ...clause.querySelectorAll("[data-clause]")]
+    .map((part) =>
+      legend.parentElement?.querySelector(`[data-clauses~="${part.getAttribute("data-clause")}"]`),
+    )
+    .find(Boolean);
+  if (change) {
+    legend.after(change);
+  } else {
+    const note = document.createElement("div");
+    note.className = "rk-unchanged";
+    note.textContent = "The marked clause itself reads the same now.";
+    legend.before(note);
+  }
 }

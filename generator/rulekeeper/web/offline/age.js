@@ -12,7 +12,7 @@ export function dateAndAge(time) {
   const elapsed = Date.now() - time;
   const unit = UNITS.find(([, length]) => elapsed >= length);
   const age = unit && new Intl.RelativeTimeFormat("en").format(-Math.floor(elapsed / unit[1]), unit[0]);
-  return `${new Date(time).toLocaleDateString("en-GB", { dateStyle: "long" })} (${age ?? "just now"})`;
+  return `${new Date(time).toLocaleDateString("en-GB", { dateStyle: "medium" })} (${age ?? "just now"})`;
 }
 
 /**

@@ -110,7 +110,7 @@ export function richText(quote) {
 export const FORMATS = {
   markdown: { name: "Markdown", for: "Reddit, Discourse", write: markdown },
   bbcode: { name: "BBCode", for: "phpBB, XenForo", write: bbcode },
-  discord: { name: "Discord", for: "one message", write: discord },
+  discord: { name: "Discord", for: "2,000 at most", write: discord },
   plain: { name: "Plain text", for: "mail, chat", write: plain },
-  link: { name: "Link", for: "no words", write: (quote) => safeUrl(quote.url) },
+  link: { name: "Link", for: "address only", write: (quote) => safeUrl(quote.url) },
 };

@@ -13,13 +13,13 @@ panel.innerHTML = `<form method="dialog">
   <p role="status"></p>
   <button class="rk-button" type="button" name="share">Share</button>
   <button class="rk-button">Close</button>
-  <fieldset><legend>Copy as</legend>${Object.entries(FORMATS)
+  <fieldset aria-label="Copy as">${Object.entries(FORMATS)
     .map(
       ([key, format]) =>
         `<label class="rk-button"><input type="radio" name="format" value="${key}">${format.name} <small>${format.for}</small></label>`,
     )
     .join("")}</fieldset>
-  <textarea readonly rows="4" aria-label="The quote"></textarea>
+  <textarea readonly rows="3" aria-label="The quote"></textarea>
 </form>`;
 const form = /** @type {HTMLFormElement} */ (panel.firstElementChild);
 const choice = /** @type {RadioNodeList} */ (form.elements.namedItem("format"));

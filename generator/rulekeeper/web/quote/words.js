@@ -2,7 +2,7 @@
 
 const CLAUSE = "[data-clause]";
 // What the site adds to the author's words.
-const ADDED = "button, [hidden], [data-calculator], .rk-chance, .rk-signed a";
+const ADDED = "button, [hidden], [data-calculator], .rk-roller, .rk-roller-note, .rk-chance, .rk-signed a";
 
 /**
  * The text of a node, without that of the clauses inside it.
@@ -27,7 +27,7 @@ function ownText(node, range) {
   if (!(node instanceof Element)) return text;
   // Struck words must not read as if they were in force.
   if (node.matches("s, del, strike") && text) return `[struck out: ${text}]`;
-  if (node.matches(".rk-signed") && text) return ` (${text})`;
+  if (node.matches(".rk-signed") && tidy(text)) return ` (${tidy(text)})`;
   return node.matches("p, div, br, li, td, th") ? ` ${text} ` : text;
 }
 

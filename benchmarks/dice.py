@@ -1,0 +1,159 @@
+"""The evaluator in Chromium against icepool, and how soon the shipped combat round answers a change.
+
+Every timing is a first answer: a new page for us, a new process for icepool, both with their code loaded.
+The odds of the two are compared. Chromium throttles only a page's own thread, so the round is timed twice:
+from the change to the redrawn chart, and with the worker's part run on the throttled thread.
+
+python -m benchmarks.dice [--rounds 5]
+"""
+
+import argparse
+import json
+import multiprocessing
+import shutil
+import subprocess
+import sys
+import time
+from fractions import Fraction
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from statistics import geometric_mean, median
+from tempfile import TemporaryDirectory
+from threading import Thread
+from typing import NamedTuple
+
+import yaml
+from playwright.sync_api import Browser, sync_playwright
+
+from benchmarks.dice_cases import CASES
+from rulekeeper.dice.field import read_fence
+from rulekeeper.dice.library import Source
+from rulekeeper.dice.program import Program
+from rulekeeper.model.source import Fence
+from scripts.chromium import installed_chromium
+
+Odds = dict[int, Fraction]
+
+_SOLVE = """async ([evaluator, program]) => {
+    const { solve } = await import(evaluator);
+    const began = performance.now();
+    const [{ outcomes, weights, total }] = solve(program, {}).odds;
+    return [performance.now() - began, outcomes, weights.map((weight) => `${weight}/${total}`)];
+}"""
+_CHANGE = """async (evaluator) => {
+    const { answer } = await import(evaluator);
+    const root = document.querySelector("[data-calculator=combat-round]");
+    const { program, start } = JSON.parse(root.querySelector("script").textContent);
+    const settings = { ...start, ...Object.fromEntries(
+        [...new URLSearchParams(location.search)].map(([key, value]) => [key.replace("combat-round.", ""), value])) };
+    const drawn = () => new Promise((resolve) => new MutationObserver(() => root.ariaBusy || resolve())
+        .observe(root, { attributeFilter: ["aria-busy"] }));
+    if (root.ariaBusy) await drawn();
+    const times = [];
+    for (const skill of [4, 5, 6, 7, 8, 9, 10, 2, 1]) {
+        const box = root.querySelector("[data-input='you.ws'] input");
+        const began = performance.now();
+        box.value = skill;
+        box.dispatchEvent(new Event("input", { bubbles: true }));
+        await drawn();
+        root.getBoundingClientRect();
+        const shown = performance.now();
+        if (answer(program, { ...settings, "you.ws": `${skill}` }, false).refusal) throw new Error("no odds");
+        times.push([shown - began, performance.now() - shown]);
+    }
+    return times;
+}"""
+# Three dice each, and a sword to parry with.
+_ROUND = "r/combat-round/?" + "&".join(
+    f"combat-round.{setting}"
+    for setting in (
+        "you.attacks=2",
+        "foe.attacks=2",
+        "you.arms.load=sword,laspistol",
+        "foe.arms.load=club,knife",
+    )
+)
+
+
+class Hosted(NamedTuple):
+    address: str
+    evaluator: str
+
+
+def time_icepool(name: str) -> tuple[float, Odds]:
+    began = time.perf_counter()
+    die = CASES[name].icepool()
+    taken = (time.perf_counter() - began) * 1000
+    return taken, {outcome: Fraction(weight, die.denominator()) for outcome, weight in die.items() if weight}
+
+
+def time_ours(browser: Browser, site: Hosted, name: str) -> tuple[float, Odds]:
+    text = yaml.safe_dump({"steps": CASES[name].steps, "show": ["out"]})
+    program = json.loads(Program(Source("case", read_fence(name, Fence(text, 0, 0)))).json())
+    with browser.new_page(service_workers="block") as page:
+        page.goto(f"{site.address}rules.json")
+        taken, outcomes, chances = page.evaluate(_SOLVE, [site.evaluator, program])
+    return taken, dict(zip(outcomes, map(Fraction, chances), strict=True))
+
+
+def compare(browser: Browser, site: Hosted, rounds: int) -> None:
+    print("| Case | Ours, ms | icepool, ms | Ratio |\n|---|---|---|---|")
+    ratios = []
+    for name in CASES:
+        times = []
+        for _ in range(rounds):
+            with multiprocessing.get_context("spawn").Pool(1) as process:
+                theirs, expected = process.apply(time_icepool, (name,))
+            ours, odds = time_ours(browser, site, name)
+            if odds != expected:
+                sys.exit(f"{name}: the odds differ")
+            times.append((ours, theirs))
+        ours, theirs = map(median, zip(*times, strict=True))
+        ratios.append(theirs / ours)
+        print(f"| {name} | {ours:.1f} | {theirs:.1f} | {theirs / ours:.1f} |", flush=True)
+    print(f"\nGeometric mean: {geometric_mean(ratios):.1f} times icepool")
+
+
+def time_changes(browser: Browser, site: Hosted) -> None:
+    with browser.new_page(viewport={"width": 360, "height": 740}, service_workers="block") as page:
+        page.goto(site.address + _ROUND)
+        page.wait_for_selector(".rk-calc-actions")
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        times = page.evaluate(_CHANGE, site.evaluator)
+    both = [sum(pair) for pair in times]
+    for what, taken in zip(
+        ("change to chart", "evaluator", "the two added"), (*zip(*times, strict=True), both), strict=True
+    ):
+        print(
+            f"Combat round at 4x throttle, {what}: median {median(taken):.0f} ms, worst {max(taken):.0f} ms"
+        )
+
+
+class QuietHost(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments: object) -> None:
+        pass
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=5)
+    rounds = parser.parse_args().rounds
+    repository = Path(__file__).parents[1]
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        for name in ("docs", "rules_src"):
+            shutil.copytree(repository / name, Path(folder, name))
+        shutil.copy(repository / "mkdocs.yml", folder)
+        subprocess.run([sys.executable, "-m", "rulekeeper", "build", "--no-record"], cwd=folder, check=True)
+        browser = playwright.chromium.launch(executable_path=installed_chromium())
+        built = Path(folder, "site")
+        server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHost, directory=str(built)))
+        Thread(target=server.serve_forever, daemon=True).start()
+        evaluator = next(built.glob("assets/*/dice/calculate.js")).relative_to(built).as_posix()
+        site = Hosted(f"http://127.0.0.1:{server.server_port}/", f"/{evaluator}")
+        compare(browser, site, rounds)
+        time_changes(browser, site)
+
+
+if __name__ == "__main__":
+    main()

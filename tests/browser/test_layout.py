@@ -1,0 +1,126 @@
+import gzip
+
+import pytest
+from playwright.sync_api import expect
+from support.browser import DESKTOP, PHONE
+from support.showcase import PAGES
+
+CHAPTER = "rules/skirmish/fighting/"
+LIGHT, DARK = "rgb(251, 248, 242)", "rgb(23, 22, 20)"
+TEAL = "rgb(0, 148, 133)"
+
+
+def themed(project, theme, more=""):
+    project.put(
+        "mkdocs.yml", f"site_name: Club\ntheme: {{name: material, {theme}}}\nplugins: [rulekeeper]\n{more}"
+    )
+    return project.write("a.md", "# Cover\n\nLie low.\n").build()
+
+
+def test_no_page_scrolls_sideways_on_a_phone(page, host, showcase):
+    site = host(showcase)
+    widths = {}
+    for address in PAGES:
+        page.goto(site + address)
+        widths[address] = page.evaluate("document.documentElement.scrollWidth")
+    assert widths == dict.fromkeys(PAGES, PHONE["width"])
+
+
+def test_a_wide_table_scrolls_by_keyboard_and_keeps_its_first_column(page, host, showcase):
+    page.goto(host(showcase) + CHAPTER)
+    frame = page.locator(".rk-table", has_text="Toughness")
+    frame.focus()
+    for _ in range(20):
+        page.keyboard.press("ArrowRight")
+    expect(frame.get_by_text("Notes")).to_be_in_viewport()
+    expect(frame.get_by_text("Scout")).to_be_in_viewport()
+
+
+def test_without_javascript_the_rules_read_and_both_panels_open(browser, host, showcase):
+    site = host(showcase)
+    with browser.new_context(viewport=PHONE, java_script_enabled=False, color_scheme="dark") as context:
+        page = context.new_page()
+        page.goto(site)
+        page.get_by_role("button", name="Menu").click()
+        page.locator("#rk-menu").get_by_role("link", name="Skirmish").click()
+        page.get_by_role("link", name="Fighting").first.click()
+        expect(page.get_by_text("A scout falls and gets up.")).to_be_visible()
+        expect(page.locator("body")).to_have_css("background-color", DARK)
+        expect(page.get_by_role("button", name="Search")).to_have_count(0)
+        page.get_by_role("button", name="Contents").click()
+        page.locator("#rk-contents").get_by_role("link", name="Climbing").click()
+        expect(page).to_have_url(f"{site}{CHAPTER}#climbing")
+
+
+def test_the_menu_works_by_keyboard(page, host, showcase):
+    page.goto(host(showcase) + CHAPTER, wait_until="networkidle")
+    menu, opener = page.locator("#rk-menu"), page.get_by_role("button", name="Menu")
+    for key in ("Tab", "Tab", "Enter", "Tab", "Tab"):
+        page.keyboard.press(key)
+    expect(menu.get_by_role("link", name="Our club")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(menu).to_be_hidden()
+    expect(opener).to_be_focused()
+    page.keyboard.press("Enter")
+    menu.get_by_label("Auto").focus()
+    page.keyboard.press("Tab")
+    expect(menu).to_be_hidden()
+
+
+def test_the_contents_close_on_a_heading_that_the_bar_does_not_cover(page, host, showcase):
+    page.goto(host(showcase) + CHAPTER, wait_until="networkidle")
+    page.get_by_role("button", name="Contents").tap()
+    page.locator("#rk-contents").get_by_role("link", name="Climbing").tap()
+    expect(page.locator("#rk-contents")).to_be_hidden()
+    assert 56 <= page.locator("#climbing").bounding_box()["y"] < 120
+    expect(page.locator("#rk-contents [aria-current]")).to_have_text("Climbing")
+
+
+def test_the_readers_choice_of_dark_reaches_every_kind_of_page(page, host, showcase):
+    site = host(showcase)
+    page.set_viewport_size(DESKTOP)
+    page.goto(site + CHAPTER)
+    expect(page.locator("body")).to_have_css("background-color", LIGHT)
+    page.get_by_label("Dark").check()
+    for address in ("r/climbing/", "notes/", CHAPTER):
+        page.goto(site + address)
+        expect(page.locator("body")).to_have_css("background-color", DARK)
+    page.get_by_label("Auto").check()
+    page.goto(site + "r/climbing/")
+    expect(page.locator("body")).to_have_css("background-color", LIGHT)
+
+
+@pytest.mark.parametrize("address", ["", "rules/a/", "r/cover/"])
+def test_the_keepers_palette_logo_and_styles_apply(page, host, project, address):
+    project.put("docs/club.css", "body { --rk-text-font: fantasy }")
+    project.put("docs/club.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>')
+    themed(project, "logo: club.svg, palette: {primary: teal, scheme: slate}", "extra_css: [club.css]")
+    site = host(project)
+    page.goto(site + address)
+    expect(page.locator(".rk-masthead")).to_have_css("background-color", TEAL)
+    expect(page.locator("body")).to_have_css("background-color", DARK)
+    expect(page.locator("h1")).to_have_css("font-family", "fantasy")
+    expect(page.locator(".rk-brand img")).to_have_js_property("src", site + "club.svg")
+
+
+def test_the_keepers_own_switch_also_sets_a_rules_own_page(page, host, project):
+    light = "{scheme: default, toggle: {icon: material/brightness-7, name: Go dark}}"
+    dark = "{scheme: slate, toggle: {icon: material/brightness-4, name: Go light}}"
+    site = host(themed(project, f"palette: [{light}, {dark}]"))
+    page.goto(site + "rules/a/")
+    page.get_by_title("Go dark").tap()
+    expect(page.locator("body")).to_have_css("background-color", DARK)
+    page.goto(site + "r/cover/")
+    expect(page.locator("body")).to_have_css("background-color", DARK)
+
+
+@pytest.mark.parametrize(
+    ("address", "kilobytes"),
+    [("rules/necromunda-original/house-rules/hand-to-hand/", 100), ("r/weapon-skill/", 30)],
+)
+def test_a_page_is_light_with_all_that_it_loads(page, host, shipped, address, kilobytes):
+    responses = []
+    page.on("response", lambda response: responses.append(response))
+    page.goto(host(shipped) + address, wait_until="networkidle")
+    sizes = {response.url.split("/", 5)[-1]: len(gzip.compress(response.body())) for response in responses}
+    assert sum(sizes.values()) < kilobytes * 1000, sizes

@@ -1,0 +1,82 @@
+"""Rolling on a table."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from support.projects import new_project
+
+TABLES = """
+# Tables
+
+## Injury
+
+| D66       | Result  |
+|-----------|---------|
+| **11-26** | Dead    |
+| 31–66     | Bruised |
+
+## Storm
+
+| D6 + turn | Result |
+|-----------|--------|
+| 2-4       | Calm   |
+| 5-14      | Gale   |
+| 15+       | Ruin   |
+
+## Road
+
+| D2 each | Ground | Edge  |
+|---------|--------|-------|
+| 1       | Mud    | Cliff |
+| 2       | Rock   | Wall  |
+"""
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    return new_project(tmp_path_factory.mktemp("tables")).write("game/tables.md", TABLES).build("--strict")
+
+
+@pytest.fixture
+def rule(page, host, built):
+    page.goto(host(built) + "rules/game/tables/")
+    return lambda id_: page.locator(f'[data-rule="{id_}"]')
+
+
+def test_roll_lights_the_row_that_the_dice_show(page, rule):
+    injury = rule("injury")
+    expect(injury.locator("td.rk-chance")).to_have_text(["33.3%", "66.7%"])
+    for _ in range(5):
+        injury.get_by_role("button", name="Roll D66").click()
+        rolled = int(injury.locator(".rk-die").text_content())
+        assert {rolled // 10, rolled % 10} <= {1, 2, 3, 4, 5, 6}
+        expect(injury.locator(".rk-lit")).to_contain_text("Dead" if rolled <= 26 else "Bruised")
+    assert Axe().run(page, context='[data-rule="injury"]').response["violations"] == []
+
+
+def test_a_player_enters_what_the_real_dice_showed(rule):
+    injury = rule("injury")
+    injury.get_by_label("or you rolled").fill("25")
+    expect(injury.locator("output")).to_have_text("25 Dead")
+    injury.get_by_label("or you rolled").fill("27")
+    expect(injury.locator("output")).to_have_text("D66 cannot roll 27.")
+    expect(injury.locator(".rk-lit")).to_have_count(0)
+
+
+def test_the_reader_gives_the_turn(rule):
+    storm = rule("storm")
+    expect(storm.locator("td.rk-chance")).to_have_text(["50.0%", "50.0%", "0%"])
+    storm.get_by_label("turn").fill("10")
+    expect(storm.locator("td.rk-chance")).to_have_text(["0%", "66.7%", "33.3%"])
+    expect(storm).to_contain_text("The chances are for turn 10.")
+    storm.get_by_label("or you rolled").fill("5")
+    expect(storm.locator("output")).to_have_text("5 + 10 = 15 Ruin")
+
+
+def test_each_column_has_its_own_roll(rule):
+    road = rule("road")
+    road.get_by_role("button", name="Roll D2").click()
+    expect(road.locator("td.rk-lit")).to_have_count(2)
+    road.get_by_label("Ground").fill("2")
+    road.get_by_label("Edge").fill("1")
+    expect(road.locator("td.rk-lit")).to_have_text(["Cliff", "Rock"])

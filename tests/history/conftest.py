@@ -1,0 +1,64 @@
+import datetime
+from types import SimpleNamespace
+
+import pytest
+from bs4 import BeautifulSoup
+from rulekeeper import compiler, history
+from rulekeeper.problems import fails
+from rulekeeper.render import outputs
+from rulekeeper.render.place import Place
+from support.projects import Project
+
+
+class Club(Project):
+    """Records as a build does, a day later each time, but renders only the pages that a test opens."""
+
+    def __init__(self, root):
+        super().__init__(root)
+        self.today = datetime.date(2026, 3, 1)
+        self.sources = root / "rules_src"
+        self.ledger = self.sources / "_history"
+
+    def publish(self):
+        compiled = self.compile()
+        assert not fails(compiled.problems), compiled.problems
+        self.published, self.problems = compiled.site, compiled.problems
+        self.summary = history.record(self.ledger, compiled.site.history)
+        self.today += datetime.timedelta(days=1)
+        self.themed = {page.address: page for page in outputs.themed_pages(self.published)}
+        self.files = outputs.whole_files(self.published, self.themed.values())
+        return self
+
+    def move(self, old, new):
+        (self.sources / new).parent.mkdir(exist_ok=True)
+        (self.sources / old).rename(self.sources / new)
+        return self
+
+    def open(self, address):
+        if address in self.themed:
+            return BeautifulSoup(self.themed[address].content(Place(self.published, address)), "html.parser")
+        return BeautifulSoup(self.files[f"{address}index.html"](), "html.parser")
+
+    def ids(self):
+        """Each rule's id, by its words."""
+        return {rule.text: id for id, rule in self.published.rules.items()}
+
+    def link(self, id):
+        return f"r/{id}/#v-{self.published.history.timeline(id)[-1].entry.hash}"
+
+    def follow(self, link):
+        address, fragment = link.split("#")
+        return self.open(address).find(id=fragment)
+
+    def codes(self):
+        return [problem.code for problem in self.problems]
+
+    def records(self):
+        return {path.name: path.read_bytes() for path in sorted(self.ledger.glob("*"))}
+
+
+@pytest.fixture
+def club(project, monkeypatch):
+    club = Club(project.root)
+    monkeypatch.setattr(compiler, "date", SimpleNamespace(today=lambda: club.today))
+    return club

@@ -1,0 +1,167 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+RULES = "# Combat\n\n## Cover\n\nWalls give -1 to hit.\n\n## Charge\n\nMove twice as far.\n"
+FIXTURE = Path(__file__).with_name("format-1")
+
+
+@pytest.fixture
+def club(club):
+    return club.write("war/combat.md", RULES).publish()
+
+
+def test_a_build_says_what_it_recorded_and_the_next_writes_the_same_site(club):
+    first = club.records()
+    result = club.write("war/combat.md", RULES.replace("-1", "-2").replace("Charge", "Rush")).run("build")
+    [name] = club.records().keys() - first
+    assert f"Recorded in rules_src/_history/{name}: 1 rule reworded, 1 rule renamed\n" in result.err
+    assert first.items() < club.records().items()
+    site, records = club.built_files(), club.records()
+    club.today = club.today.replace(year=2030)
+    assert "Recorded" not in club.run("build", "--locked").err
+    assert (club.built_files(), club.records()) == (site, records)
+
+
+@pytest.mark.parametrize(("call", "code"), [("build --locked", 1), ("build --no-record", 0), ("check", 0)])
+def test_these_record_nothing(club, call, code):
+    records = club.records()
+    assert club.write("war/combat.md", RULES.replace("-1", "-2")).run(*call.split()).code == code
+    assert club.records() == records
+
+
+def test_comments_and_drafts_never_reach_the_ledger(club):
+    club.write("war/combat.md", RULES.replace("Walls", "<!-- secret --> High walls"))
+    club.write("war/next.md", "---\ndraft: true\n---\n# Plans\n\nA secret.").publish()
+    assert b"High walls" in b"".join(club.records().values())
+    assert b"secret" not in b"".join(club.records().values())
+
+
+def test_an_empty_folder_of_sources_records_no_removals(club):
+    link = club.link("cover")
+    shutil.rmtree(club.sources / "war")
+    assert club.publish().summary is None
+    assert club.follow(f"{link}-1").text == "Walls give -1 to hit."
+
+
+def test_an_unreadable_source_records_no_removals(club):
+    club.write("war/other.md", "# Other\n\nWords.").write("war/combat.md", RULES.encode() + b"\x81\xff")
+    assert club.compile().site.history.pending.removed == ()
+
+
+def edited(content, **fields):
+    record = json.loads(content)
+    record["rules"][0].update(fields)
+    return json.dumps(record).encode()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda content: b"",
+        lambda content: content[: len(content) // 2],
+        lambda content: b"[]",
+        lambda content: b"<<<<<<< HEAD\n" + content,
+        lambda content: content.replace(b"Walls", b"\xffalls"),
+        lambda content: content.decode().encode("utf-16"),
+        lambda content: content.replace(b'"rules"', b'"rulez"'),
+        lambda content: content.replace(b'"format": 1', b'"format": 0'),
+        lambda content: content.replace(b"2026-03-01", b"2026-13-01"),
+        lambda content: b'{"format": 1, "x": ' + b"[" * 100_000,
+        lambda content: edited(content, id="../../elsewhere"),
+        lambda content: edited(content, address="../elsewhere/"),
+        lambda content: edited(content, address="C:/elsewhere/"),
+        lambda content: edited(content, hash='"><b>'),
+    ],
+)
+def test_a_damaged_file_stops_the_build_with_its_name(club, damage):
+    [(name, content)] = club.records().items()
+    result = club.write(f"_history/{name}", damage(content)).run("build")
+    assert result.code == 1
+    assert f"rules_src/_history/{name}:1: error: this history file is damaged" in result.err
+    assert club.records() == {name: damage(content)}
+
+
+def test_a_newer_format_stops_the_build_with_its_name(club):
+    result = club.write("_history/0002.json", '{"format": 2, "layout": "unheard of"}').run("build")
+    assert result.code == 1
+    assert "_history/0002.json:1: error: this history file is in format 2" in result.err
+
+
+def test_what_git_editors_and_file_managers_do_to_the_folder_is_harmless(club):
+    [(name, content)] = club.records().items()
+    club.write(f"_history/{name}", b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n"))
+    club.write("_history/0001 (copy).json", content).write(f"_history/._{name}", b"\0\5").write(
+        "_history/Thumbs.db", b""
+    )
+    assert (club.publish().summary, club.problems) == (None, [])
+    assert len(club.open("r/cover/").select("#history li")) == 1
+    assert "Nothing has changed since" in club.open("changes/").text
+
+
+def test_a_lost_file_is_reported_until_it_is_given_up(club):
+    [first] = club.records()
+    club.write("war/combat.md", RULES.replace("-1", "-2")).publish()
+    (club.ledger / first).unlink()
+    [problem] = club.compile().problems
+    assert problem.code == "history-gap"
+    stand_in = problem.hint[problem.hint.index("{") : problem.hint.index("}") + 1]
+    assert club.write("_history/0001.json", stand_in).publish().problems == []
+
+
+def test_a_full_disk_leaves_the_ledger_as_it_was(club, monkeypatch):
+    def fail(descriptor):
+        raise OSError(28, "No space left on device")
+
+    records = club.records()
+    monkeypatch.setattr(os, "fsync", fail)
+    result = club.write("war/combat.md", RULES.replace("-1", "-2")).run("build")
+    assert (result.code, club.records()) == (1, records)
+    assert "No space left on device" in result.err
+
+
+def test_a_build_killed_while_recording_leaves_the_ledger_whole(club):
+    records = club.records()
+    club.write("war/combat.md", RULES.replace("-1", "-2"))
+    killed = "import os; os.fsync = lambda _: os._exit(9); from rulekeeper.cli import main; main(['build'])"
+    assert subprocess.run([sys.executable, "-c", killed], cwd=club.root).returncode == 9
+    assert {path.name for path in club.ledger.glob("*.json")} == records.keys()
+    assert club.publish().summary.endswith("1 rule reworded")
+    assert len(club.records()) == 2
+
+
+def test_two_builds_at_once_record_once(club):
+    club.write("war/combat.md", RULES.replace("-1", "-2"))
+    builds = [
+        subprocess.Popen([sys.executable, "-m", "rulekeeper", "build"], cwd=club.root) for _ in range(2)
+    ]
+    assert [build.wait() for build in builds] == [0, 0]
+    assert len(club.records()) == 2
+
+
+def test_every_link_of_the_format_1_fixture_opens(club):
+    """Never regenerate the fixture: it stands for the ledgers that clubs already have."""
+    shutil.rmtree(club.sources)
+    shutil.copytree(FIXTURE / "rules_src", club.sources)
+    assert (club.publish().summary, club.problems) == (None, [])
+    for link, words in json.loads((FIXTURE / "links.json").read_bytes()).items():
+        assert words in " ".join(club.follow(link).stripped_strings), link
+
+
+def test_a_stored_hash_is_never_computed_again(club):
+    [(name, content)] = club.records().items()
+    club.write(f"_history/{name}", edited(content, hash="0123abcd")).publish()
+    assert (club.summary, club.link("cover")) == (None, "r/cover/#v-0123abcd")
+
+
+def test_clause_numbers_outlast_a_change_in_how_sources_are_read(club):
+    [(name, content)] = club.records().items()
+    club.write(
+        f"_history/{name}", edited(content, hash="0123abcd", clauses=["Walls give", "-1 to hit."])
+    ).publish()
+    assert club.follow("r/cover/#v-0123abcd-2").text == "-1 to hit."
