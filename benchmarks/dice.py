@@ -25,12 +25,12 @@ from typing import NamedTuple
 
 import yaml
 from playwright.sync_api import Browser, sync_playwright
-
-from benchmarks.dice_cases import CASES
 from rulekeeper.dice.field import read_fence
 from rulekeeper.dice.library import Source
 from rulekeeper.dice.program import Program
 from rulekeeper.model.source import Fence
+
+from benchmarks.dice_cases import CASES
 from scripts.chromium import installed_chromium
 
 Odds = dict[int, Fraction]
@@ -45,8 +45,8 @@ _CHANGE = """async (evaluator) => {
     const { answer } = await import(evaluator);
     const root = document.querySelector("[data-calculator=combat-round]");
     const { program, start } = JSON.parse(root.querySelector("script").textContent);
-    const settings = { ...start, ...Object.fromEntries(
-        [...new URLSearchParams(location.search)].map(([key, value]) => [key.replace("combat-round.", ""), value])) };
+    const linked = new URLSearchParams(location.search.replaceAll("combat-round.", ""));
+    const settings = { ...start, ...Object.fromEntries(linked) };
     const drawn = () => new Promise((resolve) => new MutationObserver(() => root.ariaBusy || resolve())
         .observe(root, { attributeFilter: ["aria-busy"] }));
     if (root.ariaBusy) await drawn();

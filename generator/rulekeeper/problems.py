@@ -48,7 +48,7 @@ def as_text(problems: Sequence[Problem], most_of_a_kind: int = 20) -> str:
     kinds: dict[tuple[bool, str], list[Problem]] = {}
     for problem in problems:
         kinds.setdefault((problem.severity == "error", problem.code), []).append(problem)
-    lines = []
+    lines: list[str] = []
     for (_, code), kind in sorted(kinds.items()):
         lines += map(str, kind[:most_of_a_kind])
         if len(kind) > most_of_a_kind:

@@ -6,9 +6,8 @@ from textwrap import dedent
 import pytest
 import yaml
 from icepool import Die, d, d6, map_function
-from support.calculators import odds_of
-
 from rulekeeper.dice.evaluator import Unanswered
+from support.calculators import odds_of
 
 LONG_ODDS = {
     "3d6": 3 @ d6,
@@ -60,12 +59,18 @@ def test_a_formula_has_the_odds_that_icepool_gives(formula):
         ("{out: highest(0D6) + (1 - 3)D6}", {"0": "1"}),
         ("{out: Yes + yes x 2}", {"3": "1"}),
         ("{n: D2 - 1, share: 6 / n, out: if n is 0 then 0 else share}", {"0": "1/2", "6": "1/2"}),
-        ("{out: {roll: D6, table: {1-2: Miss, '3, 5': Hit, 4: Hit, 6+: 'No'}}}", {"Miss": "1/3", "Hit": "1/2", "No": "1/6"}),
+        (
+            "{out: {roll: D6, table: {1-2: Miss, '3, 5': Hit, 4: Hit, 6+: 'No'}}}",
+            {"Miss": "1/3", "Hit": "1/2", "No": "1/6"},
+        ),
         ("{n: {roll: D2, table: {1: '+1', 2: -2}}, out: n x 2}", {"2": "1/2", "-4": "1/2"}),
         ("{a: D3, out: {first: {Low: a < 2, High: a >= 1}}}", {"Low": "1/3", "High": "2/3"}),
-        ("""{c(): {first: {H: D2 is 1, T: otherwise}}, out: 'count(repeat(2, c()), "h")'}""", {"0": "1/4", "1": "1/2", "2": "1/4"}),
+        (
+            """{c(): {first: {H: D2 is 1, T: otherwise}}, out: 'count(repeat(2, c()), "h")'}""",
+            {"0": "1/4", "1": "1/2", "2": "1/4"},
+        ),
     ],
-)  # fmt: skip
+)
 def test_names_recipes_and_blocks(steps, expected):
     found = odds_of(yaml.load(steps, yaml.BaseLoader))
     assert {outcome: str(chance) for outcome, chance in found.items()} == expected

@@ -2,27 +2,24 @@
 
 import json
 from collections import Counter
-from itertools import count
+from contextlib import suppress
 from math import sqrt
 from random import Random
 
 import pytest
+from rulekeeper.js import Module
 from support.calculators import odds_of, program_of
 from support.naive_dice import Inventor, TooSlow
-
-from rulekeeper.js import Module
 
 ROLLS = 400
 
 
 def invented(seed):
-    for attempt in count():
-        try:
-            steps, odds = Inventor(Random(f"{seed} {attempt}")).calculator()
-        except TooSlow:
-            continue
-        if len(odds) > 1:
-            return steps, {str(outcome): chance for outcome, chance in odds.items()}
+    random, odds = Random(seed), {}
+    while len(odds) < 2:
+        with suppress(TooSlow):
+            steps, odds = Inventor(random).calculator()
+    return steps, {str(outcome): chance for outcome, chance in odds.items()}
 
 
 @pytest.mark.parametrize("batch", range(6))
@@ -39,8 +36,8 @@ def roll_many():
         let state = 1;
         const choose = (count) => Math.floor(((state = (state * 48271) % 2147483647) / 2147483647) * count);
         const program = JSON.parse(json);
-        const rolls = Array.from({ length: times }, () => modules["dice/calculate.js"].roll(program, {}, choose));
-        return JSON.stringify(rolls);
+        const { roll } = modules["dice/calculate.js"];
+        return JSON.stringify(Array.from({ length: times }, () => roll(program, {}, choose)));
     }""")
 
 

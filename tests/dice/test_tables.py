@@ -1,7 +1,6 @@
 """Roll tables as people write them."""
 
 import pytest
-
 from rulekeeper.dice.ranges import read_ranges
 from rulekeeper.dice.roll_table import read_roll_table
 from rulekeeper.model.source import Row, Table
@@ -55,9 +54,14 @@ def test_a_sound_table_has_its_chances_and_no_warning(header, rolls, chances):
 
 
 def test_the_reader_is_asked_for_a_modifier_that_the_table_needs():
-    assert [(table.modifier, table.sign, table.start) for table, _ in (
-        read("D6 + turn", "2-6", "7+"), read("2D6 − wounds", "4 or less", "5+"), read("D6", "1-6", "7+"), read("D6", "1-6")
-    )] == [("turn", 1, 1), ("wounds", -1, 0), ("modifier", 1, 0), (None, 1, 0)]  # fmt: skip
+    def modifier(*column):
+        table, _ = read(*column)
+        return table.modifier, table.sign, table.start
+
+    assert modifier("D6 + turn", "2-6", "7+") == ("turn", 1, 1)
+    assert modifier("2D6 − wounds", "4 or less", "5+") == ("wounds", -1, 0)
+    assert modifier("D6", "1-6", "7+") == ("modifier", 1, 0)
+    assert modifier("D6", "1-6") == (None, 1, 0)
 
 
 def test_a_gap_is_reported():

@@ -4,7 +4,6 @@ from fractions import Fraction
 from textwrap import dedent
 
 import yaml
-
 from rulekeeper.dice import evaluator
 from rulekeeper.dice.field import read_fence
 from rulekeeper.dice.library import Source

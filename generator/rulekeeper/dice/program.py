@@ -104,7 +104,7 @@ class Program:
         if use.is_text:
             use = replace(use, value=(), is_mapping=True)
         use.members(("calculator", "label", "with", "set"))
-        # A heading is there to tell copies apart, so a lone copy gets one only if asked, and not under another.
+        # Headings tell copies apart, so a lone copy gets one only if asked, and never under another.
         is_lone = len(outer.copies) == 1
         label = "" if is_lone and group else use.prose_at("label", "" if is_lone else label_for(use.key))
         self._add_inputs(copy, ": ".join(filter(None, (group, label))))
