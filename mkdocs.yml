@@ -1,3 +1,24 @@
 site_name: Rulekeeper
 theme: material
 plugins: [rulekeeper]
+nav:
+  - Home: index.md
+  - rules/
+  - Keeper's manual:
+      - manual/index.md
+      - manual/tutorial.md
+      - manual/writing.md
+      - manual/import.md
+      - manual/roll-tables.md
+      - manual/calculators.md
+      - manual/cookbook.md
+      - manual/search.md
+      - manual/quoting.md
+      - manual/history.md
+      - manual/at-the-table.md
+      - manual/appearance.md
+      - manual/publishing.md
+      - manual/commands.md
+      - manual/problems.md
+      - manual/figures.md
+      - manual/architecture.md

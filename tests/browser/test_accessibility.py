@@ -34,6 +34,7 @@ def violations(page):
 @pytest.mark.parametrize("address", PAGES)
 def test_every_kind_of_page(reader, host, showcase, address):
     reader.goto(host(showcase) + address, wait_until="networkidle")
+    reader.evaluate("scrollTo(0, 0)")  # axe takes a button that is half under the bar for a small one
     assert violations(reader) == []
 
 

@@ -77,7 +77,7 @@ def test_ticked_rules_make_a_booklet_that_its_link_brings_back(page, club, host)
     link = page.evaluate("navigator.clipboard.readText()")
     assert not re.search(r"[ <>\"()]", link)
     reopen(page, link)
-    expect(titles(page)).to_have_text(["Disarm", "Parry", "Fog"])
+    expect(titles(page)).to_have_text(["Disarm", "Parry", "Weather: Fog"])
     expect(page.locator(".rk-booklet h2")).to_have_text('<b>Spring</b> & "Co" (2)')
 
 
@@ -177,7 +177,7 @@ def test_a_chapter_that_cannot_be_fetched_gives_no_partial_booklet(page, club, h
     page.errors.clear()
     page.unroute("**/weather/")
     page.get_by_role("button", name="Try again").click()
-    expect(titles(page)).to_have_text(["Disarm", "Fog"])
+    expect(titles(page)).to_have_text(["Disarm", "Weather: Fog"])
 
 
 def test_following_the_contents_keeps_the_selection_in_the_address(page, club, host):

@@ -61,7 +61,7 @@ def test_a_mouse_can_move_onto_the_preview_and_a_click_follows_the_link(page, si
     page.mouse.move(5, 5)
     expect(card(page)).to_be_hidden()
     link(page, "pinned").click()
-    expect(page).to_have_url(site + "rules/skirmish/glossary/#term-pinned")
+    expect(page).to_have_url(site + "rules/skirmish/glossary/#pinned")
 
 
 def test_the_keyboard_opens_enters_and_leaves_it(page, site):
@@ -85,7 +85,7 @@ def test_tabbing_out_of_it_goes_on_from_its_link(page, site):
 
 
 def test_a_tap_follows_the_link_when_there_is_no_preview_to_be_had(page, site):
-    page.route("**/r/term-pinned/", lambda route: route.abort())
+    page.route("**/r/pinned/", lambda route: route.abort())
     link(page, "pinned").tap()
-    expect(page).to_have_url(site + "rules/skirmish/glossary/#term-pinned")
+    expect(page).to_have_url(site + "rules/skirmish/glossary/#pinned")
     page.errors.clear()

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rulekeeper.model.body import Image, Link
-from rulekeeper.read import read_document
+from rulekeeper.read.document import read_document
 
 MARKS = """--- === | |---| ``` calculator ` * ** _ ~~ == [ ] [[ ]] ![ ]( ) [^1] [^1]: ^name \\ : ::: [!NOTE] <
     > <b> </b> <table> <tr> <td> </table> <div> </div> <p> <li> <h2> <br> <!-- --> %% <script> </script>

@@ -1,5 +1,5 @@
 import pytest
-from rulekeeper.read import read_document
+from rulekeeper.read.document import read_document
 
 
 def read(front):

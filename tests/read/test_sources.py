@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from rulekeeper.read import read_document, read_wording
+from rulekeeper.read.document import read_document, read_wording
 
 CASES = (Path(__file__).parents[1] / "cases/sources.txt").read_text("utf-8").replace('\n=== "', '\n\0"')
 

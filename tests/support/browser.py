@@ -72,8 +72,8 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
-    """A phone. A test that expects an error checks `page.errors` and clears it."""
+def page(browser, host):
+    """A phone, closed before its hosts are. A test that expects an error clears `page.errors`."""
     context = browser.new_context(viewport=PHONE, has_touch=True, service_workers="block")
     context.grant_permissions(["clipboard-read", "clipboard-write"])
     context.set_default_timeout(15_000)
@@ -83,4 +83,4 @@ def page(browser):
     page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))
     yield page
     context.close()
-    assert page.errors == []
+    assert page.errors == [], page.errors

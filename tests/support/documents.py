@@ -8,7 +8,7 @@ from pathlib import Path
 
 import openpyxl
 from rulekeeper.importers import import_document
-from rulekeeper.read import read_document
+from rulekeeper.read.document import read_document
 
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

@@ -15,6 +15,7 @@ from rulekeeper.adapter.look import look_of
 from rulekeeper.model.site import Settings
 from rulekeeper.problems import Problem, Refusal
 from rulekeeper.project import RULES, Project
+from rulekeeper.render.suggest import SETTING_HINT, setting_fault
 
 PLUGIN = "rulekeeper"
 _CONFIGURATION = "mkdocs.yml"
@@ -63,7 +64,9 @@ def _line_of(cause: str) -> int:
         return int(lines[-1])
     key = re.match(r"Config value '(\w+)'", cause)
     typed = Path(_CONFIGURATION).read_text("utf-8", "replace").split("\n") if key else []
-    return next((number for number, line in enumerate(typed, 1) if key and line.startswith(key[1])), 1)
+    return next(
+        (number for number, line in enumerate(typed, 1) if key and line.lstrip().startswith(key[1])), 1
+    )
 
 
 def project_of(config: MkDocsConfig, *, preview: bool = False) -> Project:
@@ -77,11 +80,14 @@ def project_of(config: MkDocsConfig, *, preview: bool = False) -> Project:
         raise Refusal(bad_configuration(cause, 'delete the line, so that the site goes to "site"'))
     if config.theme.name != "material":
         raise Refusal(bad_configuration("Config value 'theme': Rulekeeper needs the Material theme"))
+    suggest = config.plugins[PLUGIN].config["suggest"] or os.environ.get("RULEKEEPER_SUGGEST") or None
+    if suggest and (fault := setting_fault(suggest)):
+        raise Refusal(bad_configuration(f"Config value 'suggest': {fault}", SETTING_HINT))
     settings = Settings(
         name=config.site_name,
         url=config.site_url or None,
         language=str(config.theme.get("language") or "en"),
-        suggest=config.plugins[PLUGIN].config["suggest"] or os.environ.get("RULEKEEPER_SUGGEST") or None,
+        suggest=suggest,
         preview=preview,
         look=look_of(config),
     )

@@ -18,7 +18,7 @@ def calculator_html(place: Place, rule: Rule, fence: int) -> str:
     calculator = place.site.odds.calculator(rule, fence)
     if calculator is None:
         return ""
-    return _calculator(place, calculator, None if rule.chapter.kind == "manual" else permalink(rule))
+    return _calculator(place, calculator, None if rule.chapter.kind == "manual" else permalink(rule.id))
 
 
 def chance_cell(place: Place, rule: Rule, table: int, row: int | None) -> str:

@@ -120,7 +120,7 @@ def _entry_html(place: Place, entry: Entry, level: int, chapter_status: Status |
         title,
         level,
         anchors,
-        place.url(permalink(rule)),
+        place.url(permalink(rule.id)),
         quote_attributes(place, rule),
         rule_parts(place, rule),
         body_html(place, rule, rule.fragment),

@@ -8,8 +8,8 @@ from functools import partial
 from msgspec import Struct
 
 from rulekeeper.model.site import Site
-from rulekeeper.render.place import Place
-from rulekeeper.render.quoting import rule_address, wording_address
+from rulekeeper.render.place import Place, permalink
+from rulekeeper.render.quoting import wording_address
 from rulekeeper.render.standalone import top_html
 from rulekeeper.render.templating import macro, render
 
@@ -67,7 +67,7 @@ def _signposts(place: Place, address: str, present: Container[str]) -> list[Sign
             if living := history.is_living(entry):
                 url = place.url(entry.address, entry.id)
             elif history.lineage(entry.id) == entry.lineage:
-                url = place.url(rule_address(entry.id))
+                url = place.url(permalink(entry.id))
             else:
                 url = place.root + wording_address(entry.id, entry)
             signposts[entry.lineage] = Signpost(entry.name, url, living, [])

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rulekeeper.history.diff import Passage, changed_passages
 from rulekeeper.model.body import ClauseMark, Image, Link, Piece, Prose
 from rulekeeper.model.history import Entry, History
-from rulekeeper.read import read_wording
+from rulekeeper.read.document import read_wording
 from rulekeeper.render.quoting import wording_fragment
 
 _REFERENCE = re.compile(r"\[\[([^\[\]]+)\]\]")

@@ -13,8 +13,8 @@ def encoded(address: str, fragment: str = "") -> str:
     return f"{quote(address)}#{quote(fragment, safe=':')}" if fragment else quote(address)
 
 
-def permalink(rule: Rule) -> str:
-    return f"r/{rule.id}/"
+def permalink(rule_id: str) -> str:
+    return f"r/{rule_id}/"
 
 
 class Place:

@@ -6,11 +6,7 @@ from rulekeeper.history.steps import in_force_since
 from rulekeeper.model.history import Entry
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
-from rulekeeper.render.place import Place, encoded
-
-
-def rule_address(rule_id: str) -> str:
-    return f"r/{rule_id}/"
+from rulekeeper.render.place import Place, encoded, permalink
 
 
 def wording_fragment(entry: Entry) -> str:
@@ -19,7 +15,7 @@ def wording_fragment(entry: Entry) -> str:
 
 def wording_address(rule_id: str, entry: Entry) -> str:
     """From the site's root, and percent-encoded."""
-    return f"{encoded(rule_address(rule_id))}#{wording_fragment(entry)}"
+    return f"{encoded(permalink(rule_id))}#{wording_fragment(entry)}"
 
 
 def whereabouts(rule: Rule) -> str:

@@ -112,7 +112,7 @@ def _below(place: Place, rule: Rule) -> Markup:
     suggest = suggest_url(site, rule) if rule.chapter.kind == "rules" else None
     if not (origins or suggest):
         return _NOTHING
-    shown = origins if place.address == permalink(rule) else origins[:MOST_BACKLINKS]
+    shown = origins if place.address == permalink(rule.id) else origins[:MOST_BACKLINKS]
     links = [(place.rule_url(site.rules[id]), id, site.rules[id].title) for id in shown]
-    rest = len(shown) < len(origins) and place.url(permalink(rule))
+    rest = len(shown) < len(origins) and place.url(permalink(rule.id))
     return macro("rule.html", "below")(links, len(origins), rest, suggest)

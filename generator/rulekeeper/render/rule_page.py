@@ -9,8 +9,8 @@ from rulekeeper.model.site import Site
 from rulekeeper.render.body import body_html
 from rulekeeper.render.link_card import removed_card, rule_card
 from rulekeeper.render.past_wording import with_titles
-from rulekeeper.render.place import Place
-from rulekeeper.render.quoting import quote_attributes, rule_address, wording_address, wording_fragment
+from rulekeeper.render.place import Place, permalink
+from rulekeeper.render.quoting import quote_attributes, wording_address, wording_fragment
 from rulekeeper.render.rule import rule_parts
 from rulekeeper.render.standalone import top_html
 from rulekeeper.render.templating import macro
@@ -19,9 +19,7 @@ from rulekeeper.render.wordings import other_wordings
 
 def files(site: Site) -> dict[str, Callable[[], str]]:
     children = cache(partial(_children, site))
-    return {
-        f"{rule_address(id)}index.html": partial(_page, site, id, children) for id in site.history.holders
-    }
+    return {f"{permalink(id)}index.html": partial(_page, site, id, children) for id in site.history.holders}
 
 
 def quote_address(site: Site, rule: Rule) -> str:
@@ -42,7 +40,7 @@ def _children(site: Site) -> dict[str, list[Rule]]:
 
 
 def _page(site: Site, page_id: str, children: Callable[[], dict[str, list[Rule]]]) -> str:
-    place = Place(site, rule_address(page_id))
+    place = Place(site, permalink(page_id))
     timeline = site.history.timeline(page_id)
     last = timeline[-1].entry
     if not site.history.is_living(last):

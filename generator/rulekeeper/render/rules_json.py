@@ -27,6 +27,6 @@ def _entry(site: Site, rule: Rule) -> dict[str, object]:
         "status": rule.status,
         "text": rule.text,
         "url": encoded(rule.chapter.address, rule.id),
-        "permalink": encoded(permalink(rule)),
+        "permalink": encoded(permalink(rule.id)),
         "quote_url": quote_address(site, rule),
     }

@@ -23,7 +23,7 @@ def setting_fault(setting: str) -> str | None:
     """What is wrong with the `suggest` setting, if anything."""
     if _destination(setting):
         return None
-    return f'suggest is "{setting}", which is neither a repository on GitHub nor one e-mail address'
+    return f'"{setting}" is neither a repository on GitHub nor one e-mail address'
 
 
 def suggest_url(site: Site, rule: Rule) -> str | None:
@@ -35,7 +35,7 @@ def suggest_url(site: Site, rule: Rule) -> str | None:
     title = _text(rule.title[:_LONGEST_NAME])
     # Two editions may each have a rule of this name.
     name = f"{title}%20%28{_game_text(rule.chapter.game.title)}%29" if rule.chapter.game else title
-    link = _text((settings.url or "") + encoded(permalink(rule)))
+    link = _text((settings.url or "") + encoded(permalink(rule.id)))
     if destination.startswith("mailto:"):
         body = f"Rule%3A%20{name}%0D%0ALink%3A%20{link}%0D%0A%0D%0AQuestion%3A%20"
         return f"{destination}?subject=Ruling%3A%20{title}&body={body}"
