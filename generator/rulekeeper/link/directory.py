@@ -10,8 +10,10 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-from rulekeeper.link.paths import Paths, path_key
-from rulekeeper.link.places import Heading, Miss, Namesakes, ambiguous
+from rulekeeper.link.fragments import Fragments, fragments_of, named_clause
+from rulekeeper.link.namesakes import Namesakes, file_name
+from rulekeeper.link.paths import Paths
+from rulekeeper.link.places import Heading, Miss
 from rulekeeper.link.suggestions import Suggestions
 from rulekeeper.model.body import Reference
 from rulekeeper.model.history import History
@@ -46,7 +48,7 @@ class Directory:
         self._pages, self._root, self._history, self._source = pages, root, history, source
         self._assets = Paths((f"{source}/{path}", path) for path in assets if _PUBLISHED.search(path))
         self._by_id = {heading.id: heading for page in pages for heading in page if heading.id}
-        self._fragments: dict[str, dict[str, tuple[Heading, str | None]]] = {}
+        self._fragments: dict[str, Fragments] = {}
         self._namesakes: dict[str, Namesakes] = {}
 
     def find(self, reference: Reference, origin: Heading, *, not_itself: bool = False) -> Found:
@@ -80,7 +82,7 @@ class Directory:
             keys = [name_key(heading.section.title) for heading in page]
             for key, heading in zip(keys, page, strict=True):
                 names[key].append(heading)
-            for key in {_file_name(page[0]), name_key(page[0].chapter.title)} - {*keys}:
+            for key in {file_name(page[0]), name_key(page[0].chapter.title)} - {*keys}:
                 names[key].append(page[0])
         return names
 
@@ -116,9 +118,10 @@ class Directory:
             return Found(Target(first.chapter.address, "", first.chapter.title, first.id))
         if fragment.startswith("^"):
             return Found(
-                _named_clause([origin, *page] if origin.chapter is page[0].chapter else page, fragment)
+                named_clause([origin, *page] if origin.chapter is page[0].chapter else page, fragment)
             )
-        fragments = self._fragments_of(page)
+        file = page[0].chapter.file
+        fragments = self._fragments.get(file) or self._fragments.setdefault(file, fragments_of(page))
         found = fragments.get(fragment) or fragments.get(name_key(fragment)) or fragments.get(slug(fragment))
         if found:
             return Found(found[0].target(anchor=found[1]))
@@ -126,21 +129,7 @@ class Directory:
         if moved:
             return Found(moved.target(), former=True)
         hint = Suggestions(islice(fragments, 300)).hint(fragment, "use one of that file's headings")
-        raise Miss(f'{page[0].chapter.file} has no heading "#{fragment}"', hint)
-
-    def _fragments_of(self, page: list[Heading]) -> dict[str, tuple[Heading, str | None]]:
-        """What the author's earlier tool would have meant comes first, then our ids, then titles."""
-        file = page[0].chapter.file
-        if file not in self._fragments:
-            ranked: list[list[tuple[str, Heading, str | None]]] = [
-                [(name, heading, None) for heading in page for name in heading.section.slugs],
-                [(name, heading, name) for heading in page for name in heading.section.anchors],
-                [(heading.id, heading, None) for heading in page if heading.id],
-                [(name_key(heading.section.title), heading, None) for heading in page],
-            ]
-            entries = [entry for rank in ranked for entry in rank]
-            self._fragments[file] = {name: (heading, anchor) for name, heading, anchor in reversed(entries)}
-        return self._fragments[file]
+        raise Miss(f'{file} has no heading "#{fragment}"', hint)
 
     def _find_name(self, name: str, fragment: str, origin: Heading, not_itself: bool) -> Found:
         if not name:
@@ -157,7 +146,7 @@ class Directory:
         if once_so_called and (heading is None or heading.chapter.game != origin.chapter.game):
             formers = [self._by_id[id] for id in once_so_called if id in self._by_id]
             near = [rule for rule in formers if heading is None or rule.chapter.game == origin.chapter.game]
-            heading = _nearest(name, Namesakes(near), origin) or heading
+            heading = Namesakes(near).nearest(name, origin) or heading
         if heading is None:
             return self._find_file(name, fragment, origin)
         former = (
@@ -191,55 +180,4 @@ class Directory:
             titled = self._by_name.get(key, [])
             also = self._by_id.get(key)
             self._namesakes[key] = Namesakes([*titled, also] if also and also not in titled else titled)
-        return _nearest(name, self._namesakes[key], origin, not_itself=not_itself)
-
-
-def _file_name(heading: Heading) -> str:
-    return path_key(heading.chapter.file)[-1]
-
-
-def _nearest(name: str, namesakes: Namesakes, origin: Heading, *, not_itself: bool = False) -> Heading | None:
-    for found in namesakes.outwards_from(origin):
-        tied = [h for h in found if not (not_itself and h.id == origin.id)] if len(found) < 3 else found
-        # Among equally near ones: the id itself, a file of that name (as in Obsidian), a rule before a term.
-        for prefer in (
-            lambda heading: heading.id == name and name.islower(),
-            lambda heading: heading.index == 0 and _file_name(heading) == name_key(name),
-            lambda heading: heading.chapter.kind == "rules",
-        ):
-            if len(tied) > 1:
-                tied = [heading for heading in tied if prefer(heading)] or tied
-        if len(tied) > 1:
-            ids = " or ".join(f"[[{heading.id}]]" for heading in tied[:2] if heading.id)
-            raise ambiguous(
-                name, [str(heading) for heading in tied[:3]], f"use an id, such as {ids or '[[id]]'}"
-            )
-        if tied:
-            return tied[0]
-    return None
-
-
-def _named_clause(headings: list[Heading], fragment: str) -> Target:
-    """Looks in the first heading, then in the rest of its file, where the name must be unique."""
-    name = fragment[1:].casefold()
-    matches: list[tuple[Heading, Target]] = []
-    for heading in headings:
-        section = heading.section
-        targets = [
-            heading.target(clause) for clause in section.clauses if (clause.name or "").casefold() == name
-        ]
-        targets += [
-            heading.target(anchor=anchor) for anchor in section.anchors if anchor.casefold() == f"^{name}"
-        ]
-        if targets and heading is headings[0]:
-            return targets[0]
-        matches += [(heading, target) for target in targets[:1]]
-    if len(matches) > 1:
-        raise ambiguous(
-            fragment, [str(heading) for heading, _ in matches], f"name the rule: [[id#{fragment}]]"
-        )
-    if matches:
-        return matches[0][1]
-    names = [f"^{clause.name}" for clause in headings[0].section.clauses if clause.name]
-    hint = Suggestions(names).hint(fragment, f"end the clause that you mean with {fragment}")
-    raise Miss(f'"{headings[0].section.title}" has no clause named {fragment}', hint)
+        return self._namesakes[key].nearest(name, origin, not_itself=not_itself)

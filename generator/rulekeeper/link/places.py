@@ -1,7 +1,4 @@
-"""A heading among all the sources, and which of several is nearest to a reference."""
-
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+"""A heading among all the sources, and the failure to find one."""
 
 from msgspec import Struct
 
@@ -36,23 +33,6 @@ class Heading(Struct, frozen=True, eq=False, gc=False):
 
     def __str__(self) -> str:
         return f"{self.chapter.file}:{self.section.line}"
-
-
-class Namesakes:
-    """The headings that answer to one name, indexed so that thousands of "Effects" cost no more than two."""
-
-    def __init__(self, headings: Iterable[Heading]) -> None:
-        self._under: defaultdict[tuple[str | int, ...], list[Heading]] = defaultdict(list)
-        for heading in headings:
-            position = heading.position()
-            for length in range(len(position) + 1):
-                self._under[position[:length]].append(heading)
-
-    def outwards_from(self, origin: Heading) -> Iterator[list[Heading]]:
-        position = origin.position()
-        for length in range(len(position), -1, -1):
-            if found := self._under.get(position[:length]):
-                yield found
 
 
 class Miss(Exception):

@@ -7,7 +7,7 @@ from rulekeeper.markup import Element, Node, Part, parse
 from rulekeeper.model.names import title_from_name
 from rulekeeper.model.source import INDEX_NAMES, Document, Section
 from rulekeeper.problems import Problem, Report
-from rulekeeper.read.clauses import BodyWriter
+from rulekeeper.read.blocks import BodyWriter
 from rulekeeper.read.details import take_details
 from rulekeeper.read.front_matter import split_front_matter
 from rulekeeper.read.headings import Slugs, anchor_names, read_heading

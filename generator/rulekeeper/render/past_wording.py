@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from rulekeeper.history.diff import Passage, changed_passages
 from rulekeeper.model.body import ClauseMark, Image, Link, Piece, Prose
 from rulekeeper.model.history import Entry, History
-from rulekeeper.read.document import read_wording
 from rulekeeper.render.quoting import wording_fragment
 
 _REFERENCE = re.compile(r"\[\[([^\[\]]+)\]\]")
@@ -17,6 +16,8 @@ _REFERENCE = re.compile(r"\[\[([^\[\]]+)\]\]")
 
 def past_html(history: History, entry: Entry) -> Markup:
     """Formatted as it was, but with no links, pictures or calculators: their targets may have changed."""
+    from rulekeeper.read.document import read_wording  # a build that has read nothing has no parser loaded
+
     section = read_wording(entry.wording)
 
     def mark(number: int) -> str:
