@@ -59,6 +59,8 @@ def contenders(folder: Path, corpus: Path, peers: Peers) -> list[Contender]:
 
 def _set_up(folder: Path, corpus: Path, sources: str, files: dict[str, str]) -> Path:
     shutil.copytree(corpus, folder / sources)
+    for index in list((folder / sources).glob("*/**/index.md")):  # Zensical refuses a.md beside a/index.md
+        index.parent.with_name(f"{index.parent.name}.md").unlink(missing_ok=True)
     for path, text in files.items():
         (folder / path).parent.mkdir(exist_ok=True)
         (folder / path).write_text(text, "utf-8")

@@ -18,7 +18,9 @@ def calculator_html(place: Place, rule: Rule, fence: int) -> str:
     calculator = place.site.odds.calculator(rule, fence)
     if calculator is None:
         return ""
-    return _calculator(place, calculator, None if rule.chapter.kind == "manual" else permalink(rule.id))
+    if rule.chapter.kind == "manual":  # which is read by those who write calculators
+        return _calculator(place, calculator, source=rule.section.calculators[fence].text)
+    return _calculator(place, calculator, lasting_address=permalink(rule.id))
 
 
 def chance_cell(place: Place, rule: Rule, table: int, row: int | None) -> str:
@@ -46,10 +48,10 @@ def pages(site: Site) -> list[ThemedPage]:
 def _bench(place: Place) -> str:
     from rulekeeper.dice.bench import bench  # loads the parser, which `serve` may never need
 
-    return render("dice_bench.html", calculator=_calculator(place, bench(), None))
+    return render("dice_bench.html", calculator=_calculator(place, bench()))
 
 
-def _calculator(place: Place, calculator: Calculator, lasting_address: str | None) -> Markup:
+def _calculator(place: Place, calculator: Calculator, lasting_address: str = "", source: str = "") -> Markup:
     data = {
         "program": msgspec.Raw(calculator.program.encode()),
         "start": calculator.start.settings,
@@ -60,6 +62,7 @@ def _calculator(place: Place, calculator: Calculator, lasting_address: str | Non
         place=place,
         calculator=calculator,
         lasting_address=lasting_address,
+        source=source,
         groups=[(group, [*inputs]) for group, inputs in groupby(calculator.inputs, lambda each: each.group)],
         # Inside a <script>, only "<" can end the JSON early.
         json=Markup(msgspec.json.encode(data).decode().replace("<", "\\u003c")),
