@@ -29,8 +29,8 @@ class Contender(NamedTuple):
         return {**os.environ, "RULEKEEPER_CACHE": str(self.folder / ".cache"), "PYTHONDONTWRITEBYTECODE": ""}
 
     def forget(self) -> None:
-        """Leaves only the sources, and our compiled templates, which like .pyc files depend on no project."""
-        kept = [path for path in self.folder.glob(".cache/*") if path.name != "templates"]
+        """Leaves only the sources, and our compiled templates and dice bench, which depend on no project."""
+        kept = [path for path in self.folder.glob(".cache/*") if path.name not in ("templates", "bench")]
         for path in (self.folder / "site", self.sources / "_history", self.folder / "resources", *kept):
             shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
 

@@ -13,4 +13,7 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_running:
+            # Counts all that was made meanwhile as old, or the next collection would search it after all.
+            gc.freeze()
+            gc.unfreeze()
             gc.enable()

@@ -70,7 +70,9 @@ class Compiler:
         problems += linker.problems + found
         terms, found = glossaries(linker.rules.values())
         problems += found + _unimported([file for path, file in others.items() if path not in linker.assets])
-        odds, found = dice.compile_odds([*linker.rules.values(), *linker.manual], linker.resolve)
+        odds, found = dice.compile_odds(
+            [*linker.rules.values(), *linker.manual], linker.resolve, project.cache("calculators")
+        )
         problems += found
 
         site = Site(

@@ -56,19 +56,23 @@ class Jobs(Generic[T]):
             sender.close()
             self._workers.append((process, receiver))
 
-    def results(self, activity: str) -> list[T]:
-        done: dict[int, T] = {}
+    def results(self, activity: str) -> Iterator[tuple[int, T]]:
+        """Each with its job's number, in no particular order."""
+        left = set(range(self._count))
         with Progress(activity, self._count) as progress:
             for number in self._free:
                 progress.show(number)
-                done[number] = self._work(number)
+                left.remove(number)
+                yield number, self._work(number)
         for _, receiver in self._workers:
             with suppress(EOFError, OSError):
-                while len(done) < self._count:
-                    number, done[number] = receiver.recv()
+                while left:
+                    number, result = receiver.recv()
+                    left.remove(number)
+                    yield number, result
         self.stop()
         # A job that a worker failed at is done again here, where its error can be reported.
-        return [done.pop(number) if number in done else self._work(number) for number in range(self._count)]
+        yield from ((number, self._work(number)) for number in sorted(left))
 
     def stop(self) -> None:
         while self._workers:

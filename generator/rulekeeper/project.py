@@ -8,7 +8,7 @@ from tempfile import gettempdir
 from msgspec import Struct
 
 from rulekeeper.model.site import Settings
-from rulekeeper.user_cache import cache_folder, project_key
+from rulekeeper.user_cache import Cache, cache_folder, project_key
 
 RULES = "rules_src"
 HISTORY = "_history"
@@ -28,6 +28,9 @@ class Project(Struct, frozen=True):
     @property
     def history(self) -> Path:
         return self.rules / HISTORY
+
+    def cache(self, kind: str) -> Cache:
+        return Cache.of_project(self.root, kind)
 
     def lock(self) -> AbstractContextManager[object]:
         """Held while writing the site or the history, so that a second build waits for the first."""

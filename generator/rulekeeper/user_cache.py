@@ -1,18 +1,21 @@
 """Work that can be redone, kept between runs. It lives outside the project, so that none is ever shared."""
 
 import os
+import shutil
 import time
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 
-from msgspec import Raw, msgpack
+from msgspec import msgpack
 from platformdirs import user_cache_path
 
 _KEPT_DAYS = 30
-_LIBRARIES = ("markdown_it", "mdit_py_plugins", "nh3", "yaml", "msgspec")
+_LIBRARIES = ("markdown_it", "mdit_py_plugins", "nh3", "yaml", "msgspec", "jinja2", "mkdocs", "material")
+_SEAL_BYTES = 32
 
 
 def cache_folder(name: str) -> Path | None:
@@ -29,32 +32,62 @@ def project_key(root: Path) -> str:
     return sha256(bytes(root.resolve())).hexdigest()[:16]
 
 
-def load(name: str, key: str) -> dict[bytes, Raw]:
-    """Empty if the file is missing or damaged, or was written by other code than this."""
-    folder = cache_folder(name)
-    try:
-        content = memoryview((folder / key).read_bytes() if folder else b"")
-    except OSError:
-        return {}
-    return msgpack.decode(content[32:], type=dict[bytes, Raw]) if content[:32] == _seal(content[32:]) else {}
+def name_for(*basis: object) -> str:
+    """Changes with any of these values, and with the code."""
+    return sha256(_code_version() + msgpack.encode(basis)).hexdigest()[:24]
 
 
-def store(name: str, key: str, entries: dict[bytes, Raw]) -> None:
-    """Replaces the whole file, so that no text outlives its source."""
-    folder = cache_folder(name)
-    if folder is None:
-        return
-    content = msgpack.encode(entries)
-    with suppress(OSError):
-        with (folder / key).open("wb") as file:
-            file.writelines((_seal(content), content))
-        for other in folder.iterdir():
-            if other.stat().st_mtime < time.time() - _KEPT_DAYS * 86400:
-                other.unlink()
+class Cache:
+    """One kind of result, a file for each. A file that is damaged counts as missing."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self._folder = folder
+
+    @staticmethod
+    def of_project(root: Path, kind: str) -> "Cache":
+        return Cache(cache_folder(f"{kind}/{project_key(root)}"))
+
+    def names(self) -> set[str]:
+        with suppress(OSError):
+            return set(os.listdir(self._folder) if self._folder else ())
+        return set()
+
+    def kept(self, name: str, make: Callable[[], object], proof: str = "") -> bytes:
+        """What `make` gives, as MessagePack. A kept result counts only if it was kept with that proof."""
+        if (content := self.get(name, proof)) is None:
+            self.put(name, content := msgpack.encode(make()), proof)
+        return content
+
+    def get(self, name: str, proof: str = "") -> bytes | None:
+        if self._folder:
+            with suppress(OSError), open(f"{self._folder}/{name}", "rb", buffering=0) as file:
+                seal, content = file.read(_SEAL_BYTES), file.read()
+                return content if seal == _seal(name + proof, content) else None
+        return None
+
+    def put(self, name: str, content: bytes, proof: str = "") -> None:
+        if self._folder:
+            with suppress(OSError), open(f"{self._folder}/{name}", "wb") as file:
+                file.write(_seal(name + proof, content) + content)
+
+    def keep_only(self, names: Iterable[str]) -> None:
+        """So that no text outlives its source. Projects that have lain unused are dropped too."""
+        if self._folder is None:
+            return
+        with suppress(OSError):
+            for name in self.names().difference(names):
+                (self._folder / name).unlink(missing_ok=True)
+            os.utime(self._folder)
+            for other in self._folder.parent.iterdir():
+                if other.stat().st_mtime < time.time() - _KEPT_DAYS * 86400:
+                    shutil.rmtree(other)
 
 
-def _seal(content: bytes | memoryview) -> bytes:
-    digest = sha256(_code_version())
+NO_CACHE = Cache()
+
+
+def _seal(label: str, content: bytes) -> bytes:
+    digest = sha256(label.encode())
     digest.update(content)
     return digest.digest()
 
@@ -66,4 +99,4 @@ def _code_version() -> bytes:
     for folder, inner, names in os.walk(Path(__file__).parent):
         inner[:] = sorted(name for name in inner if name != "__pycache__")
         files += (os.path.join(folder, name) for name in sorted(names))
-    return repr([(file, os.stat(file).st_mtime_ns) for file in files]).encode()
+    return sha256(repr([(file, os.stat(file).st_mtime_ns) for file in files]).encode()).digest()

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rulekeeper.js import Module
-from rulekeeper.search.tally import indexed_words
+from rulekeeper.search.tally import Tokeniser
 
 WORDS = Module("search/words.js")
 FORMS = Module("search/forms.js")
@@ -27,7 +27,7 @@ def test_text_is_cut_into_words(text, expected):
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.text("abzé46+-'\".,;:!?()射", min_size=1, max_size=8))
 def test_the_shortcut_for_plain_words_agrees_with_the_tokeniser(run):
-    assert [indexed_words([run])[run]] == WORDS.call("indexedWords", [run])
+    assert [Tokeniser().words([run])[run]] == WORDS.call("indexedWords", [run])
 
 
 @pytest.mark.parametrize(

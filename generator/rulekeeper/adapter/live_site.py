@@ -54,11 +54,13 @@ class LiveSite:
 
     def read(self, path: str) -> bytes | None:
         if path.startswith("search/"):
-            self._index = self._index or search.index_files(self.site)
+            self._index = self._index or search.index_files(self.site, self._run.project.cache("search"))
             return self._index.get(path)
         render = self._pages.get(path)
         if render is None:
-            self._others = self._others or outputs.whole_files(self.site, self._themed)
+            self._others = self._others or outputs.whole_files(
+                self.site, {page.address for page in self._themed}
+            )
             render = self._others.get(path)
         if render is not None:
             content = render()

@@ -1,5 +1,6 @@
 """One build, from compiling to publishing. Nothing is recorded or replaced unless all of it succeeds."""
 
+import gc
 import sys
 from contextlib import ExitStack
 from functools import partial
@@ -20,7 +21,6 @@ from rulekeeper.adapter.pages import SiteFiles
 from rulekeeper.adapter.shell import Shell
 from rulekeeper.adapter.template_names import template_names
 from rulekeeper.adapter.theme import prepare_theme
-from rulekeeper.collector import collector_paused
 from rulekeeper.compiler import Compiler
 from rulekeeper.model.site import Site
 from rulekeeper.problems import Problem, Refusal, as_text, fails
@@ -49,8 +49,9 @@ class Run:
         prepare_theme(config)
 
     def start(self) -> None:
-        self._cleanup.enter_context(collector_paused())
-        if not self.options.preview:
+        if self.options.preview:
+            gc.collect()  # the run before this, which the compiler's pauses keep from being collected
+        else:
             self._cleanup.enter_context(self.project.lock())
         compiled = self.compiler.compile(self.project)
         self.site, self._docs, self.problems = compiled.site, compiled.docs, list(compiled.problems)
@@ -62,7 +63,9 @@ class Run:
             self._stop_on_problems()
         self._log = MkDocsLog()
         self._cleanup.callback(self._log.stop)
-        self._staging = Staging(Path(self.config.site_dir))
+        self._staging = Staging(
+            Path(self.config.site_dir), self.project.cache("preview" if self.options.preview else "site")
+        )
         self._cleanup.callback(self._staging.discard)
         self._cleanup.callback(setattr, self.config, "site_dir", self.config.site_dir)
         self._theme_folder = self._staging.folder / ".mkdocs"
@@ -81,7 +84,7 @@ class Run:
                 )
         self._writer = Writer(self.site, self._staging)
         if not self.options.theme_only:
-            self._writer.start()
+            self._writer.start(self.themed, self.project.cache("search"))
             self._cleanup.callback(self._writer.stop)
         self.files = SiteFiles(kept, self.themed, self.config)
         return self.files
@@ -120,7 +123,7 @@ class Run:
             self._stop_on_problems()
             if self.problems:
                 print(as_text(self.problems), file=sys.stderr)
-            self._writer.finish(self.page_files(self.site, self.themed))
+            self._writer.finish(self.page_files(self.site, self.themed), self._shell.basis())
         if self.options.record and (summary := history.record(self.project.history, self.site.history)):
             print(summary, file=sys.stderr)
         self._writer.publish()

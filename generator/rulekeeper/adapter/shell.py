@@ -11,6 +11,7 @@ from rulekeeper.adapter.pages import SiteFiles, table_of_contents
 from rulekeeper.model.site import Site
 from rulekeeper.render.page import ThemedPage
 from rulekeeper.render.place import Place
+from rulekeeper.user_cache import name_for
 
 
 class Shell:
@@ -19,6 +20,14 @@ class Shell:
     ) -> None:
         self._config, self._environment, self._nav, self._files = config, environment, nav, files
         self._manual = files.documentation_pages()
+
+    def basis(self) -> str:
+        """Names all that the theme adds to a page. Empty where a template or plugin may add anything."""
+        config, theme = self._config, self._config.theme
+        if theme.custom_dir or len(config.plugins) > 1:
+            return ""
+        settings = {name: value for name, value in config.items() if name not in ("plugins", "theme")}
+        return name_for(repr(settings), repr(dict(theme)), str(self._nav))
 
     def render(self, site: Site, themed: ThemedPage) -> str:
         config, page = self._config, self._files.page_of(themed)

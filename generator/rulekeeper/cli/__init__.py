@@ -22,9 +22,8 @@ COMMANDS = {
 
 
 def run_as_program() -> int:
-    """A command is over too soon for the cycle collector to be worth its time, even at exit."""
-    if sys.argv[1:2] != ["serve"]:
-        gc.disable()
+    """Few of our objects are in cycles, so the collector runs seldom, and not at all at exit."""
+    gc.set_threshold(20_000)
     status = main()
     gc.freeze()
     return status

@@ -1,24 +1,25 @@
 """Calculators and roll tables: from their sources to checked programs with verified examples.
 
-    field (YAML) -> library (what it names) -> program, scope, blocks, formula (checking) -> evaluator
-
-Compiling is remembered by content, so a save under `serve` redoes only what it changed.
+field (YAML) -> library (what it names) -> program, scope, blocks, formula (checking) -> evaluator
 """
 
 from collections.abc import Callable, Sequence
 
+from rulekeeper.dice.kept import KeptCalculators
+from rulekeeper.dice.library import Library
 from rulekeeper.dice.roll_table import is_roll_table, read_roll_table
 from rulekeeper.model.odds import Calculator, Odds, RollTable, RuleOdds
 from rulekeeper.model.rule import Rule, Target
 from rulekeeper.problems import Problem
+from rulekeeper.user_cache import Cache
 
 
 def compile_odds(
-    rules: Sequence[Rule], resolve: Callable[[str, Rule], Target | None]
+    rules: Sequence[Rule], resolve: Callable[[str, Rule], Target | None], cache: Cache
 ) -> tuple[Odds, list[Problem]]:
     problems: list[Problem] = []
     rules = [rule for rule in rules if rule.section.tables or rule.section.calculators]
-    calculators = _calculators(rules, resolve, problems)
+    calculators = _calculators(Library(rules, resolve, problems), KeptCalculators(cache), problems)
     by_rule = {}
     for rule in rules:
         file, section = rule.chapter.file, rule.section
@@ -36,20 +37,13 @@ def _tables(rule: Rule, problems: list[Problem]) -> tuple[RollTable | None, ...]
 
 
 def _calculators(
-    rules: Sequence[Rule], resolve: Callable[[str, Rule], Target | None], problems: list[Problem]
+    library: Library, kept: KeptCalculators, problems: list[Problem]
 ) -> dict[tuple[str, int], Calculator | None]:
-    places = [(rule.chapter.file, fence.line) for rule in rules for fence in rule.section.calculators]
-    if not places:
-        return {}
-    # Imported here because most sites have no calculator, and Lark is slow to load.
-    from rulekeeper.dice.calculator import compile_calculator
-    from rulekeeper.dice.library import Library
-
-    library = Library(rules, resolve, problems)
+    """By file and line."""
     calculators = {}
-    for place in places:
-        source = library.source_at(*place)
-        if source and all(compile_calculator(used)[0] for _, used in source.used):
-            calculators[place], found = compile_calculator(source)
+    for place, source in library.sources():
+        if all(kept.compiled(used)[0] for _, used in source.used):
+            calculators[place], found = kept.compiled(source)
             problems += found
+    kept.forget_others()
     return calculators

@@ -1,7 +1,6 @@
 """Compiles one calculator, works out its starting odds and verifies its examples."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from rulekeeper.dice import evaluator
 from rulekeeper.dice.evaluator import Unanswered
@@ -17,7 +16,6 @@ from rulekeeper.problems import Problem
 MAX_EXAMPLES = 50
 
 
-@lru_cache(maxsize=256)
 def compile_calculator(source: Source) -> tuple[Calculator | None, tuple[Problem, ...]]:
     problems: list[Problem] = []
     with noting(problems):

@@ -1,7 +1,7 @@
 """Asks the browser's evaluator, which QuickJS runs, so that a build and a page cannot disagree."""
 
 import threading
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
@@ -30,12 +30,14 @@ def totals(count: int, sides: int) -> tuple[int, ...]:
     return tuple(_call("dice/table.js", "totalsOf", count, sides))
 
 
-def rows_for(table: RollTable, scores: list[int]) -> list[list[int]]:
+@lru_cache(maxsize=1024)  # most tables share their dice and rows with many others
+def rows_for(table: RollTable, scores: tuple[int, ...]) -> list[list[int]]:
     """For each score, the rows that hold it."""
     rows: list[list[int]] = _call("dice/table.js", "rowsFor", msgspec.to_builtins(table), scores)
     return rows
 
 
+@lru_cache(maxsize=1024)
 def row_chances(table: RollTable) -> tuple[str, ...]:
     return tuple(_call("dice/table.js", "rowChances", msgspec.to_builtins(table), table.start))
 

@@ -1,7 +1,7 @@
 """Finds the tables, clauses and other calculators that a calculator names."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import takewhile
 
@@ -60,9 +60,9 @@ class Library:
             ids = (stem if number == 1 else f"{stem}-{number}" for number in range(1, len(self._fences) + 2))
             self._add(next(id_ for id_ in ids if id_ not in self._fences), rule, root)
 
-    def source_at(self, file: str, line: int) -> Source | None:
-        """None where a problem has been noted."""
-        return self._source(self._ids[file, line]) if (file, line) in self._ids else None
+    def sources(self) -> Iterator[tuple[tuple[str, int], Source]]:
+        """Each with its file and line, but for those of which a problem has been noted."""
+        return ((place, source) for place, id_ in sorted(self._ids.items()) if (source := self._source(id_)))
 
     def _add(self, id_: str, rule: Rule, root: Field) -> None:
         self._fences[id_] = rule, root

@@ -108,7 +108,7 @@ def _report_cover(rolls: RollTable, table: Table, report: Report) -> bool:
     scores: Sequence[int] = _scores(rolls)
     if rolls.modifier and rolls.sides not in (66, 666):
         scores = range(min(_bounds(rolls.rows)), max(_bounds(rolls.rows)) + 1)[:MAX_SCORES]
-    owners = evaluator.rows_for(rolls, list(scores))
+    owners = evaluator.rows_for(rolls, tuple(scores))
     missing = [score for score, rows in zip(scores, owners, strict=True) if not rows]
     shared: dict[tuple[int, int], list[int]] = {}
     for score, rows in zip(scores, owners, strict=True):

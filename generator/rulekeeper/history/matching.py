@@ -1,14 +1,16 @@
 """Recognises the ledger's rules in the sources: exactly and one to one, never by resemblance."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from operator import attrgetter
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from rulekeeper.history.ledger import Ledger
 from rulekeeper.model.history import Entry
 
+T = TypeVar("T")
 Key = Callable[[Entry], Hashable]  # None where the key does not apply
 
 
@@ -49,24 +51,36 @@ class Matching:
         self.lineages[index] = lineage
         self.claimed.add(lineage)
 
-    def pair(self, known: Iterable[Entry], keys: Iterable[Key], *, in_order: bool = False) -> None:
+    def pair(self, known: Iterable[Entry], keys: Iterable[Key]) -> None:
+        """Where exactly one unmatched entry and one known rule share a key."""
         for key in keys:
             known = [entry for entry in known if entry.lineage not in self.claimed] if self.unmatched else ()
             if not known:
                 return
-            old: defaultdict[Hashable, dict[str, None]] = defaultdict(dict)
-            new: defaultdict[Hashable, list[int]] = defaultdict(list)
-            for entry in known:
-                old[key(entry)][entry.lineage] = None
-            for index, entry in self.unmatched.items():
-                new[key(entry)].append(index)
-            old.pop(None, None)
-            for value, indexes in new.items():
-                lineages = old.get(value, ())
-                if in_order or len(indexes) == len(lineages) == 1:
-                    for index, lineage in zip(indexes, lineages, strict=False):
-                        if lineage not in self.claimed:
-                            self.claim(index, lineage)
+            old = _unambiguous(list(map(key, known)), [entry.lineage for entry in known])
+            new = _unambiguous(list(map(key, self.unmatched.values())), list(self.unmatched))
+            for value, index in new.items():
+                if (lineage := old.get(value)) and lineage not in self.claimed:
+                    self.claim(index, lineage)
+
+    def pair_in_order(self, known: Iterable[Entry], key: Key) -> None:
+        """For rules that nothing tells apart."""
+        waiting: defaultdict[Hashable, deque[str]] = defaultdict(deque)
+        for entry in known:
+            if entry.lineage not in self.claimed:
+                waiting[key(entry)].append(entry.lineage)
+        for index, entry in list(self.unmatched.items()):
+            if lineages := waiting.get(key(entry)):
+                self.claim(index, lineages.popleft())
+
+
+def _unambiguous(keys: list[Hashable], values: list[T]) -> dict[Hashable, T]:
+    last = dict(zip(keys, values, strict=True))
+    if len(last) < len(keys):
+        for key in {key for key, value in zip(keys, values, strict=True) if last[key] != value}:
+            del last[key]
+    last.pop(None, None)
+    return last
 
 
 def match(entries: Sequence[Entry], given: Mapping[int, str], ledger: Ledger) -> dict[int, str]:
@@ -79,7 +93,8 @@ def match(entries: Sequence[Entry], given: Mapping[int, str], ledger: Ledger) ->
         return matching.lineages
     standing = _following_moves(standing, entries, matching)
     matching.pair(standing, (*_SAME_PAGE, *_SAME_TITLE))
-    matching.pair(standing, (attrgetter("path", "title", "hash"), attrgetter("title", "hash")), in_order=True)
+    matching.pair_in_order(standing, attrgetter("path", "title", "hash"))
+    matching.pair_in_order(standing, attrgetter("title", "hash"))
     # After a merge or a revert, the sources may hold any earlier state. A removed rule returns only with
     # its words: another rule under its title must not inherit its links.
     left = [timeline for lineage, timeline in ledger.timelines.items() if lineage not in matching.claimed]

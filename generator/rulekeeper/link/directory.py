@@ -5,19 +5,18 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import islice
 from urllib.parse import unquote
 
 from msgspec import Struct
 
-from rulekeeper.link.fragments import Fragments, fragments_of, named_clause
+from rulekeeper.link.fragments import Fragments, named_clause
 from rulekeeper.link.namesakes import Namesakes, file_name
 from rulekeeper.link.paths import Paths
 from rulekeeper.link.places import Heading, Miss
 from rulekeeper.link.suggestions import Suggestions
 from rulekeeper.model.body import Reference
 from rulekeeper.model.history import History
-from rulekeeper.model.names import name_key, slug
+from rulekeeper.model.names import name_key
 from rulekeeper.model.outline import Folder
 from rulekeeper.model.rule import Target
 
@@ -121,15 +120,13 @@ class Directory:
                 named_clause([origin, *page] if origin.chapter is page[0].chapter else page, fragment)
             )
         file = page[0].chapter.file
-        fragments = self._fragments.get(file) or self._fragments.setdefault(file, fragments_of(page))
-        found = fragments.get(fragment) or fragments.get(name_key(fragment)) or fragments.get(slug(fragment))
-        if found:
-            return Found(found[0].target(anchor=found[1]))
+        fragments = self._fragments.get(file) or self._fragments.setdefault(file, Fragments(page))
+        if target := fragments.find(fragment):
+            return Found(target)
         moved = self._by_id.get(self._history.former_places.get((page[0].chapter.path, fragment), ""))
         if moved:
             return Found(moved.target(), former=True)
-        hint = Suggestions(islice(fragments, 300)).hint(fragment, "use one of that file's headings")
-        raise Miss(f'{file} has no heading "#{fragment}"', hint)
+        raise Miss(f'{file} has no heading "#{fragment}"', fragments.hint(fragment))
 
     def _find_name(self, name: str, fragment: str, origin: Heading, not_itself: bool) -> Found:
         if not name:

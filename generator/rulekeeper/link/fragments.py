@@ -1,22 +1,43 @@
 """What the part of a reference after its # can name in one file."""
 
+from functools import cached_property
+from itertools import chain, islice
+
 from rulekeeper.link.places import Heading, Miss, ambiguous
 from rulekeeper.link.suggestions import Suggestions
-from rulekeeper.model.names import name_key
+from rulekeeper.model.names import name_key, slug
 from rulekeeper.model.rule import Target
 
-Fragments = dict[str, tuple[Heading, str | None]]  # the heading, and the anchor under it if one is meant
 
-
-def fragments_of(page: list[Heading]) -> Fragments:
+class Fragments:
     """What the author's earlier tool would have meant comes first, then our ids, then titles."""
-    ranked: list[tuple[str, Heading, str | None]] = [
-        *((name, heading, None) for heading in page for name in heading.section.slugs),
-        *((name, heading, name) for heading in page for name in heading.section.anchors),
-        *((heading.id, heading, None) for heading in page if heading.id),
-        *((name_key(heading.section.title), heading, None) for heading in page),
-    ]
-    return {name: (heading, anchor) for name, heading, anchor in reversed(ranked)}
+
+    def __init__(self, page: list[Heading]) -> None:
+        self._page = page
+        self._slugs = {name: heading for heading in reversed(page) for name in heading.section.slugs}
+
+    def find(self, fragment: str) -> Target | None:
+        return self._exactly(fragment) or self._exactly(name_key(fragment)) or self._exactly(slug(fragment))
+
+    def hint(self, fragment: str) -> str:
+        known = islice(chain(self._slugs, self._others), 300)
+        return Suggestions(known).hint(fragment, "use one of that file's headings")
+
+    def _exactly(self, name: str) -> Target | None:
+        if heading := self._slugs.get(name):
+            return heading.target()
+        heading, anchor = self._others.get(name, (None, None))
+        return heading.target(anchor=anchor) if heading else None
+
+    @cached_property
+    def _others(self) -> dict[str, tuple[Heading, str | None]]:
+        page = self._page
+        ranked: list[tuple[str, Heading, str | None]] = [
+            *((name, heading, name) for heading in page for name in heading.section.anchors),
+            *((heading.id, heading, None) for heading in page if heading.id),
+            *((name_key(heading.section.title), heading, None) for heading in page),
+        ]
+        return {name: (heading, anchor) for name, heading, anchor in reversed(ranked)}
 
 
 def named_clause(headings: list[Heading], fragment: str) -> Target:

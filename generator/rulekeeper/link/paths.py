@@ -44,9 +44,9 @@ class Paths(Generic[T]):
 
     def find(self, path: str, origin: str) -> T | None:
         """Looks beside the origin, then beside its page, then for the nearest file that ends so."""
-        folder = posixpath.dirname(origin)
+        folder = origin.rpartition("/")[0]
         if not path.startswith("/"):
-            beside = posixpath.normpath(posixpath.join(folder, path))
+            beside = posixpath.normpath(f"{folder}/{path}")
             if beside in self._exact:
                 return self._exact[beside]
             beside_page = posixpath.normpath(posixpath.join(origin, path))

@@ -13,6 +13,7 @@ from rulekeeper.problems import Problem, Report
 # Chinese and Japanese put no spaces between words, so each character counts as one.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"([{_UNSPACED}]|[^\W_{_UNSPACED}]+)")
+_ASCII_GAPS = {code: code if chr(code).isalnum() else ord(" ") for code in range(128)}
 _SAME_GAP = str.maketrans("’\n\u00a0-‑", "'    ")
 _PLURALS = (("y", "ies"), ("fe", "ves"), ("f", "ves"), ("man", "men"), ("", "es"), ("", "s"))
 _Terms = tuple[tuple[str, str, tuple[str, ...]], ...]  # id, title and other spellings
@@ -90,7 +91,8 @@ def glossaries_over(chapter: Chapter, known: dict[str, Glossary]) -> list[Glossa
 def term_uses(text: str, over: list[Glossary]) -> Iterator[tuple[int, int, str]]:
     """Start, end and term's id of each use."""
     lowered = text.lower()
-    words = _WORD.findall(lowered)
+    # The same words, found several times sooner.
+    words = lowered.translate(_ASCII_GAPS).split() if lowered.isascii() else _WORD.findall(lowered)
     if all(glossary.longest.keys().isdisjoint(words) for glossary in over):
         return
     parts = _WORD.split(text)  # gap, word, gap, ..., gap

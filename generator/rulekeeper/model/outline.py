@@ -39,6 +39,7 @@ class Chapter(Struct, frozen=True):
     credit: Credit
     sections: tuple[Section, ...]
     statuses: tuple[Status | None, ...]  # of each section, with inheritance applied
+    digest: bytes  # of its file's text
 
 
 class Folder(Struct, frozen=True):

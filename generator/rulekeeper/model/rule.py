@@ -35,7 +35,7 @@ class Rule(Struct, frozen=True):
 
     @property
     def text(self) -> str:
-        return "\n".join(clause.text for clause in self.clauses)
+        return "\n".join([clause.text for clause in self.clauses])
 
     def fragment(self, clause: Clause | None = None) -> str:
         return clause_fragment(self.id, clause) if clause else self.id

@@ -119,3 +119,4 @@ class Document(Record, frozen=True):
     title: str
     front: FrontMatter
     sections: tuple[Section, ...]
+    digest: bytes = b""  # of its text

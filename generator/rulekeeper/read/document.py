@@ -1,6 +1,7 @@
 """Reads one source file. A pure function of its name and text, so its result can be cached."""
 
 import re
+from hashlib import sha256
 from pathlib import PurePosixPath
 
 from rulekeeper.markup import Element, Node, Part, parse
@@ -32,7 +33,8 @@ def read_document(path: str, file: str, text: str) -> tuple[Document, list[Probl
         names = [*names, *slugs.next(title)] if part.heading else names
         sections.append(_section(part, title, level, above[-1] if above else None, names, slugs, report))
         above.append(len(sections) - 1)
-    return Document(path, front.title or sections[0].title, front, tuple(sections)), report.problems
+    digest = sha256(text.encode()).digest()
+    return Document(path, front.title or sections[0].title, front, tuple(sections), digest), report.problems
 
 
 def read_wording(markdown: str) -> Section:

@@ -54,6 +54,7 @@ def manual_chapter(document: Document, file: str, address: str) -> Chapter:
         credit=Credit(),
         sections=document.sections,
         statuses=statuses,
+        digest=document.digest,
     )
 
 
@@ -141,11 +142,12 @@ class _Arranger:
             credit=own.credit,
             sections=document.sections,
             statuses=tuple(statuses),
+            digest=document.digest,
         )
 
 
 def _stem(document: Document) -> str:
-    return posixpath.splitext(posixpath.basename(document.path))[0]
+    return document.path.rpartition("/")[2].rpartition(".")[0]
 
 
 def _order(front: FrontMatter, name: str) -> _Order:

@@ -19,6 +19,10 @@ class SourceFile(Struct, frozen=True):
     stamp: tuple[int, int, int]  # changes whenever the file does
 
     @property
+    def size(self) -> int:
+        return self.stamp[2]
+
+    @property
     def is_markdown(self) -> bool:
         return self.path.lower().endswith(MARKDOWN_SUFFIXES)
 

@@ -1,22 +1,20 @@
 """Reads many files on all cores, and only those that have changed since the last run or save."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 
-from msgspec import Raw, Struct, msgpack
+from msgspec import Struct, msgpack
 
-from rulekeeper import user_cache
 from rulekeeper.model.source import Document
 from rulekeeper.parallel import Jobs
 from rulekeeper.problems import Problem, Report
 from rulekeeper.read.scan import SourceFile
 from rulekeeper.read.text import read_text
+from rulekeeper.user_cache import Cache, name_for
 
-_CACHE = "readings"
 _SECONDS_TO_LOAD_THE_PARSER = 0.05
-_CHARACTERS_A_SECOND = 4e6
+_BYTES_A_SECOND = 4e6
 
 
 class Reading(Struct, frozen=True, array_like=True):
@@ -29,65 +27,57 @@ _DECODER = msgpack.Decoder(Reading)
 
 class Shelf:
     def __init__(self, root: Path) -> None:
-        self._project = user_cache.project_key(root)
+        self._cache = Cache.of_project(root, "readings")
         self._readings: dict[SourceFile, Reading] = {}
+        self._names: dict[SourceFile, str] = {}
         self._batch: _Batch | None = None
 
     def start(self, files: Sequence[SourceFile]) -> None:
         """Sets workers going, for a caller that has something else to do before `read`."""
-        unread = [file for file in files if file not in self._readings]
-        # Only a first reading of all the files uses the cache: after that, memory is quicker.
-        self._batch = _Batch(unread, None if self._readings else self._project) if unread else None
+        unread = {file: name_for(file.file, file.stamp) for file in files if file not in self._readings}
+        self._names |= unread
+        self._batch = _Batch(unread, self._cache) if unread else None
 
     def read(self, files: Sequence[SourceFile]) -> dict[SourceFile, Reading]:
         self._finish()
         self.start(files)
         self._finish()
         self._readings = {file: self._readings[file] for file in files}
+        self._names = {file: self._names[file] for file in files}
+        self._cache.keep_only(self._names.values())
         return self._readings
 
     def _finish(self) -> None:
         batch, self._batch = self._batch, None
         if batch:
-            self._readings |= batch.readings()
+            self._readings.update(batch.readings())
 
 
 class _Batch:
-    def __init__(self, files: list[SourceFile], project: str | None) -> None:
-        self._project = project
-        self._stored = user_cache.load(_CACHE, project) if project else {}
-        self._unreadable: dict[SourceFile, Reading] = {}
-        self._keys: dict[SourceFile, bytes] = {}
-        self._texts: list[tuple[SourceFile, str]] = []
-        for file in files:
-            report = Report(file.file)
-            text = read_text(Path(file.location), report)
-            if text is None:
-                self._unreadable[file] = Reading(None, report.problems)
-                continue
-            self._keys[file] = sha256(f"{file.file}\0{text}".encode()).digest()
-            if self._keys[file] not in self._stored:
-                self._texts.append((file, text))
-        self._texts.sort(key=lambda job: -len(job[1]))  # so that no core is left with a long one at the end
-        seconds = (
-            _SECONDS_TO_LOAD_THE_PARSER + sum(len(text) for _, text in self._texts) / _CHARACTERS_A_SECOND
-        )
-        self._jobs = Jobs(partial(_read, self._texts), len(self._texts), seconds)
+    def __init__(self, names: dict[SourceFile, str], cache: Cache) -> None:
+        # The longest first, so that no core is left with a long one at the end.
+        self._files = sorted(names.items(), key=lambda job: -job[0].size)
+        kept = cache.names()
+        unparsed = sum(file.size for file, name in self._files if name not in kept)
+        seconds = _SECONDS_TO_LOAD_THE_PARSER + unparsed / _BYTES_A_SECOND
+        self._jobs = Jobs(partial(_read, self._files, cache), len(names), seconds)
 
-    def readings(self) -> dict[SourceFile, Reading]:
-        results = self._jobs.results("Reading")
-        fresh = {
-            self._keys[file]: Raw(result) for (file, _), result in zip(self._texts, results, strict=True)
-        }
-        self._texts.clear()
-        entries = {key: fresh.get(key) or self._stored[key] for key in self._keys.values()}
-        if self._project and entries.keys() != self._stored.keys():
-            user_cache.store(_CACHE, self._project, entries)
-        return {file: _DECODER.decode(entries[key]) for file, key in self._keys.items()} | self._unreadable
+    def readings(self) -> Iterator[tuple[SourceFile, Reading]]:
+        for number, encoded in self._jobs.results("Reading"):
+            yield self._files[number][0], _DECODER.decode(encoded)
 
 
-def _read(texts: list[tuple[SourceFile, str]], number: int) -> bytes:
+def _read(files: list[tuple[SourceFile, str]], cache: Cache, number: int) -> bytes:
+    file, name = files[number]
+    report = Report(file.file)
+    text = read_text(Path(file.location), report)
+    if text is None:
+        return msgpack.encode(Reading(None, report.problems))
+    # Some disks keep time so coarsely that an edit leaves the stamp as it was.
+    return cache.kept(name, partial(_parse, file, text), proof=text)
+
+
+def _parse(file: SourceFile, text: str) -> Reading:
     from rulekeeper.read.document import read_document  # a run that has all in its cache needs no parser
 
-    file, text = texts[number]
-    return msgpack.encode(Reading(*read_document(file.path, file.file, text)))
+    return Reading(*read_document(file.path, file.file, text))

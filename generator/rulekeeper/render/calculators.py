@@ -6,6 +6,7 @@ from itertools import groupby
 import msgspec
 from markupsafe import Markup
 
+from rulekeeper.dice.bench import bench
 from rulekeeper.model.odds import Calculator
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
@@ -46,8 +47,6 @@ def pages(site: Site) -> list[ThemedPage]:
 
 
 def _bench(place: Place) -> str:
-    from rulekeeper.dice.bench import bench  # loads the parser, which `serve` may never need
-
     return render("dice_bench.html", calculator=_calculator(place, bench()))
 
 

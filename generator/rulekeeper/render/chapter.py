@@ -1,7 +1,7 @@
 """The pages under rules/: one for each source file, and one for each folder."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 
 from markupsafe import Markup
@@ -34,17 +34,19 @@ def pages(site: Site, others: Iterable[ThemedPage]) -> list[ThemedPage]:
     beside: defaultdict[str | None, list[ThemedPage]] = defaultdict(list)
     for page in others:
         beside[page.menu].append(page)
+    return list(_pages_under(site, site.root, (), beside))
 
-    def walk(folder: Folder, above: tuple[Folder, ...]) -> Iterator[ThemedPage]:
-        listing = partial(listing_html, folder=folder, beside=beside[folder.path])
-        yield _page(site, folder, above, listing)
-        inside = (*above, folder) if folder.path else ()
-        for child in folder.children:
-            yield from (
-                walk(child, inside) if isinstance(child, Folder) else [_page(site, child, inside, None)]
-            )
 
-    return list(walk(site.root, ()))
+def _pages_under(
+    site: Site, folder: Folder, above: tuple[Folder, ...], beside: Mapping[str | None, list[ThemedPage]]
+) -> Iterator[ThemedPage]:
+    yield _page(site, folder, above, partial(listing_html, folder=folder, beside=beside[folder.path]))
+    inside = (*above, folder) if folder.path else ()
+    for child in folder.children:
+        if isinstance(child, Folder):
+            yield from _pages_under(site, child, inside, beside)
+        else:
+            yield _page(site, child, inside, None)
 
 
 def _page(site: Site, item: Folder | Chapter, above: tuple[Folder, ...], listing: _Listing) -> ThemedPage:

@@ -39,7 +39,7 @@ def _content(place: Place) -> str:
     return render("offline.html", settings=place.site.settings, megabytes=UNASKED_MEGABYTES)
 
 
-def files(site: Site, built: Mapping[str, tuple[int, str]]) -> dict[str, str | bytes]:
+def files(site: Site, built: Mapping[str, tuple[int, str]]) -> dict[str, bytes]:
     """`built` holds the size and fingerprint of every other file of the site."""
     manifest = _manifest(site)
     every = {**built, MANIFEST: (len(manifest), fingerprint(manifest))}
@@ -51,7 +51,7 @@ def files(site: Site, built: Mapping[str, tuple[int, str]]) -> dict[str, str | b
         "unasked": UNASKED_MEGABYTES * 1_000_000,
     }
     return {
-        WORKER: f'import "./{web_address()}offline/worker.js";\n',
+        WORKER: f'import "./{web_address()}offline/worker.js";\n'.encode(),
         MANIFEST: manifest,
         SUMMARY: json.encode(summary),
         LISTING: listing,

@@ -1,6 +1,6 @@
 """Everything that Rulekeeper adds to a site, each file rendered only when it is called for."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
 from rulekeeper.model.site import Site
@@ -18,9 +18,9 @@ def themed_pages(site: Site) -> list[ThemedPage]:
     return [*chapter.pages(site, others), *others]
 
 
-def whole_files(site: Site, themed: Iterable[ThemedPage]) -> Files:
-    """The files that need no theme, but for the search index."""
-    page_addresses = {page.address for page in themed} | {rule.chapter.address for rule in site.manual}
+def whole_files(site: Site, themed: set[str]) -> Files:
+    """The files that need no theme, but for the search index. `themed` holds the other pages' addresses."""
+    page_addresses = themed | {rule.chapter.address for rule in site.manual}
     return {
         **moved.files(site, page_addresses),
         **assets.files(site),

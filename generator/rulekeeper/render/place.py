@@ -1,16 +1,21 @@
 """The page being rendered, and addresses as seen from it."""
 
-from functools import lru_cache
+import re
 from urllib.parse import quote
 
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
 
+_NEEDS_NO_QUOTING = {safe: re.compile(rf"[\w.~{safe}-]*", re.ASCII).fullmatch for safe in "/:"}
 
-@lru_cache(maxsize=65536)
+
 def encoded(address: str, fragment: str = "") -> str:
     """An address as it stands in a URL. The result needs no escaping in HTML."""
-    return f"{quote(address)}#{quote(fragment, safe=':')}" if fragment else quote(address)
+    return f"{_quoted(address, '/')}#{_quoted(fragment, ':')}" if fragment else _quoted(address, "/")
+
+
+def _quoted(text: str, safe: str) -> str:
+    return text if _NEEDS_NO_QUOTING[safe](text) else quote(text, safe)
 
 
 def permalink(rule_id: str) -> str:

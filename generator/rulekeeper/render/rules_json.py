@@ -1,5 +1,7 @@
 """rules.json: every rule as data, for scripts and bots."""
 
+from functools import partial
+
 from msgspec import json
 
 from rulekeeper.model.rule import Rule
@@ -11,10 +13,12 @@ FORMAT = 1
 
 
 def rules_json(site: Site) -> bytes:
-    def listed(kind: str) -> list[dict[str, object]]:
-        return [_entry(site, rule) for rule in site.rules.values() if rule.chapter.kind == kind]
+    def listed(kind: str) -> list[object]:
+        return [partial(_entry, site, rule) for rule in site.rules.values() if rule.chapter.kind == kind]
 
-    return json.encode({"format": FORMAT, "rules": listed("rules"), "terms": listed("glossary")})
+    # Each entry is made as it is written, so that a large site's text is not held in memory once more.
+    data = {"format": FORMAT, "rules": listed("rules"), "terms": listed("glossary")}
+    return json.encode(data, enc_hook=lambda make: make())
 
 
 def _entry(site: Site, rule: Rule) -> dict[str, object]:

@@ -4,6 +4,6 @@ Python only counts words. All that takes judgement (word forms, typos, scoring) 
 `index.js` describes the files from the reader's side.
 """
 
-from rulekeeper.search.index import index_files
+from rulekeeper.search.index import index_files, write_index
 
-__all__ = ["index_files"]
+__all__ = ["index_files", "write_index"]

@@ -1,8 +1,8 @@
 """Cuts the index into files that are named by their content, so that two builds can never be mixed."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, islice
 from zlib import crc32
 
 from msgspec import Struct, json
@@ -19,18 +19,18 @@ class Shelf(Struct, frozen=True):
 
 
 class Files:
-    def __init__(self) -> None:
-        self.contents: dict[str, bytes] = {}
+    def __init__(self, write: Callable[[str, bytes], object]) -> None:
+        self._write = write
 
     def add_series(self, name: str, values: Iterable[object]) -> str:
         """Writes a file for each value. Returns the stamps in their names, six characters each."""
-        contents = list(map(json.encode, values))
-        stamps = []
-        for first in range(0, len(contents), _FILES_A_STAMP):
-            batch = contents[first : first + _FILES_A_STAMP]
-            stamps.append(f"{crc32(b''.join(batch)) & 0xFFFFFF:06x}")
-            for number, content in enumerate(batch, first):
-                self.contents[f"search/{name}/{number}-{stamps[-1]}.json"] = content
+        contents = map(json.encode, values)
+        stamps: list[str] = []
+        while batch := list(islice(contents, _FILES_A_STAMP)):
+            stamp = f"{crc32(b''.join(batch)) & 0xFFFFFF:06x}"
+            for number, content in enumerate(batch, len(stamps) * _FILES_A_STAMP):
+                self._write(f"search/{name}/{number}-{stamp}.json", content)
+            stamps.append(stamp)
         return "".join(stamps)
 
     def add_word_list(self, name: str, words: list[str], words_a_file: int) -> Shelf:

@@ -1,11 +1,16 @@
 """Puts the index together."""
 
+from collections.abc import Callable
+
 from msgspec import Raw, json
 
 from rulekeeper.model.site import Site
 from rulekeeper.search.files import Files, Shelf, cuts
 from rulekeeper.search.records import Records
 from rulekeeper.search.synonyms import synonyms
+from rulekeeper.search.tally import Tokeniser
+from rulekeeper.search.wording import count_wordings
+from rulekeeper.user_cache import NO_CACHE, Cache
 
 MANIFEST = "search/index.json"
 
@@ -13,17 +18,31 @@ _BYTES_A_WORD_FILE = 12_000
 _WORDS_A_SPELLING_FILE = 1000
 
 
-def index_files(site: Site) -> dict[str, bytes]:
+def index_files(site: Site, cache: Cache = NO_CACHE) -> dict[str, bytes]:
     """Every file of the index, by its path in the site."""
-    files, records = Files(), Records(site)
+    contents: dict[str, bytes] = {}
+    write_index(site, cache, contents.__setitem__)
+    return contents
+
+
+def write_index(site: Site, cache: Cache, write: Callable[[str, bytes], object]) -> None:
+    files, records = Files(write), Records(site)
     cards = files.add_series("cards", records.read())
-    wording, names, surroundings = (
-        tally.postings() for tally in (records.wording, records.names, records.surroundings)
-    )
-    meanings = synonyms(site, wording)
+    tokeniser = Tokeniser()
+    wording, sizes = count_wordings(records.rules, tokeniser, cache)
+    names, surroundings = records.names.postings(tokeniser), records.surroundings.postings(tokeniser)
+    meanings = synonyms(site, wording, tokeniser)
     words = sorted({*wording, *names, *surroundings})
     entries = [
-        json.encode((word, wording.get(word), names.get(word), surroundings.get(word), meanings.get(word)))
+        json.encode(
+            (
+                word,
+                _list_of(wording.pop(word, None)),
+                names.get(word),
+                surroundings.get(word),
+                meanings.get(word),
+            )
+        )
         for word in words
     ]
     parts = list(cuts(list(map(len, entries)), _BYTES_A_WORD_FILE))
@@ -36,10 +55,14 @@ def index_files(site: Site) -> dict[str, bytes]:
         "games": list(games.items()),
         "groups": list(records.groups),
         "groupNumbers": records.group_numbers,
-        "sizes": records.sizes,
+        "sizes": sizes,
         "cards": cards,
         "words": Shelf([words[part.start] for part in parts], stamps),
         "starts": files.add_word_list("starts", spellings, _WORDS_A_SPELLING_FILE),
         "ends": files.add_word_list("ends", sorted(word[::-1] for word in spellings), _WORDS_A_SPELLING_FILE),
     }
-    return {MANIFEST: json.encode(manifest), **files.contents}
+    write(MANIFEST, json.encode(manifest))
+
+
+def _list_of(items: list[bytes] | None) -> Raw | None:
+    return Raw(b"[%b]" % b",".join(items)) if items else None

@@ -1,8 +1,7 @@
-"""Reads the rules once, counting their words and making their cards."""
+"""Reads the rules once, counting the words of their names and making their cards."""
 
 import re
 from collections.abc import Iterator
-from math import log2
 
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
@@ -24,18 +23,17 @@ class Records:
 
     def __init__(self, site: Site) -> None:
         self._site = site
+        self.rules = [*site.rules.values(), *site.manual]
         self._replaced_names = names.replaced_names(site)
         self._term_names = names.term_names(site)
-        self.wording = Tally()
         self.names = Tally()
         self.surroundings = Tally()
         self.groups: dict[Group, int] = {}
         self.group_numbers: list[int] = []
-        self.sizes: list[int] = []  # twice the logarithm of the number of words: rough, so it compresses
 
     def read(self) -> Iterator[list[Card]]:
         """Fills the tallies while it yields the cards, a file's worth at a time."""
-        rules = [*self._site.rules.values(), *self._site.manual]
+        rules = self.rules
         for first in range(0, len(rules), _CARDS_A_FILE):
             numbers = range(first, min(first + _CARDS_A_FILE, len(rules)))
             yield [
@@ -43,11 +41,7 @@ class Records:
             ]
 
     def _read(self, number: int, rule: Rule, previous: Rule | None) -> Card:
-        length = self.wording.add(rule.text, number)
-        for table in rule.section.tables:
-            self.wording.add(" ".join(table.header), number)
         self.surroundings.add(names.surroundings(rule), number)
-        self.sizes.append(round(2 * log2(length + 1)))
         self.group_numbers.append(self.groups.setdefault(group(self._site, rule), len(self.groups)))
 
         others = list(rule.section.details.also)

@@ -2,8 +2,8 @@
 
 from collections.abc import Container
 
-from rulekeeper.js import Module
 from rulekeeper.model.site import Site
+from rulekeeper.search.tally import Tokeniser
 
 _MOST_MEANINGS = 3
 
@@ -11,7 +11,7 @@ Synonym = tuple[list[str], list[list[str]]]
 """The words of one name, and those of each name that means the same."""
 
 
-def synonyms(site: Site, written: Container[str]) -> dict[str, list[Synonym]]:
+def synonyms(site: Site, written: Container[str], tokeniser: Tokeniser) -> dict[str, list[Synonym]]:
     """By the first word of the name. Only names whose words are `written` in some rule are worth finding."""
     terms = [
         (rule.title, *rule.section.details.also)
@@ -20,7 +20,7 @@ def synonyms(site: Site, written: Container[str]) -> dict[str, list[Synonym]]:
     ]
     if not terms:
         return {}
-    spellings = iter(Module("search/words.js").call("wordsOfEach", [name for term in terms for name in term]))
+    spellings = iter(tokeniser.browser.call("wordsOfEach", [name for term in terms for name in term]))
     found: dict[str, list[Synonym]] = {}
     for term in terms:
         names: list[list[str]] = [words for _ in term if (words := next(spellings))]

@@ -2,11 +2,33 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from operator import sub
 
 from rulekeeper.js import Module
 
 _PUNCTUATION = ".,;:!?()"
+
+Postings = dict[str, list[int]]
+"""Each word's places, as the gaps between them: half the size once compressed."""
+
+
+class Tokeniser:
+    """Plain words stand for themselves. The browser's tokeniser, which is slow here, reads the rest once."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, list[str]] = {}
+
+    @cached_property
+    def browser(self) -> Module:
+        return Module("search/words.js")
+
+    def words(self, runs: Iterable[str]) -> dict[str, list[str]]:
+        words = {run: [run.strip(_PUNCTUATION)] for run in runs}
+        unusual = [run for run, (word,) in words.items() if not _is_plain(word)]
+        if new := [run for run in unusual if run not in self._known]:
+            self._known.update(zip(new, self.browser.call("indexedWords", new), strict=True))
+        return words | {run: self._known[run] for run in unusual}
 
 
 class Tally:
@@ -22,11 +44,11 @@ class Tally:
             places[run].append(place)
         return len(runs)
 
-    def postings(self) -> dict[str, list[int]]:
-        """Each word's places, as the gaps between them: half the size once compressed. Empties the tally."""
+    def postings(self, tokeniser: Tokeniser) -> Postings:
+        """Empties the tally."""
         places, self._places = self._places, defaultdict(list)
         unusual = {run: places.pop(run) for run in [run for run in places if not _is_plain(run)]}
-        for run, words in indexed_words(unusual).items():
+        for run, words in tokeniser.words(unusual).items():
             for word in words:
                 places[word] += unusual[run]
         for found in places.values():
@@ -34,15 +56,6 @@ class Tally:
                 found.sort()
                 found[1:] = map(sub, found[1:], found)
         return dict(places)
-
-
-def indexed_words(runs: Iterable[str]) -> dict[str, list[str]]:
-    """Plain words stand for themselves. The browser's tokeniser, which is slow here, reads the rest."""
-    words = {run: [run.strip(_PUNCTUATION)] for run in runs}
-    unusual = [run for run, (word,) in words.items() if not _is_plain(word)]
-    if unusual:
-        words.update(zip(unusual, Module("search/words.js").call("indexedWords", unusual), strict=True))
-    return words
 
 
 def _is_plain(run: str) -> bool:

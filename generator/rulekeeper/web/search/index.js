@@ -8,7 +8,7 @@
  *   cards: string, words: Shelf, starts: Shelf, ends: Shelf}} Manifest
  * @typedef {number[] | null} Gaps Places, each as its distance from the one before.
  * @typedef {[name: string[], meanings: string[][]]} Synonym
- * @typedef {[word: string, wording: Gaps, names: Gaps, surroundings: Gaps, Synonym[] | null]} Entry
+ * @typedef {[word: string, wording: Gaps[] | null, names: Gaps, surroundings: Gaps, Synonym[] | null]} Entry
  * @typedef {[suffix: string, text: string, answer?: string | null]} Clause A ruling has the third item.
  * @typedef {{id: string, title: string, trail: string[], book: string, address: string, names: string[],
  *   labels: string[], clauses: Clause[]}} Card
@@ -61,7 +61,7 @@ export class Index {
 
   /** Whether any rule has the word: the manual's records come last. @param {Entry} entry */
   isInRules([, wording, names, surroundings]) {
-    const firsts = [wording?.[0], names ? nameAt(names[0]).record : undefined, surroundings?.[0]];
+    const firsts = [wording?.[0]?.[0], names ? nameAt(names[0]).record : undefined, surroundings?.[0]];
     return firsts.some((record) => record !== undefined && this.group(record).kind !== "manual");
   }
 

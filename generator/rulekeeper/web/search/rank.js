@@ -90,7 +90,7 @@ function formHits(index, forms) {
     return found;
   };
   for (const [[, wording, names, surroundings], weight] of forms) {
-    for (const record of places(wording)) {
+    for (const record of (wording ?? []).flatMap(places)) {
       const found = note(record, weight);
       found.count += weight;
       found.wording = Math.max(found.wording, weight);

@@ -1,0 +1,52 @@
+"""Counts the words of all the wordings: most of the index's cost, so it is done in blocks that are kept."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+from math import log2
+
+from msgspec import Struct, json, msgpack
+
+from rulekeeper.model.rule import Rule
+from rulekeeper.search.tally import Tally, Tokeniser
+from rulekeeper.user_cache import Cache, name_for
+
+RECORDS_A_BLOCK = 1000
+
+_Texts = tuple[str, list[tuple[str, ...]]]  # a record's wording, and its tables' headers
+
+
+class _Block(Struct):
+    postings: dict[str, bytes]  # as JSON
+    sizes: list[int]  # twice the logarithm of each record's number of words: rough, so it compresses
+
+
+def count_wordings(
+    records: Sequence[Rule], tokeniser: Tokeniser, cache: Cache
+) -> tuple[dict[str, list[bytes]], list[int]]:
+    """For each word, its postings in each block that has it; and the records' sizes."""
+    found: defaultdict[str, list[bytes]] = defaultdict(list)
+    sizes: list[int] = []
+    names = []
+    for first in range(0, len(records), RECORDS_A_BLOCK):
+        texts = [_texts(rule) for rule in records[first : first + RECORDS_A_BLOCK]]
+        names.append(name_for(first, texts))
+        block = msgpack.decode(cache.kept(names[-1], partial(_count, texts, first, tokeniser)), type=_Block)
+        sizes += block.sizes
+        for word, postings in block.postings.items():
+            found[word].append(postings)
+    cache.keep_only(names)
+    return found, sizes
+
+
+def _texts(rule: Rule) -> _Texts:
+    return rule.text, [table.header for table in rule.section.tables]
+
+
+def _count(texts: list[_Texts], first: int, tokeniser: Tokeniser) -> _Block:
+    tally, sizes = Tally(), []
+    for number, (text, headers) in enumerate(texts, first):
+        sizes.append(round(2 * log2(tally.add(text, number) + 1)))
+        for header in headers:
+            tally.add(" ".join(header), number)
+    return _Block({word: json.encode(gaps) for word, gaps in tally.postings(tokeniser).items()}, sizes)
