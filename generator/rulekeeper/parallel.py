@@ -46,7 +46,7 @@ class Jobs(Generic[T]):
         import multiprocessing  # slow to import
 
         context = multiprocessing.get_context(method)
-        taken = context.Value("i", 0)
+        taken = self._taken = context.Value("i", 0)  # a worker that is slow to start must still find it
         self._free = _free_jobs(taken, self._count)
         for _ in range(workers):
             receiver, sender = context.Pipe(duplex=False)

@@ -26,7 +26,7 @@ class Club(Project):
         self.summary = history.record(self.ledger, compiled.site.history)
         self.today += datetime.timedelta(days=1)
         self.themed = {page.address: page for page in outputs.themed_pages(self.published)}
-        self.files = outputs.whole_files(self.published, self.themed.values())
+        self.files = outputs.whole_files(self.published, {page.address for page in self.themed.values()})
         return self
 
     def move(self, old, new):

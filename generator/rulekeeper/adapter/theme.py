@@ -10,7 +10,7 @@ from mkdocs.theme import Theme
 
 from rulekeeper.adapter.look import look_of, palettes
 from rulekeeper.render.frame import icon_address
-from rulekeeper.render.templating import compiled_templates
+from rulekeeper.render.templating import CompiledTemplates
 
 _OVERRIDES = str(Path(__file__).with_name("overrides"))
 _STOCK_FONT = {"text": "Roboto", "code": "Roboto Mono"}
@@ -38,7 +38,7 @@ def _environment(theme: Theme) -> Environment:
     environment = Theme.get_env(theme)
     stock = PrefixLoader({"material": FileSystemLoader(theme.dirs[theme.dirs.index(_OVERRIDES) + 1])})
     environment.loader = _ThemeLoader(theme.dirs, stock)
-    environment.bytecode_cache = compiled_templates()
+    environment.bytecode_cache = CompiledTemplates()
     return environment
 
 

@@ -36,6 +36,7 @@ def find_rules(chapter: Chapter, ledger: Ledger) -> Iterator[Found]:
         if not section.is_rule:
             continue
         clauses = tuple([clause.text for clause in section.clauses])
+        known = ledger.by_wording.get(section.wording)
         entry = Entry(
             id="",
             lineage="",
@@ -45,7 +46,7 @@ def find_rules(chapter: Chapter, ledger: Ledger) -> Iterator[Found]:
             address=chapter.address,
             fragments=fragments,
             parents=_parents_digest(*above),
-            hash=ledger.hashes.get((section.wording, clauses)) or wording_hash(section.wording, clauses),
+            hash=known.hash if known and known.clauses == clauses else wording_hash(section.wording, clauses),
             wording=section.wording,
             clauses=clauses,
             reasons=tuple([Reason(change.date, change.reason) for change in section.details.changes]),

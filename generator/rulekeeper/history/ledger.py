@@ -19,7 +19,7 @@ class Ledger:
         self.timelines: dict[str, Timeline] = {}
         self.holders: dict[str, tuple[str, ...]] = {}
         self.joined: dict[str, str] = {}
-        self.hashes: dict[tuple[str, tuple[str, ...]], str] = {}  # by wording and clauses
+        self.by_wording: dict[str, Entry] = {}
         self.withdrawn: set[tuple[str, str]] = set()  # lineage and hash
         for record in records:
             self._apply(record)
@@ -57,7 +57,7 @@ class Ledger:
         if entry.redacted:
             self.withdrawn.add((lineage, entry.hash))
         else:
-            self.hashes[entry.wording, entry.clauses] = entry.hash
+            self.by_wording[entry.wording] = entry
 
     def _hold(self, rule_id: str, lineage: str) -> None:
         earlier = self.holders.get(rule_id)

@@ -91,8 +91,11 @@ def sweep(folder: Path) -> None:
 def _read(path: Path, report: Report) -> Record | None:
     try:
         content = path.read_bytes().removeprefix(codecs.BOM_UTF8)
-        if (version := msgspec.json.decode(content, type=_Header).format) <= FORMAT:
+        try:
             return _checked(msgspec.json.decode(content, type=Record))
+        except (msgspec.ValidationError, ValueError):
+            if (version := msgspec.json.decode(content, type=_Header).format) <= FORMAT:
+                raise
         message = f"this history file is in format {version}, which only a newer Rulekeeper can read"
         report.error("history-too-new", 1, message, "upgrade Rulekeeper, and leave the file as it is")
     except OSError as error:

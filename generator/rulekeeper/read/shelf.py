@@ -13,7 +13,7 @@ from rulekeeper.read.scan import SourceFile
 from rulekeeper.read.text import read_text
 from rulekeeper.user_cache import Cache, name_for
 
-_SECONDS_TO_LOAD_THE_PARSER = 0.05
+_SECONDS_TO_LOAD_THE_PARSER = 0.06
 _BYTES_A_SECOND = 4e6
 
 
@@ -55,16 +55,19 @@ class Shelf:
 
 class _Batch:
     def __init__(self, names: dict[SourceFile, str], cache: Cache) -> None:
-        # The longest first, so that no core is left with a long one at the end.
-        self._files = sorted(names.items(), key=lambda job: -job[0].size)
         kept = cache.names()
-        unparsed = sum(file.size for file, name in self._files if name not in kept)
-        seconds = _SECONDS_TO_LOAD_THE_PARSER + unparsed / _BYTES_A_SECOND
-        self._jobs = Jobs(partial(_read, self._files, cache), len(names), seconds)
+        self._cache = cache
+        self._kept = [job for job in names.items() if job[1] in kept]
+        # The longest first, so that no core is left with a long one at the end.
+        self._new = sorted((job for job in names.items() if job[1] not in kept), key=lambda job: -job[0].size)
+        seconds = _SECONDS_TO_LOAD_THE_PARSER + sum(file.size for file, _ in self._new) / _BYTES_A_SECOND
+        self._jobs = Jobs(partial(_read, self._new, cache), len(self._new), seconds)
 
     def readings(self) -> Iterator[tuple[SourceFile, Reading]]:
+        for number, (file, _) in enumerate(self._kept):
+            yield file, _DECODER.decode(_read(self._kept, self._cache, number))
         for number, encoded in self._jobs.results("Reading"):
-            yield self._files[number][0], _DECODER.decode(encoded)
+            yield self._new[number][0], _DECODER.decode(encoded)
 
 
 def _read(files: list[tuple[SourceFile, str]], cache: Cache, number: int) -> bytes:

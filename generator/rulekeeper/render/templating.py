@@ -5,24 +5,25 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import BytecodeCache, Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
-from rulekeeper.user_cache import cache_folder
+from rulekeeper.user_cache import Cache, cache_folder
 
 
-class _CompiledTemplates(FileSystemBytecodeCache):
+class CompiledTemplates(BytecodeCache):
+    """Jinja's own would run a file that is damaged."""
+
+    def __init__(self) -> None:
+        self._cache = Cache(cache_folder("templates"))
+
     def load_bytecode(self, bucket: Bucket) -> None:
-        try:
-            super().load_bytecode(bucket)
-        except Exception:  # a damaged file can fail in any way, and is simply compiled again
-            bucket.reset()
+        if content := self._cache.get(bucket.key):
+            bucket.bytecode_from_string(content)
 
-
-def compiled_templates() -> BytecodeCache | None:
-    folder = cache_folder("templates")
-    return _CompiledTemplates(str(folder)) if folder else None
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._cache.put(bucket.key, bucket.bytecode_to_string())
 
 
 @cache
@@ -34,7 +35,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        bytecode_cache=compiled_templates(),
+        bytecode_cache=CompiledTemplates(),
     )
 
 

@@ -1,0 +1,239 @@
+"""A cached build, a build on several cores and the live preview all give what a clean build gives."""
+
+import os
+import shutil
+import subprocess
+import sys
+from itertools import count
+from random import Random
+
+import pytest
+from rulekeeper.adapter.live_site import LiveSite
+from rulekeeper.render import outputs, rule_page
+from rulekeeper.search import wording
+from support.projects import CONFIGURATION, Project
+
+WORDS = ["Cover", "Charge", "Rout", "Pinned", "Leader", "Ambush", "Flank"]
+FILES = [f"{game}/{name}.md" for game in ("war", "war/siege", "sea") for name in ("a", "b", "glossary")]
+
+
+class Editor:
+    """Makes random edits, of every kind that can show on a page other than the one edited."""
+
+    def __init__(self, project, seed):
+        self.project, self.random, self.numbers = project, Random(seed), count()
+        self.files = {path: [self.rule(), self.rule()] for path in FILES[:6]}
+        self.draw()
+        self.save()
+
+    def title(self):
+        return f"{self.random.choice(WORDS)}{self.random.choice(['', ' test', ' move'])}"
+
+    def text(self):
+        pick, number = self.random.choice, next(self.numbers)
+        extra = pick(
+            ["", "", "Q: Why?", "![Map](/map.svg)", f"| D6 | Is |\n|-|-|\n| 1-{number % 5 + 1} | A |"]
+        )
+        return f"A {pick(WORDS).lower()} rolls {number}: [[{self.title()}]], [[{self.title()}]].\n\n{extra}"
+
+    def rule(self):
+        return {"title": self.title(), "details": "", "text": self.text()}
+
+    def any_file(self):
+        return self.random.choice(sorted(self.files))
+
+    def any_rule(self):
+        return self.random.choice(self.files[self.any_file()])
+
+    def reword(self):
+        self.any_rule()["text"] = self.text()
+
+    def rename(self):
+        self.any_rule()["title"] = self.title()
+
+    def detail(self):
+        self.any_rule()["details"] = self.random.choice(["- Status: retired", f"- Also: {self.title()}", ""])
+
+    def displace(self):
+        old, number = self.any_rule(), next(self.numbers)
+        if (new := self.any_rule()) is not old and "Id" not in old["details"] + new["details"]:
+            old["details"], new["details"] = f"- Id: old{number}", f"- Replaces: [[old{number}]]"
+
+    def add(self):
+        self.files.setdefault(self.random.choice(FILES), []).insert(0, self.rule())
+
+    def remove(self):
+        rules = self.files[path := self.any_file()]
+        removed = rules.pop()
+        if not rules:
+            del self.files[path]
+        return removed
+
+    def move(self):
+        rule = self.remove()
+        self.files.setdefault(self.random.choice(FILES), []).append(rule)
+
+    def rename_file(self):
+        self.files[f"sea/{next(self.numbers)}.md"] = self.files.pop(self.any_file())
+
+    def describe_game(self):
+        status = self.random.choice(["house", "official"])
+        self.project.write(
+            "war/index.md", f"---\nstatus: {status}\nnotice: {self.title()}\n---\n# {self.title()}"
+        )
+
+    def draw(self):
+        self.project.write("map.svg", f"<svg id='{next(self.numbers)}'/>")
+
+    def configure(self):
+        self.project.put("mkdocs.yml", f"{CONFIGURATION}copyright: {self.title()}\n")
+
+    def write_manual(self):
+        self.project.put("docs/about.md", f"# {self.title()}\n\nAbout us.")
+
+    def edit(self):
+        local = [self.reword, self.rename, self.detail, self.displace, self.add, self.remove, self.move]
+        wide = [self.rename_file, self.describe_game, self.draw, self.configure, self.write_manual]
+        (edit := self.random.choice(2 * local + wide))()
+        self.save()
+        return edit
+
+    def save(self):
+        sources = self.project.root / "rules_src"
+        details = " ".join(rule["details"] for rules in self.files.values() for rule in rules)
+        for file in sources.glob("[!_]*/**/*.md"):
+            if file.stem != "index" and file.relative_to(sources).as_posix() not in self.files:
+                file.unlink()
+        for path, rules in self.files.items():
+            for rule in rules:  # a replacement of a rule that has gone would stop the build
+                if "[[" in rule["details"] and f"Id: {rule['details'][14:-2]} " not in f"{details} ":
+                    rule["details"] = ""
+            text = "# Book\n" + "".join("\n## {title}\n\n{details}\n\n{text}\n".format(**r) for r in rules)
+            if not (sources / path).exists() or (sources / path).read_text("utf-8") != text:
+                self.project.write(path, text)
+
+
+def clean_build(project, folder):
+    """A project in another folder shares no cache."""
+    shutil.copytree(project.root, folder, ignore=shutil.ignore_patterns("site"))
+    return Project(folder).build("--no-record").built_files()
+
+
+def differing(files, expected):
+    return sorted(path for path in {*files, *expected} if files.get(path) != expected.get(path))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_cached_build_equals_a_clean_one_after_any_edit(project, tmp_path, monkeypatch, seed):
+    monkeypatch.setattr(wording, "RECORDS_A_BLOCK", 5)
+    editor = Editor(project, seed)
+    project.build()
+    for step in range(12):
+        edit = editor.edit()
+        project.build(*editor.random.choice([[], [], ["--no-record"]]))
+        assert differing(project.built_files(), clean_build(project, tmp_path / str(step))) == [], edit
+
+
+@pytest.mark.parametrize("seed", range(10, 13))
+def test_the_preview_equals_a_clean_build_after_any_edit(project, tmp_path, monkeypatch, seed):
+    editor = Editor(project, seed)
+    monkeypatch.chdir(project.build().root)
+    live = LiveSite(tmp_path / "live")
+    for step in range(10):
+        edit = editor.edit()
+        (live.rebuild if edit in (editor.configure, editor.write_manual) else live.recompile)()
+        built = clean_build(project, tmp_path / str(step))
+        # All that a preview leaves out is the offline copy.
+        expected = {path: without_offline(file) for path, file in built.items() if "offline-" not in path}
+        assert differing({path: without_offline(live.read(path)) for path in expected}, expected) == [], edit
+
+
+def without_offline(page):
+    lines = page.split(b"\n")
+    return [line for line in lines if not line.startswith((b'<link rel="manifest"', b'<link rel="apple-'))]
+
+
+def test_an_edit_renders_only_the_chapters_that_it_reaches(project, monkeypatch):
+    project.write("war/a.md", "# A\nOne.").write("war/b.md", "# B\nTwo.").write(
+        "war/c.md", "# C\nThree."
+    ).build()
+    before = {path: os.stat(project.site / path).st_mtime_ns for path in project.built_files()}
+    rendered, body_html = [], rule_page.body_html
+    for module in (rule_page, outputs.chapter):
+        monkeypatch.setattr(
+            module, "body_html", lambda *given: rendered.append(given[1].id) or body_html(*given)
+        )
+    project.write("war/a.md", "# A\nSee [[B]].").build()
+    assert sorted(rendered) == ["a", "a", "b", "b"]
+    assert os.stat(project.site / "r/c/index.html").st_mtime_ns == before["r/c/index.html"]
+
+
+def test_a_new_spelling_of_a_term_reaches_the_chapters_under_its_glossary(project):
+    project.write("war/a.md", "# A\nThe boss shouts.").write(
+        "war/glossary.md", "## Leader\nIn charge."
+    ).build()
+    project.write("war/glossary.md", "## Leader\n- Also: boss\n\nIn charge.").build()
+    assert 'data-preview="leader">boss</a>' in project.html("r/a")
+
+
+def test_a_new_title_reaches_the_past_wordings_that_refer_to_it(project):
+    project.write("war/a.md", "# A\nSee [[b]].").write("war/b.md", "# Before\n- Id: b\n\nText.").build()
+    project.write("war/a.md", "# A\nLook no further.").build()
+    assert "See After." in project.write("war/b.md", "# After\n- Id: b\n\nText.").build().html("r/a")
+
+
+def test_a_page_that_was_changed_or_deleted_in_the_site_is_written_again(project):
+    expected = project.write("war/a.md", "# A\nOne.").build().built_files()
+    (project.site / "r/a/index.html").write_bytes(expected["r/a/index.html"].replace(b"One", b"Six"))
+    (project.site / "rules/war/a/index.html").unlink()
+    assert differing(project.build().built_files(), expected) == []
+
+
+def test_a_keepers_template_is_never_skipped(project):
+    project.put("mkdocs.yml", CONFIGURATION.replace("material", "{name: material, custom_dir: own}"))
+    project.write("war/a.md", "# A\nOne.")
+    for words in ("Old news", "Hot news"):
+        project.put(
+            "own/main.html", f'{{% extends "base.html" %}}{{% block announce %}}{words}{{% endblock %}}'
+        )
+        assert words in project.build().html("rules/war/a")
+
+
+@pytest.mark.parametrize("damage", [lambda old: old[: len(old) // 2], lambda old: old.replace(b"a", b"b")])
+def test_a_damaged_cache_is_discarded(project, tmp_path, monkeypatch, damage):
+    monkeypatch.setenv("RULEKEEPER_CACHE", str(tmp_path / "cache"))
+    project.write("war/a.md", "# A\nA rat.\n\n```calculator\nsteps: {a: D6}\nshow: [a]\n```")
+    expected = project.build().built_files()
+    files = [file for file in (tmp_path / "cache").rglob("*") if file.is_file()]
+    assert {"readings", "search", "site", "calculators"} <= {file.parts[-3] for file in files}
+    for file in files:
+        file.write_bytes(damage(file.read_bytes()))
+    assert differing(project.build().built_files(), expected) == []
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(project, tmp_path, monkeypatch):
+    expected = clean_build(Editor(project, 0).project, tmp_path / "clean")
+    monkeypatch.setenv("RULEKEEPER_CACHE", str(project.root / "mkdocs.yml/cache"))
+    assert differing(project.build().built_files(), expected) == []
+
+
+BUILD_WITH_WORKERS = """
+import os, sys
+from rulekeeper import cli, parallel
+parallel.start_method, parallel.WORTH_A_WORKER[sys.argv[1]] = lambda: sys.argv[1], 1e-9
+os.cpu_count = lambda: 3
+# This process takes no job, and may redo none that a worker has failed at.
+start = parallel.Jobs._start
+def start_and_stand_back(jobs, *given):
+    start(jobs, *given)
+    jobs._free, jobs._work = iter(()), None
+parallel.Jobs._start = start_and_stand_back
+sys.exit(cli.main(["build", "--no-record"]))
+"""
+
+
+@pytest.mark.parametrize("method", ["spawn", "fork"] if sys.platform == "linux" else ["spawn"])
+def test_workers_give_the_same_bytes_however_python_starts_them(project, tmp_path, method):
+    expected = clean_build(Editor(project, 0).project, tmp_path / "clean")
+    subprocess.run([sys.executable, "-c", BUILD_WITH_WORKERS, method], cwd=project.root, check=True)
+    assert differing(project.built_files(), expected) == []
