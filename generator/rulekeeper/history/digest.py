@@ -1,7 +1,6 @@
 """Short names for content. Once stored they are looked up, never computed again."""
 
 import re
-from functools import lru_cache
 from hashlib import sha256
 
 _CLAUSE_NAME = re.compile(r"\^(?<![^\s|]\^)[\w-]+(?=[ \t|]*$)", re.MULTILINE)
@@ -17,7 +16,6 @@ def digest_of(*texts: str) -> str:
     return digest("\0".join(texts).encode())
 
 
-@lru_cache(maxsize=1 << 15)
 def wording_hash(wording: str, clauses: tuple[str, ...]) -> str:
     """The same however the source is wrapped, padded or marked with ^names.
 

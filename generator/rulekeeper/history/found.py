@@ -25,7 +25,12 @@ class Found(Struct, frozen=True, gc=False):
         return self.chapter.sections[self.index]
 
 
-def find_rules(chapter: Chapter, ledger: Ledger) -> Iterator[Found]:
+@lru_cache(maxsize=4096)  # for a preview, where a save leaves nearly every chapter as it was
+def find_rules(chapter: Chapter, ledger: Ledger) -> tuple[Found, ...]:
+    return tuple(_found(chapter, ledger))
+
+
+def _found(chapter: Chapter, ledger: Ledger) -> Iterator[Found]:
     trails: list[tuple[str, ...]] = []
     fragments: tuple[str, ...] = ()
     for index, section in enumerate(chapter.sections):

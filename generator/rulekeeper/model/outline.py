@@ -41,6 +41,9 @@ class Chapter(Struct, frozen=True):
     statuses: tuple[Status | None, ...]  # of each section, with inheritance applied
     digest: bytes  # of its file's text
 
+    def __hash__(self) -> int:
+        return hash((self.file, self.digest))
+
 
 class Folder(Struct, frozen=True):
     path: str  # "" for rules_src itself; the folders directly inside that are the games
