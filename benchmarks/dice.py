@@ -37,6 +37,7 @@ Odds = dict[int, Fraction]
 
 _SOLVE = """async ([evaluator, program]) => {
     const { solve } = await import(evaluator);
+    await new Promise((resolve) => setTimeout(resolve, 300)); // the browser is still opening the page
     const began = performance.now();
     const [{ outcomes, weights, total }] = solve(program, {}).odds;
     return [performance.now() - began, outcomes, weights.map((weight) => `${weight}/${total}`)];
@@ -53,6 +54,7 @@ _CHANGE = """async (evaluator) => {
     const times = [];
     for (const skill of [4, 5, 6, 7, 8, 9, 10, 2, 1]) {
         const box = root.querySelector("[data-input='you.ws'] input");
+        await new Promise((resolve) => setTimeout(resolve, 300));
         const began = performance.now();
         box.value = skill;
         box.dispatchEvent(new Event("input", { bubbles: true }));

@@ -76,9 +76,22 @@ def test_names_recipes_and_blocks(steps, expected):
     assert {outcome: str(chance) for outcome, chance in found.items()} == expected
 
 
-def test_a_large_named_pool_can_be_read_several_ways():
-    steps = {"pool": "40D6", "out": "count(pool, 4+) + 2 x count(pool, 6)"}
-    assert odds_of(steps) == exact(40 @ Die([0, 0, 0, 1, 1, 3]))
+@pytest.mark.parametrize(
+    ("formula", "worths"),
+    [
+        ("count(pool, 4+) + 2 x count(pool, 6)", [0, 0, 0, 1, 1, 3]),
+        ("count(pool, 5, 6) x 3 - count(pool, 1) - count(pool)", [-2, -1, -1, -1, 2, 2]),
+        ("max(count(pool, 4+), 0) + count(pool, 6)", [0, 0, 0, 1, 1, 2]),
+        ("count(pool, 1) + count(pool, 6) + total(pool)", [2, 2, 3, 4, 5, 7]),
+        ("count(pool, 6) x 1000 - count(pool, 6)", [0, 0, 0, 0, 0, 999]),
+    ],
+)
+def test_a_large_named_pool_can_be_read_several_ways(formula, worths):
+    assert odds_of({"pool": "24D6", "out": formula}) == exact(24 @ Die(worths))
+
+
+def test_counts_of_two_pools_stay_apart():
+    assert odds_of("count(3D6, 6) - count(3D6, 6)") == exact(3 @ (d6 == 6) - 3 @ (d6 == 6))
 
 
 def test_a_long_duel_costs_no_more_than_its_rounds():

@@ -27,7 +27,7 @@ import { isFault } from "./values.js";
 
 /** @param {Program} program @param {Settings} typed @returns {Solution} */
 export function solve(program, typed) {
-  const { graph, settings } = prepare(program, typed);
+  const { graph, settings } = prepare(program, typed, true);
   const failed = program.checks.flatMap((check, at) => (sound(graph.add(check).value) ? [] : [at]));
   const roots = program.show.map(({ step, formula }) => about(step, () => graph.add(formula)));
   /** @type {Distribution[]} */
@@ -68,7 +68,7 @@ export function answer(program, typed, isExact) {
 
 /** One roll of all the shown steps together. @param {Program} program @param {Settings} typed @param {Chooser} choose */
 export function roll(program, typed, choose) {
-  const { graph } = prepare(program, typed);
+  const { graph } = prepare(program, typed, false);
   const sample = new Sample(choose);
   const results = new Map(
     program.show.map(({ step, label, kind, formula }) => {
@@ -106,11 +106,11 @@ function refuseDepth() {
   throw new Refusal("too-big", "too many steps rest on one another");
 }
 
-/** @param {Program} program @param {Settings} typed */
-function prepare(program, typed) {
+/** @param {Program} program @param {Settings} typed @param {boolean} joinsScores */
+function prepare(program, typed, joinsScores) {
   resetBudget();
   const { values, settings } = readSettings(program.inputs, typed);
-  return { graph: new Graph(program.steps, values), settings };
+  return { graph: new Graph(program.steps, values, joinsScores), settings };
 }
 
 /** @template T @param {string} step @param {() => T} work */

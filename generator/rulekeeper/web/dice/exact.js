@@ -43,7 +43,7 @@ class Planner {
 
   /** @param {Node} node @returns {Plan} */
   plan(node) {
-    if (this.#isKnown(node)) return () => certain(this.#situations.known(node));
+    if (this.#isKnown(node)) return () => certain(this.#situations.valuesOf([node])[0]);
     const outside = this.#knownUnder(node);
     const solved = this.solved.get(node);
     if (solved && outside.length === 0) return () => solved;

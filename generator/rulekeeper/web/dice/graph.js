@@ -2,6 +2,7 @@
  * Puts the inputs into a program. What is left is a graph of what depends on dice: dead branches are gone,
  * a name is one node however often it is used, and so is a sum that is written twice.
  *
+ * @import { Score } from "./scores.js"
  * @import { Value } from "./values.js"
  * @typedef {number | string | [string, ...any[]]} Formula
  * @typedef {object} Node
@@ -16,6 +17,7 @@
 
 import { spend } from "./budget.js";
 import { apply, PLAIN } from "./operations.js";
+import { joinedScore } from "./scores.js";
 import { isFault, List } from "./values.js";
 
 /** @param {Node} node */
@@ -33,8 +35,12 @@ export class Graph {
   #arguments = new Map();
   #place = { step: "", level: 0 };
 
-  /** @param {Record<string, {formula: Formula}>} definitions @param {Map<string, Value>} inputs */
-  constructor(definitions, inputs) {
+  /**
+   * @param {Record<string, {formula: Formula}>} definitions @param {Map<string, Value>} inputs
+   * @param {boolean} joinsScores not for a sample roll, which shows each count
+   */
+  constructor(definitions, inputs, joinsScores) {
+    this.joinsScores = joinsScores;
     this.definitions = definitions;
     this.inputs = inputs;
   }
@@ -108,25 +114,26 @@ export class Graph {
     return this.#node("repeat", [times, each]);
   }
 
-  /** @param {string} operation @param {Node[]} parts */
+  /** @param {string} operation @param {Node[]} parts @returns {Node} */
   #plain(operation, parts) {
     if (parts.every(isConstant)) {
       const values = parts.map((part) => part.value);
       return this.#constant(apply(operation, values));
     }
-    return this.#once(`${operation} ${parts.map((part) => part.id)}`, () => ({
-      ...this.#node(operation, parts, false),
-      level: Math.max(...parts.map((part) => part.level)),
-    }));
+    return this.#once(`${operation} ${parts.map((part) => part.id)}`, () => {
+      const score = this.joinsScores && joinedScore(operation, parts);
+      if (score) return this.#plain("score", [score.pool, this.#constant(score)]);
+      const node = this.#node(operation, parts, false);
+      node.level = Math.max(...parts.map((part) => part.level));
+      return node;
+    });
   }
 
-  /** @param {Value | undefined} value */
+  /** @param {Value | Score | undefined} value */
   #constant(value) {
-    return this.#once(`${typeof value} ${value}`, () => ({
-      ...this.#node("constant", [], false),
-      value,
-      level: 0,
-    }));
+    return this.#once(`${typeof value} ${value}`, () =>
+      Object.assign(this.#node("constant", [], false), { value, level: 0 }),
+    );
   }
 
   /** @param {string} key @param {() => Node} make */
@@ -138,6 +145,7 @@ export class Graph {
 
   /** @param {string} operation @param {Node[]} parts @returns {Node} */
   #node(operation, parts, rolls = true) {
-    return { id: this.size++, operation, parts, value: undefined, rolls, ...this.#place };
+    const { step, level } = this.#place;
+    return { id: this.size++, operation, parts, value: undefined, rolls, step, level };
   }
 }

@@ -1,6 +1,6 @@
 /** The operations that roll no dice. The checker has made sure that each gets the right kinds of value. */
 
-import { Fault, isFault, List, matches, matchesAny, ranked, Span, split, tally } from "./values.js";
+import { Fault, isFault, List, matches, matchesAny, Span, split, tally } from "./values.js";
 
 /** @import { Row, Value } from "./values.js" */
 
@@ -41,8 +41,9 @@ export const PLAIN = {
   or_less: (to) => new Span(-Infinity, to),
   total: (list) => bounded(tally(list.runs, Number)),
   count: (list, ...wanted) => tally(list.runs, countOf(wanted)),
-  highest: (list, count) => bounded(tally(split(ranked(list.runs), count)[0], Number)),
-  lowest: (list, count) => bounded(tally(split(ranked(list.runs).reverse(), count)[0], Number)),
+  score: (list, score) => tally(list.runs, score.worth),
+  highest: (list, count) => bounded(tally(split(list.ranked, count)[0], Number)),
+  lowest: (list, count) => bounded(tally(split(list.ranked.toReversed(), count)[0], Number)),
   cell: (row, column) => row.cells[column],
   name: (row) => row.name,
   column: (list, column) => List.of(list.items.map((/** @type {Row} */ row) => row.cells[column])),

@@ -23,6 +23,8 @@ export const POOLS = {
   total: (_, pool) => (pool instanceof Unrolled ? sum(pool, Number) : certain(PLAIN.total(pool))),
   count: (_, pool, ...wanted) =>
     pool instanceof Unrolled ? sum(pool, countOf(wanted)) : certain(PLAIN.count(pool, ...wanted)),
+  score: (_, pool, score) =>
+    pool instanceof Unrolled ? sum(pool, score.worth) : certain(PLAIN.score(pool, score)),
   highest: (_, pool, count) =>
     pool instanceof Unrolled ? keep(pool, 1, count) : certain(PLAIN.highest(pool, count)),
   lowest: (_, pool, count) =>

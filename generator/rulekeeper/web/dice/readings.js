@@ -47,6 +47,8 @@ export function readingsBy(user, onward) {
       return onward();
     case "total":
       return [summing(Number)];
+    case "score":
+      return [summing(values[0].worth)];
     case "count":
       return [isFixed ? summing(countOf(values)) : EVERY_FACE];
     case "highest":
@@ -107,15 +109,14 @@ export function distinct(readings) {
 
 /**
  * Reads on through a sorted pool: `times` dice that show `face` follow the `placed` ones.
- * @param {Reading[]} readings @param {any[]} sofar @param {1 | -1} from the end that reading began at
+ * @param {Reading[]} readings @param {any[]} read is changed @param {1 | -1} from the end that reading began at
  * @param {number} size @param {number} placed @param {any} face @param {number} times
  */
-export function readOn(readings, sofar, from, size, placed, face, times) {
-  const next = sofar.slice();
+export function readOn(readings, read, from, size, placed, face, times) {
   for (let at = 0; at < readings.length; at++) {
     const { end, take, worth } = readings[at];
     const seen = Math.min(times, end === from ? take - placed : placed + times - (size - take));
-    if (seen > 0) next[at] += worth ? seen * worth(face) : `\t${face}\t${seen}`;
+    if (seen > 0) read[at] += worth ? seen * worth(face) : `\t${face}\t${seen}`;
   }
-  return next;
+  return read;
 }

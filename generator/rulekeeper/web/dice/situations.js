@@ -62,7 +62,8 @@ export class Situations {
         if (follows) this.#enter(alone, follows);
         else {
           spend(alone.length * (value instanceof List ? 2 + value.runs.length : 2));
-          consequences.set(value, this.#workOut(alone));
+          this.#workOut(alone);
+          consequences.set(value, this.valuesOf(alone));
         }
         this.#workOut(mixed);
         const next = this.valuesOf(after);
@@ -75,10 +76,9 @@ export class Situations {
 
   /** @param {Node[]} nodes each after its parts */
   #workOut(nodes) {
-    return nodes.map((node) => {
-      this.#values[node.id] = apply(node.operation, this.valuesOf(node.parts));
-      return this.#values[node.id];
-    });
+    for (let at = 0; at < nodes.length; at++) {
+      this.#values[nodes[at].id] = apply(nodes[at].operation, this.valuesOf(nodes[at].parts));
+    }
   }
 
   /** @param {Node[]} nodes @param {any[]} situation */
@@ -86,14 +86,11 @@ export class Situations {
     for (let at = 0; at < nodes.length; at++) this.#values[nodes[at].id] = situation[at];
   }
 
-  /** @param {Node} node */
-  known(node) {
-    return node.value ?? this.#values[node.id];
-  }
-
   /** @param {Node[]} nodes */
   valuesOf(nodes) {
-    return nodes.map((node) => this.known(node));
+    const values = new Array(nodes.length);
+    for (let at = 0; at < nodes.length; at++) values[at] = nodes[at].value ?? this.#values[nodes[at].id];
+    return values;
   }
 }
 

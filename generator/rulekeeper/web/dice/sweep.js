@@ -42,7 +42,9 @@ export function sweep(size, die, readings) {
       for (const [times, ways] of waysToShow(left, choices, weight, later)) {
         const into = times === left ? finished : next[placed + times];
         for (const before of cases) {
-          const read = times ? readOn(readings, before.read, from, size, placed, face, times) : before.read;
+          const read = times
+            ? readOn(readings, before.read.slice(), from, size, placed, face, times)
+            : before.read;
           const key = read.length === 1 ? read[0] : read.join("\n");
           const found = into[key];
           if (found) found.weight += before.weight * ways;

@@ -54,6 +54,11 @@ export class List extends Unique {
     return new List(items.map((item) => [item, 1]));
   }
 
+  /** Dice that have been laid out are in order already. */
+  get ranked() {
+    return this.die ? this.runs : ranked(this.runs);
+  }
+
   get items() {
     return this.runs.flatMap(([item, times]) => Array(times).fill(item));
   }
@@ -84,6 +89,7 @@ export function matches(value, wanted) {
 
 /** @param {Value[]} wanted @returns {(value: any) => boolean} */
 export function matchesAny(wanted) {
+  if (wanted.length === 1) return (value) => matches(value, wanted[0]);
   return (value) => wanted.some((each) => matches(value, each));
 }
 
@@ -91,10 +97,12 @@ export function matchesAny(wanted) {
 export function ranked(runs) {
   /** @type {Run[]} */
   const joined = [];
-  for (const [face, times] of runs.toSorted(([a], [b]) => (a < b ? 1 : a > b ? -1 : 0))) {
+  const sorted = runs.toSorted((a, b) => (a[0] < b[0] ? 1 : a[0] > b[0] ? -1 : 0));
+  for (let at = 0; at < sorted.length; at++) {
+    const run = sorted[at];
     const last = joined[joined.length - 1];
-    if (last?.[0] === face) last[1] += times;
-    else if (times > 0) joined.push([face, times]);
+    if (last?.[0] === run[0]) joined[joined.length - 1] = [run[0], last[1] + run[1]];
+    else if (run[1] > 0) joined.push(run);
   }
   return joined;
 }
@@ -116,6 +124,6 @@ export function split(runs, count) {
 /** @param {Run[]} runs @param {(face: any) => number} worth */
 export function tally(runs, worth) {
   let sum = 0;
-  for (const run of runs) sum += run[1] * worth(run[0]);
+  for (let at = 0; at < runs.length; at++) sum += runs[at][1] * worth(runs[at][0]);
   return sum;
 }

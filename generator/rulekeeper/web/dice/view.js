@@ -27,10 +27,14 @@ export class View {
   #standIns = new Map();
   /** @type {Map<string, Distribution>} */
   #fresh = new Map();
+  /** @type {Map<string, Distribution>} */
+  #rerolled = new Map();
+  #joining;
 
   /** @param {Reading[]} readings */
   constructor(readings) {
     this.readings = readings;
+    this.#joining = beforeJoining(readings);
   }
 
   /** Rolls a pool if it is still in the hand. @param {unknown} pool */
@@ -42,14 +46,20 @@ export class View {
   /** Fresh dice that are to join others. @param {number} count @param {Distribution} each */
   fresh(count, each) {
     const key = `${count} ${each}`;
-    const odds = this.#fresh.get(key) ?? this.#roll(count, each, beforeJoining(this.readings));
+    const odds = this.#fresh.get(key) ?? this.#roll(count, each, this.#joining);
     this.#fresh.set(key, odds);
     return odds;
   }
 
   /** @param {Run[]} standing @param {number} count of the dice that are rolled again @param {Distribution} die */
   rerolled(standing, count, die) {
-    return this.fresh(count, die).map((runs) => this.standIn([...standing, ...runs], die));
+    // Many pools leave standing dice that read alike.
+    const key = `${count} ${keyOf(ranked(standing), die, this.#joining)}`;
+    const odds =
+      this.#rerolled.get(key) ??
+      this.fresh(count, die).map((runs) => this.standIn(standing.concat(runs), die));
+    this.#rerolled.set(key, odds);
+    return odds;
   }
 
   /** @param {number} size @param {Distribution} each @param {Reading[]} readings */
@@ -63,17 +73,20 @@ export class View {
   /** The first pool met that reads as this one does. @param {Run[]} unsorted @param {Distribution} die */
   standIn(unsorted, die) {
     const runs = ranked(unsorted);
-    spend(5 + runs.length * (4 + this.readings.length));
-    const size = tally(runs, () => 1);
-    let read = this.readings.map(() => 0);
-    let placed = 0;
-    for (const [face, times] of runs) {
-      read = readOn(this.readings, read, 1, size, placed, face, times);
-      placed += times;
-    }
-    const key = `${die.key}\n${read.join("\n")}`;
+    const key = keyOf(runs, die, this.readings);
     const standIn = this.#standIns.get(key) ?? new List(runs, die);
     this.#standIns.set(key, standIn);
     return standIn;
   }
+}
+
+/** The same for pools that read alike. @param {Run[]} runs highest first @param {Distribution} die @param {Reading[]} readings */
+function keyOf(runs, die, readings) {
+  spend(5 + runs.length * (4 + readings.length));
+  const size = tally(runs, () => 1);
+  const read = readings.map(() => 0);
+  for (let at = 0, placed = 0; at < runs.length; placed += runs[at++][1]) {
+    readOn(readings, read, 1, size, placed, runs[at][0], runs[at][1]);
+  }
+  return `${die.key}\n${read.join("\n")}`;
 }
