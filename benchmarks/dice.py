@@ -1,8 +1,8 @@
-"""The evaluator in Chromium against icepool, and how soon the shipped combat round answers a change.
+"""The evaluator in Chromium against icepool, and how soon shipped calculators answer a change.
 
 Every timing is a first answer: a new page for us, a new process for icepool, both with their code loaded.
-The odds of the two are compared. Chromium throttles only a page's own thread, so the round is timed twice:
-from the change to the redrawn chart, and with the worker's part run on the throttled thread.
+The odds of the two are compared. Chromium throttles only a page's own thread, so a change is timed twice:
+to the redrawn chart, and with the worker's part run again on the throttled thread and added.
 
 python -m benchmarks.dice [--rounds 5]
 """
@@ -42,40 +42,44 @@ _SOLVE = """async ([evaluator, program]) => {
     const [{ outcomes, weights, total }] = solve(program, {}).odds;
     return [performance.now() - began, outcomes, weights.map((weight) => `${weight}/${total}`)];
 }"""
-_CHANGE = """async (evaluator) => {
+_CHANGE = """async ([evaluator, id, input]) => {
     const { answer } = await import(evaluator);
-    const root = document.querySelector("[data-calculator=combat-round]");
+    const root = document.querySelector(`[data-calculator=${id}]`);
     const { program, start } = JSON.parse(root.querySelector("script").textContent);
-    const linked = new URLSearchParams(location.search.replaceAll("combat-round.", ""));
+    const linked = new URLSearchParams(location.search.replaceAll(`${id}.`, ""));
     const settings = { ...start, ...Object.fromEntries(linked) };
     const drawn = () => new Promise((resolve) => new MutationObserver(() => root.ariaBusy || resolve())
         .observe(root, { attributeFilter: ["aria-busy"] }));
+    root.dispatchEvent(new Event("focusin"));
     if (root.ariaBusy) await drawn();
     const times = [];
-    for (const skill of [4, 5, 6, 7, 8, 9, 10, 2, 1]) {
-        const box = root.querySelector("[data-input='you.ws'] input");
+    for (const value of [4, 5, 6, 7, 8, 9, 10, 2, 1]) {
+        const box = root.querySelector(`[data-input="${input}"] input`);
         await new Promise((resolve) => setTimeout(resolve, 300));
         const began = performance.now();
-        box.value = skill;
+        box.value = value;
         box.dispatchEvent(new Event("input", { bubbles: true }));
         await drawn();
         root.getBoundingClientRect();
         const shown = performance.now();
-        if (answer(program, { ...settings, "you.ws": `${skill}` }, false).refusal) throw new Error("no odds");
+        if (answer(program, { ...settings, [input]: `${value}` }, false).refusal) throw new Error("no odds");
         times.push([shown - began, performance.now() - shown]);
     }
     return times;
 }"""
-# Three dice each, and a sword to parry with.
-_ROUND = "r/combat-round/?" + "&".join(
-    f"combat-round.{setting}"
-    for setting in (
-        "you.attacks=2",
-        "foe.attacks=2",
-        "you.arms.load=sword,laspistol",
-        "foe.arms.load=club,knife",
-    )
+_THREE_DICE_EACH_AND_A_PARRY = (
+    "you.attacks=2",
+    "foe.attacks=2",
+    "you.arms.load=sword,laspistol",
+    "foe.arms.load=club,knife",
 )
+# The calculator, the input that is changed, and the settings in its link.
+_CHANGES = {
+    "Disarm": ("disarm", "initiative", ()),
+    "Attack dice": ("attack-dice", "ws", ()),
+    "A round of combat": ("combat-round", "you.ws", ()),
+    "The same, with three dice each and a parry": ("combat-round", "you.ws", _THREE_DICE_EACH_AND_A_PARRY),
+}
 
 
 class Hosted(NamedTuple):
@@ -118,18 +122,14 @@ def compare(browser: Browser, site: Hosted, rounds: int) -> None:
 
 
 def time_changes(browser: Browser, site: Hosted) -> None:
-    with browser.new_page(viewport={"width": 360, "height": 740}, service_workers="block") as page:
-        page.goto(site.address + _ROUND)
-        page.wait_for_selector(".rk-calc-actions")
-        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        times = page.evaluate(_CHANGE, site.evaluator)
-    both = [sum(pair) for pair in times]
-    for what, taken in zip(
-        ("change to chart", "evaluator", "the two added"), (*zip(*times, strict=True), both), strict=True
-    ):
-        print(
-            f"Combat round at 4x throttle, {what}: median {median(taken):.0f} ms, worst {max(taken):.0f} ms"
-        )
+    print("\n| CPU throttled 4x | Change to chart, ms | With the worker throttled too |\n|---|---|---|")
+    for name, (id, input, settings) in _CHANGES.items():
+        with browser.new_page(viewport={"width": 360, "height": 740}, service_workers="block") as page:
+            page.goto(f"{site.address}r/{id}/?" + "&".join(f"{id}.{setting}" for setting in settings))
+            page.wait_for_selector(".rk-calc-actions")
+            page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+            times = page.evaluate(_CHANGE, [site.evaluator, id, input])
+        print(f"| {name} | {median(shown for shown, _ in times):.0f} | {median(map(sum, times)):.0f} |")
 
 
 class QuietHost(SimpleHTTPRequestHandler):
