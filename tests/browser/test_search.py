@@ -142,7 +142,7 @@ def test_markup_in_a_rule_or_a_query_stays_text(page, host, club):
     expect(page.get_by_role("dialog").locator("img, script")).to_have_count(0)
 
 
-@pytest.mark.parametrize("lost", ["index.json", "words/*", "cards/*", "rank.js"])
+@pytest.mark.parametrize("lost", ["index.json", "words/*", "cards/*", "engine.js"])
 def test_a_failed_download_is_reported_and_can_be_tried_again(page, host, club, lost):
     page.route(f"**/search/{lost}", lambda route: route.abort())
     page.goto(f"{host(club)}?q=disarm")

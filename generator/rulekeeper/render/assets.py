@@ -6,16 +6,18 @@ from hashlib import sha256
 from pathlib import Path
 
 from rulekeeper.model.site import Site
+from rulekeeper.web_modules import WEB, joined
 
-_WEB = Path(__file__).parent.parent / "web"
+_SEARCH_ENGINE = "search/engine.js"
 STYLESHEET = "rulekeeper.css"
 
 
 @cache
 def _web_files() -> dict[str, bytes]:
-    files = {path.relative_to(_WEB).as_posix(): path.read_bytes() for path in sorted(_WEB.rglob("*.*"))}
+    files = {path.relative_to(WEB).as_posix(): path.read_bytes() for path in sorted(WEB.rglob("*.*"))}
     sheets = [files.pop(name) for name in sorted(files) if name.startswith("css/")]
-    return files | {STYLESHEET: b"\n".join(sheets)}
+    engine = f'{joined(_SEARCH_ENGINE)}\nexport const {{ engine }} = modules["{_SEARCH_ENGINE}"];\n'
+    return files | {STYLESHEET: b"\n".join(sheets), _SEARCH_ENGINE: engine.encode()}
 
 
 @cache

@@ -1,22 +1,5 @@
 /** Opens the search dialog at once, so that the reader can type while the rest is on its way. */
 
-import { siteRoot } from "../site.js";
-
-// Left to itself, the browser would find these one import at a time, at a round trip each.
-const MODULES = [
-  "panel",
-  "search",
-  "query",
-  "index",
-  "forms",
-  "words",
-  "spelling",
-  "rank",
-  "closer",
-  "standing",
-  "listbox",
-];
-
 const MARKUP = `
   <div class="rk-search-bar" role="search">
     <input type="search" role="combobox" aria-label="Search the rules" placeholder="Ask, or name a rule"
@@ -41,14 +24,8 @@ const status = /** @type {HTMLElement} */ (dialog.querySelector("[role=status]")
 dialog.setAttribute("aria-label", "Search");
 document.body.append(dialog);
 
-const firstManifest = fetch(new URL("search/index.json", siteRoot), { cache: "no-cache" }).catch(
-  () => undefined,
-);
-for (const name of MODULES) {
-  const href = new URL(`${name}.js`, import.meta.url).href;
-  document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
-}
-const panel = import("./panel.js").then(({ Panel }) => new Panel(dialog, firstManifest), offerReload);
+/** @type {Promise<import("./panel.js").Panel | void> | undefined} */
+let panel;
 
 /** A browser never asks again for a module that failed. The address holds the query, so nothing is lost. */
 function offerReload() {
@@ -87,8 +64,12 @@ dialog.addEventListener("keydown", (event) => {
   }
 });
 
-/** @param {string} [query] Without one, the last search is shown again. */
-export async function openSearch(query) {
+/**
+ * @param {string} query If it is empty, the last search is shown again.
+ * @param {Promise<Response | undefined>} manifest
+ */
+export async function openSearch(query, manifest) {
+  panel ??= import("./panel.js").then(({ Panel }) => new Panel(dialog, manifest), offerReload);
   if (query) input.value = query;
   if (!dialog.open) dialog.showModal();
   input.select();

@@ -1,14 +1,12 @@
 /** What happens in the dialog: searching as the reader types, filters, keys, and failed downloads. */
 
 import { siteRoot } from "../site.js";
-import { Index } from "./index.js";
+import { engine } from "./engine.js";
 import { Listbox, standingName } from "./listbox.js";
-import { search } from "./search.js";
-import { isInForce } from "./standing.js";
 
 /**
- * @import { Manifest } from "./index.js"
- * @typedef {Awaited<ReturnType<typeof search>>} Found
+ * @import { Index, Manifest } from "./index.js"
+ * @typedef {Awaited<ReturnType<typeof engine.search>>} Found
  */
 
 const TYPING_PAUSE_MS = 120;
@@ -64,13 +62,13 @@ export class Panel {
     const manifest = await download;
     const standings = manifest.groups.map((group) => (group.kind === "manual" ? "manual" : group.status));
     const named = [...new Set(standings.filter((standing) => standing !== null))];
-    const choices = [...(manifest.groups.every(isInForce) ? [] : ["in-force"]), ...named.sort()];
+    const choices = [...(manifest.groups.every(engine.isInForce) ? [] : ["in-force"]), ...named.sort()];
     fillChoices(this.game, manifest.games.length > 1 ? manifest.games : []);
     fillChoices(
       this.standing,
       choices.map((standing) => [standing, standingName(standing)]),
     );
-    return new Index(manifest, load);
+    return new engine.Index(manifest, load);
   }
 
   /** A file is missing either for lack of signal or because the site is newer. A fresh start mends both. */
@@ -83,7 +81,7 @@ export class Panel {
       this.#index ??= this.#indexOf(load("index.json", "no-cache"));
       const index = await this.#index;
       const scope = { reading, game: this.game.value, standing: this.standing.value };
-      const found = this.input.value.trim() ? await search(index, this.input.value, scope) : undefined;
+      const found = this.input.value.trim() ? await engine.search(index, this.input.value, scope) : undefined;
       if (turn !== this.#turn) return;
       this.#show(found);
       if (found?.rest.midLot) await this.#extend(found.rest);
