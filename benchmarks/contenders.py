@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.corpus import write_corpus
 from benchmarks.peers import Peers
 
 _MATERIAL = "site_name: Rules\ntheme:\n  name: material\n  features: [navigation.prune]\n"
@@ -29,10 +30,9 @@ class Contender(NamedTuple):
         return {**os.environ, "RULEKEEPER_CACHE": str(self.folder / ".cache"), "PYTHONDONTWRITEBYTECODE": ""}
 
     def forget(self) -> None:
-        """Leaves only the sources, and our compiled templates and dice bench, which depend on no project."""
-        kept = [path for path in self.folder.glob(".cache/*") if path.name not in ("templates", "bench")]
-        for path in (self.folder / "site", self.sources / "_history", self.folder / "resources", *kept):
-            shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+        """Leaves only the sources: no site, no history and no cache."""
+        for name in ("site", ".cache", "resources", f"{self.sources.name}/_history"):
+            shutil.rmtree(self.folder / name, ignore_errors=True)
 
 
 def rulekeeper(folder: Path, corpus: Path) -> Contender:
@@ -40,6 +40,20 @@ def rulekeeper(folder: Path, corpus: Path) -> Contender:
     ours = [sys.executable, "-m", "rulekeeper"]
     serve = [*ours, "serve", "--port", "{port}"]
     return Contender("Rulekeeper", folder, folder / "rules_src", [*ours, "build"], serve, "rules/")
+
+
+def seeded(scratch: Path, rules: int) -> Contender:
+    write_corpus(scratch / "corpus", rules)
+    return rulekeeper(scratch / "seeded", scratch / "corpus")
+
+
+def shipped(scratch: Path) -> Contender:
+    """A copy of this repository's own site."""
+    repository = Path(__file__).parents[1]
+    ours = rulekeeper(scratch / "shipped", repository / "rules_src")
+    shutil.copytree(repository / "docs", ours.folder / "docs", dirs_exist_ok=True)
+    shutil.copy(repository / "mkdocs.yml", ours.folder)
+    return ours
 
 
 def contenders(folder: Path, corpus: Path, peers: Peers) -> list[Contender]:

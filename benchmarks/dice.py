@@ -10,17 +10,12 @@ python -m benchmarks.dice [--rounds 5]
 import argparse
 import json
 import multiprocessing
-import shutil
-import subprocess
 import sys
 import time
 from fractions import Fraction
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from statistics import geometric_mean, median
 from tempfile import TemporaryDirectory
-from threading import Thread
 from typing import NamedTuple
 
 import yaml
@@ -30,7 +25,10 @@ from rulekeeper.dice.library import Source
 from rulekeeper.dice.program import Program
 from rulekeeper.model.source import Fence
 
+from benchmarks.contenders import shipped
 from benchmarks.dice_cases import CASES
+from benchmarks.host import Link, host
+from benchmarks.timing import cold_build
 from scripts.chromium import installed_chromium
 
 Odds = dict[int, Fraction]
@@ -132,27 +130,16 @@ def time_changes(browser: Browser, site: Hosted) -> None:
         print(f"| {name} | {median(shown for shown, _ in times):.0f} | {median(map(sum, times)):.0f} |")
 
 
-class QuietHost(SimpleHTTPRequestHandler):
-    def log_message(self, *arguments: object) -> None:
-        pass
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
     rounds = parser.parse_args().rounds
-    repository = Path(__file__).parents[1]
-    with TemporaryDirectory() as folder, sync_playwright() as playwright:
-        for name in ("docs", "rules_src"):
-            shutil.copytree(repository / name, Path(folder, name))
-        shutil.copy(repository / "mkdocs.yml", folder)
-        subprocess.run([sys.executable, "-m", "rulekeeper", "build", "--no-record"], cwd=folder, check=True)
-        browser = playwright.chromium.launch(executable_path=installed_chromium())
-        built = Path(folder, "site")
-        server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHost, directory=str(built)))
-        Thread(target=server.serve_forever, daemon=True).start()
+    with TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        cold_build(ours := shipped(Path(scratch)))
+        built = ours.folder / "site"
         evaluator = next(built.glob("assets/*/dice/calculate.js")).relative_to(built).as_posix()
-        site = Hosted(f"http://127.0.0.1:{server.server_port}/", f"/{evaluator}")
+        site = Hosted(host(built, Link()), f"/{evaluator}")
+        browser = playwright.chromium.launch(executable_path=installed_chromium())
         compare(browser, site, rounds)
         time_changes(browser, site)
 

@@ -10,7 +10,6 @@ import argparse
 import contextlib
 import html
 import re
-import shutil
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
@@ -24,10 +23,10 @@ from rulekeeper.model.site import Site
 from rulekeeper.search import index_files
 from rulekeeper.search.searcher import Searcher
 
+from benchmarks.contenders import shipped
 from benchmarks.peers import install_peers
 from scripts.chromium import installed_chromium
 
-REPOSITORY = Path(__file__).parents[1]
 _ALIASES = re.compile(r"^(?:- Also|also):.*\n", re.MULTILINE)
 _ZENSICAL_SETTINGS = "site_name: Rules\nuse_directory_urls: false\nmarkdown_extensions: [attr_list, toc]\n"
 
@@ -67,10 +66,8 @@ def halves(file: Path) -> tuple[list[Case], list[Case]]:
     return cases[: len(cases) // 2], cases[len(cases) // 2 :]
 
 
-def compiled_copy(project: Path, copy: Path, *, aliases: bool) -> Site:
-    for folder in ("docs", "rules_src"):
-        shutil.copytree(project / folder, copy / folder)
-    shutil.copy(project / "mkdocs.yml", copy)
+def compiled_copy(scratch: Path, *, aliases: bool) -> Site:
+    copy = shipped(scratch).folder
     if not aliases:
         for file in (copy / "rules_src").rglob("*.md"):
             file.write_text(_ALIASES.sub("", file.read_text("utf-8")), "utf-8")
@@ -113,7 +110,6 @@ def score(cases: list[Case], answers: dict[str, list[str]]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--project", type=Path, default=REPOSITORY)
     parser.add_argument("--queries", type=Path, default=Path(__file__).with_name("search_queries.jsonl"))
     parser.add_argument("--misses", action="store_true", help="list our misses in the tuning half")
     parser.add_argument("--no-peer", action="store_true", help="leave Zensical out")
@@ -121,8 +117,8 @@ def main() -> None:
     tuning, held_out = halves(options.queries)
     queries = [case.query for case in tuning + held_out]
     with TemporaryDirectory() as scratch:
-        site = compiled_copy(options.project, Path(scratch, "whole"), aliases=True)
-        bare = compiled_copy(options.project, Path(scratch, "bare"), aliases=False)
+        site = compiled_copy(Path(scratch, "whole"), aliases=True)
+        bare = compiled_copy(Path(scratch, "bare"), aliases=False)
         answers = {
             "Rulekeeper": our_answers(site, queries),
             "Rulekeeper, no aliases": our_answers(bare, queries),

@@ -80,3 +80,13 @@ def test_each_column_has_its_own_roll(rule):
     road.get_by_label("Ground").fill("2")
     road.get_by_label("Edge").fill("1")
     expect(road.locator("td.rk-lit")).to_have_text(["Cliff", "Rock"])
+
+
+def test_a_roll_made_before_its_code_has_arrived_still_counts(page, rule):
+    held = []
+    page.route("**/roll-table.js", lambda route: held.append(route))
+    with page.expect_request("**/roll-table.js"):
+        rule("injury").get_by_role("button", name="Roll D66").tap()
+    expect(page.locator(".rk-lit")).to_have_count(0)
+    held[0].continue_()
+    expect(page.locator(".rk-lit")).to_have_count(1)

@@ -16,12 +16,21 @@ def problems(project):
         RULE.encode("utf-8-sig"),
         RULE.replace("\n", "\r\n").encode(),
         RULE.replace("\n", "\r").encode(),
+        RULE.replace(" ", "\u00a0").encode(),
+        RULE.replace("é", "e\u0301").encode(),
         RULE[:-1].encode(),
     ],
 )
 def test_marks_and_line_ends_change_nothing(project, saved):
     clean = project.write("a.md", RULE).compile().site.rules["cover"]
-    assert project.write("a.md", saved).compile().site.rules["cover"] == clean
+    rule = project.write("a.md", saved).compile().site.rules["cover"]
+    assert (rule.section, rule.status, rule.trail) == (clean.section, clean.status, clean.trail)
+
+
+def test_no_break_spaces_make_no_code_and_stay_where_french_wants_them(project):
+    source = "# A\n\n____Tirez_: «_feu_»\n\n```calculator\nsteps:\n__a:_D6\nshow:_a\n```"
+    html = project.write("a.md", source.replace("_", "\u00a0")).build("--strict").html("r/a")
+    assert ">Tirez\u00a0: «\u00a0feu\u00a0»</p>" in html
 
 
 @pytest.mark.parametrize(("encoding", "line"), [("cp1252", 2), ("utf-16", 1), ("utf-16-le", 2)])

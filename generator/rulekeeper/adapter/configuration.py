@@ -1,6 +1,5 @@
 """Reads mkdocs.yml, and says what it means for the compiler."""
 
-import logging
 import os
 import re
 from pathlib import Path
@@ -11,6 +10,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
 from mkdocs.structure.files import File, Files, set_exclusions
 
+from rulekeeper.adapter.log import MkDocsLog
 from rulekeeper.adapter.look import look_of
 from rulekeeper.model.site import Settings
 from rulekeeper.problems import Problem, Refusal
@@ -20,22 +20,6 @@ from rulekeeper.render.suggest import SETTING_HINT, setting_fault
 PLUGIN = "rulekeeper"
 _CONFIGURATION = "mkdocs.yml"
 _EXAMPLE = 'it needs the lines "site_name: Club rules", "theme: material" and "plugins: [rulekeeper]"'
-
-
-class MkDocsLog(logging.Handler):
-    """Collects MkDocs' own warnings and errors, which it reports only by logging them."""
-
-    def __init__(self) -> None:
-        super().__init__(logging.WARNING)
-        self.records: list[logging.LogRecord] = []
-        logging.getLogger("mkdocs").addHandler(self)
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self.records.append(record)
-
-    def stop(self) -> list[str]:
-        logging.getLogger("mkdocs").removeHandler(self)
-        return [record.getMessage() for record in self.records]
 
 
 def load_configuration(**overrides: Any) -> MkDocsConfig:

@@ -1,6 +1,7 @@
 """One build, from compiling to publishing. Nothing is recorded or replaced unless all of it succeeds."""
 
 import gc
+import os
 import sys
 from contextlib import ExitStack
 from functools import partial
@@ -15,7 +16,8 @@ from msgspec import Struct
 
 from rulekeeper import history
 from rulekeeper.adapter import manual
-from rulekeeper.adapter.configuration import MkDocsLog, project_of
+from rulekeeper.adapter.configuration import project_of
+from rulekeeper.adapter.log import MkDocsLog, as_problem, in_docs
 from rulekeeper.adapter.navigation import with_rules
 from rulekeeper.adapter.pages import SiteFiles
 from rulekeeper.adapter.shell import Shell
@@ -23,7 +25,7 @@ from rulekeeper.adapter.template_names import template_names
 from rulekeeper.adapter.theme import prepare_theme
 from rulekeeper.compiler import Compiler
 from rulekeeper.model.site import Site
-from rulekeeper.problems import Problem, Refusal, as_text, fails
+from rulekeeper.problems import Problem, Refusal, as_text, counted, fails
 from rulekeeper.project import HISTORY, RULES
 from rulekeeper.publish.staging import Staging
 from rulekeeper.publish.writer import Writer
@@ -80,7 +82,7 @@ class Run:
             if file.dest_uri in ours or file.dest_uri.startswith(("r/", "search/")):
                 message = f"Rulekeeper needs the address {file.url} for a page of its own"
                 raise Refusal(
-                    Problem("error", "same-address", self._in_docs(file.src_uri), 1, message, "rename it")
+                    Problem("error", "same-address", in_docs(file, self.config), 1, message, "rename it")
                 )
         self._writer = Writer(self.site, self._staging)
         if not self.options.theme_only:
@@ -116,7 +118,7 @@ class Run:
         return {f"{page.address}index.html": partial(self._shell.render, site, page) for page in themed}
 
     def finish(self) -> None:
-        self.mkdocs_problems = [self._from_mkdocs(message) for message in self._log.stop()]
+        self.mkdocs_problems = [as_problem(message, self.files, self.config) for message in self._log.stop()]
         self.problems += self.mkdocs_problems
         self._writer.adopt(self._theme_folder)
         if not self.options.theme_only:
@@ -128,6 +130,10 @@ class Run:
             print(summary, file=sys.stderr)
         self._writer.publish()
         self.close()
+        if not self.options.preview:
+            print(
+                f"Built {_contents(self.site)} into {os.path.relpath(self.config.site_dir)}", file=sys.stderr
+            )
 
     def close(self) -> None:
         self._cleanup.close()
@@ -136,18 +142,8 @@ class Run:
         if fails(self.problems, strict=self.config.strict):
             raise Refusal(*self.problems)
 
-    def _in_docs(self, path: str) -> str:
-        return f"{self.project.docs.name}/{path}"
 
-    def _from_mkdocs(self, message: str) -> Problem:
-        """MkDocs names the file, and quotes the link, but gives no line."""
-        quoted = message.split("'")[1::2]
-        file = self.files.get_file_from_path(quoted[0]) if message.startswith("Doc file") else None
-        name = self._in_docs(file.src_uri) if file else Path(self.config.config_file_path).name
-        text = (
-            file.content_string if file else Path(self.config.config_file_path).read_text("utf-8", "replace")
-        )
-        line = (
-            text.count("\n", 0, max(0, text.find(quoted[bool(file)]))) + 1 if len(quoted) > bool(file) else 1
-        )
-        return Problem("warning", "mkdocs", name, line, " ".join(message.split()), "correct or delete it")
+def _contents(site: Site) -> str:
+    terms = sum(rule.chapter.kind == "glossary" for rule in site.rules.values())
+    rules = counted(len(site.rules) - terms, "rule")
+    return f"{rules} and {counted(terms, 'term')}" if terms else rules

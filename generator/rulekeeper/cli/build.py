@@ -1,11 +1,8 @@
 """rulekeeper build"""
 
 import argparse
-import os
-import sys
 
 from rulekeeper.cli.loading import start_reading
-from rulekeeper.problems import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,6 +25,4 @@ def build_site(*, strict: bool = False, locked: bool = False, record: bool = Tru
     from rulekeeper.compiler import Compiler
 
     config = load_configuration(strict=strict or None)
-    site = build(config, Options(record=record and not locked, locked=locked), Compiler(shelf)).site
-    rules = sum(rule.chapter.kind == "rules" for rule in site.rules.values())
-    print(f"Built {counted(rules, 'rule')} into {os.path.relpath(config.site_dir)}", file=sys.stderr)
+    build(config, Options(record=record and not locked, locked=locked), Compiler(shelf))

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 from textwrap import fill
 
 from msgspec import json
@@ -13,6 +14,7 @@ from rulekeeper.model.source import STATUSES
 from rulekeeper.problems import did_you_mean
 from rulekeeper.search import index_files
 from rulekeeper.search.searcher import Found, Searcher
+from rulekeeper.user_cache import Cache
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -25,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     site = load_site()
     game = _game_folder(site, options) if options.game else None
-    searcher = Searcher(index_files(site))
+    searcher = Searcher(index_files(site, Cache.of_project(Path.cwd(), "search")))
     piped = options.query == ["-"]
     queries = (
         (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer)

@@ -12,12 +12,13 @@ from rulekeeper.read.blocks import BodyWriter
 from rulekeeper.read.details import take_details
 from rulekeeper.read.front_matter import split_front_matter
 from rulekeeper.read.headings import Slugs, anchor_names, read_heading
+from rulekeeper.read.spaces import as_it_looks
 
 _RULED_LINE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *")
 
 
 def read_document(path: str, file: str, text: str) -> tuple[Document, list[Problem]]:
-    report = Report(file)
+    report, text = Report(file), as_it_looks(text)
     front, markdown, first_line = split_front_matter(text, report)
     if front.draft:
         return Document(path, "", front, ()), []

@@ -37,9 +37,11 @@ def table_controls(place: Place, rule: Rule, table: int) -> str:
     rolls = place.site.odds.table(rule, table)
     if rolls is None:
         return ""
-    columns = rule.section.tables[table].header[1:] if rolls.each else ()
+    written = rule.section.tables[table]
+    columns = written.header[1:] if rolls.each else ()
+    is_bare = all(len(cell) <= len("100-100") for row in written.rows for cell in row.cells[:1])
     json = msgspec.json.encode(msgspec.structs.replace(rolls, chances=())).decode()
-    return macro("dice_table.html", "controls")(rolls, columns, json)
+    return macro("dice_table.html", "controls")(rolls, columns, json, is_bare)
 
 
 def pages(site: Site) -> list[ThemedPage]:

@@ -69,8 +69,6 @@ export function enliven(form) {
   for (const [at, box] of boxes.entries()) box.addEventListener("input", () => delete thrown[at]);
   modifierBox?.addEventListener("input", showChances);
   form.addEventListener("input", show);
-  form.addEventListener("submit", (event) => event.preventDefault());
-  form.hidden = false;
 }
 
 /** A row or cell, without its roll and its chance. @param {Element} place */

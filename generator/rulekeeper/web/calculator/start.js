@@ -1,15 +1,27 @@
-/** Brings the page's calculators and roll tables to life, fetching the code only for the kind that it has. */
+/** Brings the page's calculators and roll tables to life, fetching no code before it is needed. */
+
+const SIGNS = ["pointerenter", "focusin", "click", "input"];
+
 export async function start() {
-  await Promise.all([
-    startAll("[data-calculator]", () => import("./calculator.js")),
-    startAll("[data-roll-table]", () => import("./roll-table.js")),
-  ]);
+  for (const form of document.forms) if (form.matches("[data-roll-table]")) enlivenOnUse(form);
+  const calculators = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-calculator]"));
+  for (const root of calculators) (await import("./calculator.js")).enliven(root);
 }
 
-/** @param {string} selector @param {() => Promise<{enliven: (element: any) => void}>} load */
-async function startAll(selector, load) {
-  const elements = document.querySelectorAll(selector);
-  if (elements.length === 0) return;
-  const { enliven } = await load();
-  for (const element of elements) enliven(element);
+/** Most readers never roll. What one does while the code is on its way is done again. @param {HTMLFormElement} form */
+function enlivenOnUse(form) {
+  /** @type {Event[]} */
+  const early = [];
+  /** @param {Event} event */
+  async function wake(event) {
+    if (early.push(event) > 1) return;
+    const table = await import("./roll-table.js").catch(() => undefined);
+    if (!table) return form.querySelector("output")?.append("The dice could not be loaded. Reload the page.");
+    for (const sign of SIGNS) form.removeEventListener(sign, wake);
+    table.enliven(form);
+    for (const { target, type } of early) target?.dispatchEvent(new Event(type, { bubbles: true }));
+  }
+  for (const sign of SIGNS) form.addEventListener(sign, wake);
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.hidden = false;
 }
