@@ -38,7 +38,7 @@ def _environment(theme: Theme) -> Environment:
     environment = Theme.get_env(theme)
     stock = PrefixLoader({"material": FileSystemLoader(theme.dirs[theme.dirs.index(_OVERRIDES) + 1])})
     environment.loader = _ThemeLoader(theme.dirs, stock)
-    environment.bytecode_cache = CompiledTemplates()
+    environment.bytecode_cache, environment.optimized = CompiledTemplates(), False
     return environment
 
 

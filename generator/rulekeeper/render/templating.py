@@ -35,6 +35,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        optimized=False,  # folding constants costs a first build more than it saves
         bytecode_cache=CompiledTemplates(),
     )
 
