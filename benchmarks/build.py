@@ -14,7 +14,7 @@ from benchmarks.contenders import Contender, contenders
 from benchmarks.corpus import write_corpus
 from benchmarks.peers import install_peers
 
-_NAMES = ("Rulekeeper", "Zensical", "Material", "Hugo")
+_NAMES = ("Rulekeeper", "Zensical", "Material", "Bare Material", "Hugo")
 
 
 def interleaved(
@@ -29,7 +29,9 @@ def interleaved(
 def measured(field: list[Contender], rounds: int) -> Iterator[tuple[str, dict[str, float]]]:
     # Also warms the disk cache and the compiled code.
     yield "Peak memory, MB", interleaved(field, timing.peak_megabytes, 1)
-    yield "Cold build, s", interleaved(field, timing.cold_build, rounds)
+    cold = interleaved(field, timing.cold_build, rounds)
+    yield "Cold build, s", cold
+    yield "First build on a machine, s", cold | interleaved(field[:1], timing.first_build, rounds)
     # Material does both of these by building everything again.
     rivals = [contender for contender in field if contender.name in _NAMES[:2]]
     yield "Build after one edit, s", interleaved(rivals, timing.build_after_edit, rounds)
@@ -48,7 +50,7 @@ def main() -> None:
     parser.add_argument("--without", nargs="*", default=[], choices=_NAMES[2:], help="peers to leave out")
     options = parser.parse_args()
     peers = install_peers()
-    print(f"| Site | Work | {' | '.join(_NAMES)} | Best of Zensical and Material ÷ ours |\n{'|---' * 7}|")
+    print(f"| Site | Work | {' | '.join(_NAMES)} | Best of Zensical and Material ÷ ours |\n{'|---' * 8}|")
     for site in (*options.rules, *options.folder):
         with TemporaryDirectory() as scratch:
             corpus = site if isinstance(site, Path) else Path(scratch, "corpus")

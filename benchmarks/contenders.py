@@ -10,6 +10,12 @@ from benchmarks.corpus import write_corpus
 from benchmarks.peers import Peers
 
 _MATERIAL = "site_name: Rules\ntheme:\n  name: material\n  features: [navigation.prune]\n"
+# What Zensical turns on by default. Without them Material shows no callouts, footnotes or headings' links.
+_EXTENSIONS = """markdown_extensions: [abbr, admonition, attr_list, def_list, footnotes, md_in_html,
+  toc: {permalink: true}, pymdownx.arithmatex, pymdownx.betterem, pymdownx.caret, pymdownx.details,
+  pymdownx.emoji, pymdownx.highlight, pymdownx.inlinehilite, pymdownx.keys, pymdownx.magiclink, pymdownx.mark,
+  pymdownx.smartsymbols, pymdownx.superfences, pymdownx.tabbed, pymdownx.tasklist, pymdownx.tilde]
+"""
 _ZENSICAL = "site_name: Rules\ntheme:\n  features: [navigation.prune]\n"
 _RULEKEEPER = "site_name: Rules\nsite_url: https://example.org/\ntheme: material\nplugins: [rulekeeper]\n"
 _HUGO = 'title = "Rules"\ndisableKinds = ["taxonomy", "term", "rss"]\npublishDir = "site"\n'
@@ -30,9 +36,10 @@ class Contender(NamedTuple):
         return {**os.environ, "RULEKEEPER_CACHE": str(self.folder / ".cache"), "PYTHONDONTWRITEBYTECODE": ""}
 
     def forget(self) -> None:
-        """Leaves only the sources: no site, no history and no cache."""
-        for name in ("site", ".cache", "resources", f"{self.sources.name}/_history"):
-            shutil.rmtree(self.folder / name, ignore_errors=True)
+        """Leaves the sources, and of our cache only what is the same for every project, like .pyc files."""
+        cached = [path for path in self.folder.glob(".cache/*") if path.name not in ("templates", "bench")]
+        for path in (self.folder / "site", self.sources / "_history", self.folder / "resources", *cached):
+            shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
 
 
 def rulekeeper(folder: Path, corpus: Path) -> Contender:
@@ -60,7 +67,8 @@ def contenders(folder: Path, corpus: Path, peers: Peers) -> list[Contender]:
     found = [rulekeeper(folder / "rulekeeper", corpus)]
     for name, command, configuration in (
         ("Zensical", peers.zensical, _ZENSICAL),
-        ("Material", [sys.executable, "-m", "mkdocs"], _MATERIAL),
+        ("Material", [sys.executable, "-m", "mkdocs"], _MATERIAL + _EXTENSIONS),
+        ("Bare Material", [sys.executable, "-m", "mkdocs"], _MATERIAL),
     ):
         own = _set_up(folder / name, corpus, "docs", {"mkdocs.yml": configuration})
         serve = [*command, "serve", "-a", "127.0.0.1:{port}"]

@@ -1,5 +1,6 @@
 """Times a contender through its own command line, as its users would."""
 
+import shutil
 import socket
 import subprocess
 import time
@@ -25,6 +26,12 @@ def seconds(contender: Contender, command: list[str]) -> float:
 def cold_build(contender: Contender) -> float:
     contender.forget()
     return seconds(contender, contender.build)
+
+
+def first_build(contender: Contender) -> float:
+    """On a machine that has built no project yet."""
+    shutil.rmtree(contender.folder / ".cache", ignore_errors=True)
+    return cold_build(contender)
 
 
 def build_after_edit(contender: Contender) -> float:

@@ -12,6 +12,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 from msgspec import Struct
 
 from rulekeeper.markup import callouts, inline_rules, raw_html
+from rulekeeper.markup.dispatch import dispatch_by_first_character
 from rulekeeper.markup.element import Element
 from rulekeeper.markup.limits import MAX_NESTING, MAX_TABLE_CELLS, PastLimit
 from rulekeeper.markup.source import Source
@@ -54,7 +55,9 @@ def _tight_heading(state: StateBlock, start: int, end: int, silent: bool) -> boo
 
 
 def _bounded_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    if not table(state, start, end, True):
+    if state.src.find("|", state.bMarks[start], state.eMarks[start]) < 0 or not table(
+        state, start, end, True
+    ):
         return False
     if silent:
         return True
@@ -82,6 +85,7 @@ def _markdown() -> MarkdownIt:
     inline.before("emphasis", "times_sign", inline_rules.times_sign)
     inline.push("bare_address", inline_rules.bare_address)
     inline.push("highlight", inline_rules.highlight)
+    dispatch_by_first_character(markdown)
     return markdown
 
 

@@ -106,9 +106,6 @@ class Odds(Struct, frozen=True):
     def calculators_of(self, rule: Rule) -> list[Calculator]:
         return [calculator for calculator in self._of(rule).calculators if calculator]
 
-    def tables_of(self, rule: Rule) -> list[RollTable]:
-        return [table for table in self._of(rule).tables if table]
-
     def calculator(self, rule: Rule, fence: int) -> Calculator | None:
         calculators = self._of(rule).calculators
         return calculators[fence] if calculators else None
