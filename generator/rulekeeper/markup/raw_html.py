@@ -3,6 +3,7 @@
 import re
 from html import escape
 
+from markdown_it.common.html_blocks import block_names
 from markdown_it.rules_block import StateBlock, html_block
 
 from rulekeeper.markup.callouts import line_text
@@ -14,6 +15,22 @@ _CLOSER_OPTIONAL = VOID_TAGS | {"p", "li", "tr", "td", "th", "thead", "tbody", "
 # These hide everything up to their closer, so without one they are safer read as text.
 _SWALLOWING = {"script", "style", "textarea", "title", "iframe", "xmp", "noscript", "plaintext", "template"}
 _FLAGS = {"open", "markdown", "nowrap", "border", "hidden", "controls", "center", "reversed"}
+_HTML = {*block_names, *VOID_TAGS, "font", "span", "strong", "em", "small", "big", "code", "script", "video"}
+_PROPERTY = re.compile(r"""(?<![\w-])(\w++)=(?:(["'])(.{0,200}?)\2|\{(\d+)\})""")
+_NO_WORDS = {
+    "class",
+    "className",
+    "style",
+    "id",
+    "key",
+    "groupId",
+    "color",
+    "src",
+    "href",
+    "to",
+    "width",
+    "height",
+}
 _TABLE_EDGE = re.compile(r"<(/?)table\b", re.IGNORECASE)
 _HOLDS_MARKDOWN = re.compile(r"<(?:[A-Z][a-z]|[^<>]*\smarkdown\b|details|summary|a\s)")
 
@@ -53,9 +70,23 @@ def with_line_numbers(html: str, first_line: int, closed: set[str]) -> str:
             return tag[0]
         opener = f'<{tag[2]} data-line="{line}"{tag[3]}>'
         # HTML ignores the slash in `<a name="x"/>`, and the element would run on.
-        return f"{opener}</{tag[2]}>" if tag[3].endswith("/") and tag[2].lower() not in VOID_TAGS else opener
+        closer = f"</{tag[2]}>" if tag[3].endswith("/") and tag[2].lower() not in VOID_TAGS else ""
+        return opener + _words_of_component(tag[2], tag[3]) + closer
 
     return _TAG.sub(numbered, html)
+
+
+def _words_of_component(name: str, attributes: str) -> str:
+    """A Docusaurus site's own tags cannot run here, but `<Card cost="115">` must not lose its cost."""
+    if not re.match("[A-Z][a-z]", name) or name.lower() in _HTML:
+        return ""
+    given = {key: quoted or number for key, _, quoted, number in _PROPERTY.findall(attributes)}
+    words = [
+        value if key in ("label", "title") else f"{key.capitalize()}: {value}"
+        for key, value in given.items()
+        if value and key not in _NO_WORDS and (key != "value" or "label" not in given)
+    ]
+    return f"<b>{escape(', '.join(words))}</b> " if words else ""
 
 
 def raw_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -1,4 +1,4 @@
-"""A file's Markdown with what is private taken out, and the line that each remaining line came from."""
+"""A file's Markdown without comments and other tools' directions, and where each remaining line stood."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rulekeeper.problems import Report
 
-_OPENERS = ("<!--", "%%", "{/*", "import ")
+_OPENERS = ("<!--", "%%", "{/*", "import ", "[TOC]", "\n{:", ":material-", ":octicons-", ":fontawesome-")
 # Code comes first, so that a comment shown as an example stays.
 _CODE_OR_COMMENT = re.compile(
     r"""
@@ -19,6 +19,8 @@ _CODE_OR_COMMENT = re.compile(
         | (?<![\w%])%%.*?%%                                          # Obsidian
         | \{/\*(?:(?!\{/\*).)*?\*/\}                                 # MDX
         | ^import\ [^\n]{1,200}\ from\ ['"][^\n'"]+['"];?[ \t]*$     # MDX
+        | ^(?:\[TOC\]|\{:[ \t]*\.[^\n{}\#]{1,200}\})[ \t]*$          # MkDocs' contents, and a block's classes
+        | :(?:material|octicons|fontawesome)-[a-z0-9-]{1,60}:\ ?     # Material's icons
       )
     """,
     re.MULTILINE | re.DOTALL | re.VERBOSE,

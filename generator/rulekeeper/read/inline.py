@@ -43,15 +43,13 @@ class InlineWriter:
             pieces.append(html)
 
     def write_all(self, nodes: list[Node]) -> None:
-        follows_link = False
-        for node in nodes:
+        options = 0
+        for index, node in enumerate(nodes, 1):
             if isinstance(node, Element):
+                options = _apply_options(node, nodes[index : index + 1]) if node.tag in ("img", "a") else 0
                 self.write(node)
-                follows_link = node.tag in ("img", "a")
                 continue
-            if follows_link and (options := _IMAGE_OPTIONS.match(node[:200])):
-                node = node[options.end() :]  # MkDocs' { width="300" }
-            node = node.replace(ESCAPED, "")
+            node, options = node[options:].replace(ESCAPED, ""), 0
             self.words.append(node)
             if self._links_terms and len(node) > 1:
                 self.pieces.append(Prose(node))
@@ -146,6 +144,16 @@ class InlineWriter:
             message = f'the address "{address[:40]}" is left out, because it is not a web address'
             self.report.warn("unsafe-link", element.line, message, "use https://, mailto: or a file's path")
         return kind
+
+
+def _apply_options(element: Element, following: list[Node]) -> int:
+    """Gives a picture the width in MkDocs' { width="300" }. Returns how long the braces are."""
+    options = (
+        _IMAGE_OPTIONS.match(following[0][:200]) if following and isinstance(following[0], str) else None
+    )
+    if options and (width := re.search(r"""width=["']?(\d+%?)""", options[0])):
+        element.attributes["width"] = width[1]
+    return options.end() if options else 0
 
 
 def _alt(link: Element) -> str:
