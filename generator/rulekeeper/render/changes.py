@@ -41,7 +41,6 @@ class Changes(Struct, frozen=True):
     latest: list[Change]  # the newest first
     older: int
     began: str | None  # the date of the first record
-    first_rules: int
 
 
 def pages(site: Site) -> list[ThemedPage]:
@@ -88,7 +87,7 @@ def _changes(site: Site) -> Changes:
         MAX_CHANGES, news, key=lambda item: (item[0].event.date, item[0].event.order, bool(item[0].before))
     )
     shown = [_change(site, step, last) for step, last in latest]
-    return Changes(shown, len(news) - len(shown), min(first, default=None), len(first))
+    return Changes(shown, len(news) - len(shown), min(first, default=None))
 
 
 def _change(site: Site, step: Step, last: Entry) -> Change:
