@@ -4,6 +4,7 @@ from datetime import date
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulekeeper import dice, history
 from rulekeeper.collector import collector_paused
@@ -12,7 +13,7 @@ from rulekeeper.link.linker import Linker
 from rulekeeper.link.terms import glossaries
 from rulekeeper.model.site import Site
 from rulekeeper.problems import Problem, Report, fails
-from rulekeeper.project import HISTORY, RULES, Project
+from rulekeeper.project import HISTORY, HOME_PAGE_HINT, RULES, Project
 from rulekeeper.read.outline import arrange, manual_chapter
 from rulekeeper.read.scan import SourceFile, scan
 from rulekeeper.read.shelf import Shelf
@@ -40,6 +41,8 @@ class Compiler:
             Report(RULES, left_out).error("no-project", 1, "there is no such folder", hint)
         sources = [file for file in files if file.is_markdown]
         pages = {file: address for file in docs if (address := project.manual_address(file.path)) is not None}
+        if "" not in pages.values():
+            Report(project.docs.name, problems).warn("no-project", 1, "there is no home page", HOME_PAGE_HINT)
         self._shelf = self._shelf or Shelf(project.root)
         readings = self._shelf.read([*sources, *pages])
 
@@ -58,7 +61,7 @@ class Compiler:
             else:
                 manual.append(manual_chapter(page, file.file, address))
 
-        ledger, found = self._load_ledger(project.history, tuple(scan(project.root, project.history)[0]))
+        ledger, found = self._ledger(project)
         problems += found
         complete = not left_out and not fails(unread)
         past, found = history.identify(list(root.chapters()), ledger, date.today().isoformat(), complete)
@@ -89,6 +92,13 @@ class Compiler:
         )
         problems.sort(key=lambda problem: (problem.file, problem.line))
         return Compiled(site, problems, frozenset(file.path for file in docs if file not in drafts))
+
+    def _ledger(self, project: Project) -> tuple[history.Ledger, list[Problem]]:
+        """A history that is partly left out would start afresh, so that stops the build."""
+        files, left_out = scan(project.root, project.history)
+        if left_out:
+            return history.Ledger(), [replace(problem, severity="error") for problem in left_out]
+        return self._load_ledger(project.history, tuple(files))
 
 
 def _unimported(unused: list[SourceFile]) -> list[Problem]:

@@ -1,6 +1,7 @@
 """What is wrong with the input, as data. Stages return problems; only commands print them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Literal
 
@@ -41,6 +42,21 @@ class Refusal(Exception):
     def __init__(self, *problems: Problem) -> None:
         super().__init__(as_text(problems))
         self.problems = problems
+
+
+@contextmanager
+def disk_faults_refused() -> Iterator[None]:
+    """A full disk or a locked file can strike anywhere."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        message = f"this cannot be read or written ({error.strerror or 'the copy failed'})"
+        hint = "make sure that the disk has room, that you may change this, and that no program has it open"
+        raise Refusal(
+            Problem("error", "cannot-write", str(error.filename or "."), 1, message, hint)
+        ) from None
 
 
 def as_text(problems: Sequence[Problem], most_of_a_kind: int = 20) -> str:

@@ -12,6 +12,7 @@ from rulekeeper.user_cache import Cache, cache_folder, project_key
 
 RULES = "rules_src"
 HISTORY = "_history"
+HOME_PAGE_HINT = "save a few words of welcome as docs/index.md"
 
 
 class Project(Struct, frozen=True):

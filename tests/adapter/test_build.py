@@ -128,3 +128,27 @@ def test_the_manual_can_hold_a_calculator(project):
     )
     html = project.build("--strict").html("odds")
     assert html.index("Before.") < html.index('data-calculator="one"') < html.index("After.")
+
+
+@pytest.mark.parametrize("command", ["rulekeeper", "mkdocs"])
+def test_a_site_that_cannot_be_written_is_a_message(project, command):
+    project.write("a.md", DUEL).put("site", "a file")
+    err = mkdocs(project, "build").stderr if command == "mkdocs" else project.run("build").err
+    assert ("[cannot-write]" in err, "Traceback" in err, history(project)) == (True, False, [])
+
+
+def test_a_faulty_template_is_named_with_its_line(project):
+    project.put("mkdocs.yml", CONFIGURATION.replace("material", "{name: material, custom_dir: own}"))
+    assert project.put("own/main.html", "a\n{% if %}").run("build").err.startswith("own/main.html:2: error")
+
+
+def test_a_history_outside_the_project_is_neither_read_nor_written(project, tmp_path):
+    (tmp_path / "elsewhere").mkdir()
+    (project.root / "rules_src/_history").symlink_to(tmp_path / "elsewhere")
+    result = project.write("a.md", DUEL).run("build")
+    assert (result.code, "[outside-project]" in result.err, history(project)) == (1, True, [])
+
+
+def test_a_site_without_a_home_page_is_warned_of(project):
+    (project.root / "docs/index.md").unlink()
+    assert "docs/index.md" in project.run("check").out

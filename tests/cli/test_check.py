@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 FAULTY = """
     # Duel
@@ -66,3 +68,10 @@ def test_outside_a_project_the_way_out_is_given(project):
 
 def test_a_wrong_call_exits_with_2(project):
     assert [project.run(*call).code for call in ([], ["chekc"], ["check", "--format", "xml"])] == [2, 2, 2]
+
+
+def test_a_reader_who_stops_reading_causes_no_traceback():
+    command = [sys.executable, "-m", "rulekeeper", "odds", "900D6"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""

@@ -82,10 +82,7 @@ def test_markup_in_a_title_wording_or_reason_stays_text(club):
 
 def test_what_changed_lists_changes_newest_first_but_not_the_first_record(club):
     cover(club, "On a 3+.")
-    assert (
-        "The history begins on 2026-03-01. Nothing has changed since."
-        in club.open("changes/").text
-    )
+    assert "The history begins on 2026-03-01. Nothing has changed since." in club.open("changes/").text
     assert feed(club).findall("entry", ATOM) == []
     link = cover(club, "On a 4+.", "- Status: house\n- Changed 2026-03-02: Too easy.").link("cover")
     [entry_id] = texts(feed(club).findall("entry/id", ATOM))

@@ -1,11 +1,14 @@
 """What the `rulekeeper` command asks of MkDocs."""
 
+from jinja2 import TemplateError
 from mkdocs.config.defaults import MkDocsConfig
 
 from rulekeeper.adapter.configuration import PLUGIN, load_configuration, project_of
+from rulekeeper.adapter.log import template_problem
 from rulekeeper.adapter.plugin import RulekeeperPlugin
 from rulekeeper.adapter.run import Options, Run
 from rulekeeper.compiler import Compiled, Compiler
+from rulekeeper.problems import Refusal
 from rulekeeper.read.shelf import Shelf
 
 
@@ -22,6 +25,10 @@ def build(config: MkDocsConfig, options: Options, compiler: Compiler) -> Run:
     plugin.options, plugin.compiler = options, compiler
     try:
         mkdocs.build(config)
+    except TemplateError as error:
+        if not config.theme.custom_dir:
+            raise
+        raise Refusal(template_problem(error, config.theme.custom_dir)) from None
     finally:
         config.plugins.on_shutdown()
     return plugin.run

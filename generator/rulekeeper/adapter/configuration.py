@@ -14,7 +14,7 @@ from rulekeeper.adapter.log import MkDocsLog
 from rulekeeper.adapter.look import look_of
 from rulekeeper.model.site import Settings
 from rulekeeper.problems import Problem, Refusal
-from rulekeeper.project import RULES, Project
+from rulekeeper.project import HOME_PAGE_HINT, RULES, Project
 from rulekeeper.render.suggest import SETTING_HINT, setting_fault
 
 PLUGIN = "rulekeeper"
@@ -40,6 +40,7 @@ def load_configuration(**overrides: Any) -> MkDocsConfig:
 
 
 def bad_configuration(cause: str, hint: str = _EXAMPLE) -> Problem:
+    hint = HOME_PAGE_HINT if "'docs_dir'" in cause else hint
     return Problem("error", "bad-configuration", _CONFIGURATION, _line_of(cause), cause, hint)
 
 

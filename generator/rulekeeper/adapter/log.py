@@ -1,7 +1,9 @@
 """What MkDocs finds wrong, as problems of ours."""
 
 import logging
+import os
 from pathlib import Path
+from traceback import extract_tb
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
@@ -35,6 +37,14 @@ def as_problem(message: str, files: Files, config: MkDocsConfig) -> Problem:
         name, text = configuration.name, configuration.read_text("utf-8", "replace")
     line = text.count("\n", 0, max(0, text.find(quoted[0]))) + 1 if quoted else 1
     return Problem("warning", "mkdocs", name, line, " ".join(message.split()), "correct or delete it")
+
+
+def template_problem(error: Exception, folder: str) -> Problem:
+    """Jinja puts the template and its line into the traceback."""
+    places = [(frame.filename, frame.lineno or 1) for frame in extract_tb(error.__traceback__)]
+    file, line = next((place for place in reversed(places) if place[0].startswith(folder)), (folder, 1))
+    message, hint = f"this template cannot be used: {error}", "correct or delete it"
+    return Problem("error", "bad-configuration", Path(os.path.relpath(file)).as_posix(), line, message, hint)
 
 
 def in_docs(file: File, config: MkDocsConfig) -> str:

@@ -19,7 +19,7 @@ from mkdocs.utils.templates import TemplateContext
 
 from rulekeeper.adapter.run import Options, Run
 from rulekeeper.compiler import Compiler
-from rulekeeper.problems import Refusal
+from rulekeeper.problems import Refusal, disk_faults_refused
 from rulekeeper.project import RULES
 
 
@@ -87,7 +87,8 @@ class RulekeeperPlugin(BasePlugin[PluginOptions]):
     def _refusals(self) -> Iterator[None]:
         """MkDocs would show any exception but its own as a traceback."""
         try:
-            yield
+            with disk_faults_refused():
+                yield
         except Refusal as refusal:
             if not self.options.under_mkdocs:
                 raise

@@ -3,10 +3,11 @@
 import argparse
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 
-from rulekeeper.problems import Refusal
+from rulekeeper.problems import Refusal, disk_faults_refused
 
 # Only the chosen command's module is imported, so that none pays for another's libraries.
 COMMANDS = {
@@ -36,7 +37,13 @@ def main(arguments: list[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     options = _parser(arguments[0] if arguments else None).parse_args(arguments)
     try:
-        return int(options.run(options))
+        with disk_faults_refused():
+            status = int(options.run(options))
+            sys.stdout.flush()
+            return status
+    except BrokenPipeError:  # as under `| head`; the flush at exit must not meet it again
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         return 1

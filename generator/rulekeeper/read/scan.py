@@ -30,7 +30,7 @@ class SourceFile(Struct, frozen=True):
 def scan(root: Path, folder: Path, *, skip: str = "") -> tuple[list[SourceFile], list[Problem]]:
     """Every file that is not hidden, in name order. Each problem means that something was left out."""
     scanner = _Scanner(root.resolve(), Path(os.path.relpath(folder, root)).as_posix(), skip)
-    if folder.exists() and (not folder.is_symlink() or scanner.may_follow(str(folder), "")):
+    if scanner.may_follow(str(folder), "") if folder.is_symlink() else folder.exists():
         scanner.walk(str(folder), "", ())
     return scanner.files, scanner.problems
 
