@@ -23,6 +23,12 @@ class Prose(Slot, frozen=True):
     text: str
 
 
+class ClauseProse(Slot, frozen=True):
+    """Prose that is the whole text of a clause, which is therefore not held twice."""
+
+    number: int
+
+
 class Link(Slot, frozen=True):
     reference: int  # index into Section.references
     label: "Body"  # empty for [[Name]], which shows its target's title
@@ -69,6 +75,16 @@ class CalculatorSlot(Slot, frozen=True):
 
 
 Piece: TypeAlias = (
-    str | Prose | Link | Image | ClauseMark | RulingLink | Anchor | RowEnd | TableEnd | CalculatorSlot
+    str
+    | Prose
+    | ClauseProse
+    | Link
+    | Image
+    | ClauseMark
+    | RulingLink
+    | Anchor
+    | RowEnd
+    | TableEnd
+    | CalculatorSlot
 )
 Body: TypeAlias = tuple[Piece, ...]

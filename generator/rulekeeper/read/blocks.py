@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from rulekeeper.markup import Element, Node
-from rulekeeper.model.body import CalculatorSlot, ClauseMark
+from rulekeeper.model.body import CalculatorSlot, ClauseMark, ClauseProse, Prose
 from rulekeeper.model.source import Fence
 from rulekeeper.problems import Report
 from rulekeeper.read.clause_names import lone_name
@@ -77,6 +77,8 @@ class BodyWriter(ClauseWriter):
             self.close(element)
 
         clause = self.clause(element, write)
+        if self.pieces[-2] == Prose(clause.text):
+            self.pieces[-2] = ClauseProse(clause.number)
         if is_example:
             self.clauses[clause.number - 1] = replace(clause, kind="example")
 

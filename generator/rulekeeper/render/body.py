@@ -14,6 +14,7 @@ from rulekeeper.model.body import (
     Body,
     CalculatorSlot,
     ClauseMark,
+    ClauseProse,
     Image,
     Link,
     Piece,
@@ -61,8 +62,10 @@ class _Filler:
         for piece in body:
             if isinstance(piece, str):
                 html.append(piece)
+            elif isinstance(piece, ClauseProse):
+                html.append(self._with_terms(self.rule.section.clauses[piece.number - 1].text))
             elif isinstance(piece, Prose):
-                html.append(self._with_terms(piece.text) if self.glossaries else escape(piece.text, False))
+                html.append(self._with_terms(piece.text))
             elif isinstance(piece, ClauseMark):
                 html.append(self._clause_attributes(piece.number))
             elif isinstance(piece, Link):
@@ -79,7 +82,7 @@ class _Filler:
 
     def _with_terms(self, text: str) -> str:
         html, done = "", 0
-        for start, end, id in term_uses(text, self.glossaries):
+        for start, end, id in term_uses(text, self.glossaries) if self.glossaries else ():
             if id not in self.linked and start >= done:
                 self.linked.add(id)
                 url = self.place.rule_url(self.place.site.rules[id])

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from rulekeeper.history.diff import Passage, changed_passages
-from rulekeeper.model.body import ClauseMark, Image, Link, Piece, Prose
+from rulekeeper.model.body import ClauseMark, ClauseProse, Image, Link, Piece, Prose
 from rulekeeper.model.history import Entry, History
 from rulekeeper.render.quoting import wording_fragment
 
@@ -29,6 +29,8 @@ def past_html(history: History, entry: Entry) -> Markup:
                 return piece
             case Prose(text):
                 return escape(text)
+            case ClauseProse(number):
+                return escape(section.clauses[number - 1].text)
             case Link(reference, label):
                 return "".join(map(fill, label)) or escape(
                     _title(history, section.references[reference].target)
