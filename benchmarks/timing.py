@@ -1,8 +1,10 @@
 """Times a contender through its own command line, as its users would."""
 
+import os
 import shutil
 import socket
 import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -18,6 +20,8 @@ _edits = count()
 
 
 def seconds(contender: Contender, command: list[str]) -> float:
+    if sys.platform != "win32":
+        os.sync()  # or one contender would wait for the disk to take another's files
     start = time.perf_counter()
     subprocess.run(command, cwd=contender.folder, env=contender.environment, check=True, capture_output=True)
     return time.perf_counter() - start
