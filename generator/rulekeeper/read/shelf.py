@@ -1,5 +1,6 @@
 """Reads many files on all cores, and only those that have changed since the last run or save."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -60,7 +61,9 @@ class _Batch:
         self._kept = [job for job in names.items() if job[1] in kept]
         # The longest first, so that no core is left with a long one at the end.
         self._new = sorted((job for job in names.items() if job[1] not in kept), key=lambda job: -job[0].size)
-        seconds = _SECONDS_TO_LOAD_THE_PARSER + sum(file.size for file, _ in self._new) / _BYTES_A_SECOND
+        seconds = sum(file.size for file, _ in self._new) / _BYTES_A_SECOND
+        if "rulekeeper.read.document" not in sys.modules:
+            seconds += _SECONDS_TO_LOAD_THE_PARSER
         self._jobs = Jobs(partial(_read, self._new, cache), len(self._new), seconds)
 
     def readings(self) -> Iterator[tuple[SourceFile, Reading]]:
