@@ -90,6 +90,16 @@ def test_a_large_named_pool_can_be_read_several_ways(formula, worths):
     assert odds_of({"pool": "24D6", "out": formula}) == exact(24 @ Die(worths))
 
 
+def test_a_count_that_is_doubled_step_by_step_is_exact_until_it_is_too_large():
+    def doubled(times):
+        steps = {f"s{n + 1}": f"s{n} + s{n}" for n in range(times)}
+        return odds_of({"s0": "count(2D6, 6)", **steps, "out": f"s{times}"})
+
+    assert doubled(35) == exact(2 @ Die([0, 0, 0, 0, 0, 2**35]))
+    with pytest.raises(Unanswered, match="grows beyond"):
+        doubled(45)
+
+
 def test_counts_of_two_pools_stay_apart():
     assert odds_of("count(3D6, 6) - count(3D6, 6)") == exact(3 @ (d6 == 6) - 3 @ (d6 == 6))
 
