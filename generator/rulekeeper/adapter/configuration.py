@@ -32,7 +32,8 @@ def load_configuration(**overrides: Any) -> MkDocsConfig:
         config = load_config(**overrides)
     except (MkDocsException, OSError, ValueError, TypeError) as error:
         causes = [" ".join(cause.split()) for cause in log.stop() or [str(error)]]
-        raise Refusal(*(bad_configuration(cause) for cause in causes)) from None
+        hints = [HOME_PAGE_HINT if "'docs_dir'" in cause else _EXAMPLE for cause in causes]
+        raise Refusal(*map(bad_configuration, causes, hints)) from None
     log.stop()
     if PLUGIN not in config.plugins:
         raise Refusal(bad_configuration("rulekeeper is not among the plugins"))
@@ -40,7 +41,6 @@ def load_configuration(**overrides: Any) -> MkDocsConfig:
 
 
 def bad_configuration(cause: str, hint: str = _EXAMPLE) -> Problem:
-    hint = HOME_PAGE_HINT if "'docs_dir'" in cause else hint
     return Problem("error", "bad-configuration", _CONFIGURATION, _line_of(cause), cause, hint)
 
 
@@ -48,10 +48,10 @@ def _line_of(cause: str) -> int:
     if lines := re.findall(r"line (\d+)", cause):
         return int(lines[-1])
     key = re.match(r"Config value '(\w+)'", cause)
-    typed = Path(_CONFIGURATION).read_text("utf-8", "replace").split("\n") if key else []
-    return next(
-        (number for number, line in enumerate(typed, 1) if key and line.lstrip().startswith(key[1])), 1
-    )
+    if not key:
+        return 1
+    typed = Path(_CONFIGURATION).read_text("utf-8", "replace").split("\n")
+    return next((number for number, line in enumerate(typed, 1) if line.lstrip().startswith(key[1])), 1)
 
 
 def project_of(config: MkDocsConfig, *, preview: bool = False) -> Project:

@@ -55,9 +55,8 @@ def _tight_heading(state: StateBlock, start: int, end: int, silent: bool) -> boo
 
 
 def _bounded_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    if state.src.find("|", state.bMarks[start], state.eMarks[start]) < 0 or not table(
-        state, start, end, True
-    ):
+    has_bar = state.src.find("|", state.bMarks[start], state.eMarks[start]) >= 0
+    if not (has_bar and table(state, start, end, True)):
         return False
     if silent:
         return True

@@ -1,6 +1,7 @@
 """Renders every file of a site into the staging folder, on all cores."""
 
 import shutil
+from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -60,24 +61,25 @@ class Writer:
         self._jobs.stop()
 
 
+@dataclass
 class _ThemeFree:
     """Job 0 is the search index, which takes longest. The others share out the remaining files."""
 
-    def __init__(self, site: Site, staging: Staging, bases: Bases, themed: set[str], cache: Cache) -> None:
-        self._site, self._staging, self._bases, self._themed, self._cache = (
-            site,
-            staging,
-            bases,
-            themed,
-            cache,
-        )
-        self.shares = len(site.rules) // _RULES_A_JOB + 1
+    site: Site
+    staging: Staging
+    bases: Bases
+    themed: set[str]
+    cache: Cache
+
+    @property
+    def shares(self) -> int:
+        return len(self.site.rules) // _RULES_A_JOB + 1
 
     @cached_property
     def _files(self) -> outputs.Files:
-        files = outputs.whole_files(self._site, self._themed)
-        if self._staging.ignores_case:  # a signpost at rules/Combat/ would overwrite rules/combat/
-            pages = {f"{address}index.html".casefold() for address in self._themed}
+        files = outputs.whole_files(self.site, self.themed)
+        if self.staging.ignores_case:  # a signpost at rules/Combat/ would overwrite rules/combat/
+            pages = {f"{address}index.html".casefold() for address in self.themed}
             return {path: render for path, render in files.items() if path.casefold() not in pages}
         return files
 
@@ -89,11 +91,11 @@ class _ThemeFree:
     def __call__(self, job: int) -> dict[str, Written]:
         if job == 0:
             written: dict[str, Written] = {}
-            search.write_index(self._site, self._cache, partial(_put, self._staging, written))
+            search.write_index(self.site, self.cache, partial(_put, self.staging, written))
             return written
         size = len(self._paths) // self.shares + 1
         paths = self._paths[(job - 1) * size : job * size]
-        return {path: self._staging.put(path, self._files[path], self._bases.of(path)) for path in paths}
+        return {path: self.staging.put(path, self._files[path], self.bases.of(path)) for path in paths}
 
 
 def _put(staging: Staging, written: dict[str, Written], path: str, content: bytes) -> None:

@@ -30,13 +30,11 @@ class Shelf:
     def __init__(self, root: Path) -> None:
         self._cache = Cache.of_project(root, "readings")
         self._readings: dict[SourceFile, Reading] = {}
-        self._names: dict[SourceFile, str] = {}
         self._batch: _Batch | None = None
 
     def start(self, files: Sequence[SourceFile]) -> None:
         """Sets workers going, for a caller that has something else to do before `read`."""
-        unread = {file: name_for(file.file, file.stamp) for file in files if file not in self._readings}
-        self._names |= unread
+        unread = [file for file in files if file not in self._readings]
         self._batch = _Batch(unread, self._cache) if unread else None
 
     def read(self, files: Sequence[SourceFile]) -> dict[SourceFile, Reading]:
@@ -44,8 +42,7 @@ class Shelf:
         self.start(files)
         self._finish()
         self._readings = {file: self._readings[file] for file in files}
-        self._names = {file: self._names[file] for file in files}
-        self._cache.keep_only(self._names.values())
+        self._cache.keep_only(map(_name, files))
         return self._readings
 
     def _finish(self) -> None:
@@ -55,32 +52,36 @@ class Shelf:
 
 
 class _Batch:
-    def __init__(self, names: dict[SourceFile, str], cache: Cache) -> None:
+    def __init__(self, files: list[SourceFile], cache: Cache) -> None:
         kept = cache.names()
         self._cache = cache
-        self._kept = [job for job in names.items() if job[1] in kept]
+        self._kept = [file for file in files if _name(file) in kept]
         # The longest first, so that no core is left with a long one at the end.
-        self._new = sorted((job for job in names.items() if job[1] not in kept), key=lambda job: -job[0].size)
-        seconds = sum(file.size for file, _ in self._new) / _BYTES_A_SECOND
+        self._new = sorted((file for file in files if _name(file) not in kept), key=lambda file: -file.size)
+        seconds = sum(file.size for file in self._new) / _BYTES_A_SECOND
         if "rulekeeper.read.document" not in sys.modules:
             seconds += _SECONDS_TO_LOAD_THE_PARSER
         self._jobs = Jobs(partial(_read, self._new, cache), len(self._new), seconds)
 
     def readings(self) -> Iterator[tuple[SourceFile, Reading]]:
-        for number, (file, _) in enumerate(self._kept):
+        for number, file in enumerate(self._kept):
             yield file, _DECODER.decode(_read(self._kept, self._cache, number))
         for number, encoded in self._jobs.results("Reading"):
-            yield self._new[number][0], _DECODER.decode(encoded)
+            yield self._new[number], _DECODER.decode(encoded)
 
 
-def _read(files: list[tuple[SourceFile, str]], cache: Cache, number: int) -> bytes:
-    file, name = files[number]
+def _name(file: SourceFile) -> str:
+    return name_for(file.file, file.stamp)
+
+
+def _read(files: list[SourceFile], cache: Cache, number: int) -> bytes:
+    file = files[number]
     report = Report(file.file)
     text = read_text(Path(file.location), report)
     if text is None:
         return msgpack.encode(Reading(None, report.problems))
     # Some disks keep time so coarsely that an edit leaves the stamp as it was.
-    return cache.kept(name, partial(_parse, file, text), proof=text)
+    return cache.kept(_name(file), partial(_parse, file, text), proof=text)
 
 
 def _parse(file: SourceFile, text: str) -> Reading:

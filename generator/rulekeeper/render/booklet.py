@@ -8,6 +8,7 @@ from rulekeeper.model.outline import Chapter, Folder
 from rulekeeper.model.site import Site
 from rulekeeper.render.booklet_catalogue import catalogue_json, game_of, timelines_by_game
 from rulekeeper.render.frame import head_html
+from rulekeeper.render.games.game import guides_address
 from rulekeeper.render.page import ThemedPage
 from rulekeeper.render.place import Place
 from rulekeeper.render.templating import render
@@ -44,8 +45,7 @@ def files(site: Site) -> dict[str, Callable[[], str | bytes]]:
 
 
 def _address(game: str, page: str) -> str:
-    """Of a game's booklet, given the game's folder ("" for none) and the address of any page in it."""
-    return f"games/{page.split('/')[1]}/booklet/" if game else "games/booklet/"
+    return f"{guides_address(game, page)}booklet/"
 
 
 def _games(site: Site) -> list[Folder]:

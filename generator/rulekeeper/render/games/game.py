@@ -17,8 +17,15 @@ class Game(Struct, frozen=True):
 
     @property
     def address(self) -> str:
-        """Of its generated pages: outside rules/, where every name is the keeper's to use."""
-        return f"games/{self.folder.address.partition('/')[2]}" if self.folder else "games/"
+        return guides_address(self.path, self.folder.address if self.folder else "")
+
+
+def guides_address(game: str, page: str) -> str:
+    """Of a game's generated pages, given its folder ("" for none) and the address of any page in it.
+
+    They are outside rules/, where every name is the keeper's to use.
+    """
+    return f"games/{page.split('/')[1]}/" if game else "games/"
 
 
 def games_of(site: Site) -> list[Game]:
