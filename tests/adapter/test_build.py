@@ -152,3 +152,11 @@ def test_a_history_outside_the_project_is_neither_read_nor_written(project, tmp_
 def test_a_site_without_a_home_page_is_warned_of(project):
     (project.root / "docs/index.md").unlink()
     assert "docs/index.md" in project.run("check").out
+
+
+def test_a_bad_setting_is_placed_in_the_configuration_whatever_its_name(project):
+    (project.root / "mkdocs.yml").unlink()
+    result = project.put("mkdocs.yaml", f"site_dir: rules_src\n{CONFIGURATION}").run("build")
+    assert result.err.startswith("mkdocs.yaml:1: error: Config value 'site_dir'")
+    (project.root / "mkdocs.yaml").rename(project.root / "club.yml")
+    assert "club.yml:1: error: Config value" in mkdocs(project, "build", "-f", "club.yml").stderr

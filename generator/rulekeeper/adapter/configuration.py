@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,56 +19,58 @@ from rulekeeper.project import HOME_PAGE_HINT, RULES, Project
 from rulekeeper.render.suggest import SETTING_HINT, setting_fault
 
 PLUGIN = "rulekeeper"
-_CONFIGURATION = "mkdocs.yml"
+_NAMES = ("mkdocs.yml", "mkdocs.yaml")  # in the order in which MkDocs looks
 _EXAMPLE = 'it needs the lines "site_name: Club rules", "theme: material" and "plugins: [rulekeeper]"'
 
 
 def load_configuration(**overrides: Any) -> MkDocsConfig:
     """The configuration in the current folder. Raises Refusal."""
-    if not (Path(_CONFIGURATION).exists() or Path("mkdocs.yaml").exists()):
+    file = next(filter(Path.exists, map(Path, _NAMES)), None)
+    if file is None:
         hint = "run this in the project's folder, or start a project with: rulekeeper new FOLDER"
-        raise Refusal(Problem("error", "no-project", _CONFIGURATION, 1, "there is no such file here", hint))
+        raise Refusal(Problem("error", "no-project", _NAMES[0], 1, "there is no such file here", hint))
     log = MkDocsLog()
     try:
         config = load_config(**overrides)
     except (MkDocsException, OSError, ValueError, TypeError) as error:
         causes = [" ".join(cause.split()) for cause in log.stop() or [str(error)]]
         hints = [HOME_PAGE_HINT if "'docs_dir'" in cause else _EXAMPLE for cause in causes]
-        raise Refusal(*map(bad_configuration, causes, hints)) from None
+        raise Refusal(*map(partial(bad_configuration, file), causes, hints)) from None
     log.stop()
     if PLUGIN not in config.plugins:
-        raise Refusal(bad_configuration("rulekeeper is not among the plugins"))
+        raise Refusal(bad_configuration(file, "rulekeeper is not among the plugins"))
     return config
 
 
-def bad_configuration(cause: str, hint: str = _EXAMPLE) -> Problem:
-    return Problem("error", "bad-configuration", _CONFIGURATION, _line_of(cause), cause, hint)
+def bad_configuration(file: Path, cause: str, hint: str = _EXAMPLE) -> Problem:
+    return Problem("error", "bad-configuration", file.name, _line_of(file, cause), cause, hint)
 
 
-def _line_of(cause: str) -> int:
+def _line_of(file: Path, cause: str) -> int:
     if lines := re.findall(r"line (\d+)", cause):
         return int(lines[-1])
     key = re.match(r"Config value '(\w+)'", cause)
     if not key:
         return 1
-    typed = Path(_CONFIGURATION).read_text("utf-8", "replace").split("\n")
+    typed = file.read_text("utf-8", "replace").split("\n")
     return next((number for number, line in enumerate(typed, 1) if line.lstrip().startswith(key[1])), 1)
 
 
 def project_of(config: MkDocsConfig, *, preview: bool = False) -> Project:
     """Also fills in the site's address from the environment, as a publishing workflow gives it."""
-    root = Path(config.config_file_path).resolve().parent
+    source = Path(config.config_file_path)
+    root = source.resolve().parent
     if not config.site_url and (url := os.environ.get("RULEKEEPER_SITE_URL")):
         config.site_url = f"{url.rstrip('/')}/"
     site = Path(config.site_dir).resolve()
     if site.is_relative_to(root / RULES) or root.is_relative_to(site):
         cause = "Config value 'site_dir': a build would overwrite the sources"
-        raise Refusal(bad_configuration(cause, 'delete the line, so that the site goes to "site"'))
+        raise Refusal(bad_configuration(source, cause, 'delete the line, so that the site goes to "site"'))
     if config.theme.name != "material":
-        raise Refusal(bad_configuration("Config value 'theme': Rulekeeper needs the Material theme"))
+        raise Refusal(bad_configuration(source, "Config value 'theme': Rulekeeper needs the Material theme"))
     suggest = config.plugins[PLUGIN].config["suggest"] or os.environ.get("RULEKEEPER_SUGGEST") or None
     if suggest and (fault := setting_fault(suggest)):
-        raise Refusal(bad_configuration(f"Config value 'suggest': {fault}", SETTING_HINT))
+        raise Refusal(bad_configuration(source, f"Config value 'suggest': {fault}", SETTING_HINT))
     settings = Settings(
         name=config.site_name,
         url=config.site_url or None,
