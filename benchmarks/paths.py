@@ -74,7 +74,7 @@ def pages(browser: Browser, site: Path) -> Iterator[tuple[str, str]]:
             wait_until="networkidle",
         )
         yield (
-            "The booklet of a book, s",
+            "A booklet, from its first tick, s",
             _until(
                 page.get_by_role("checkbox").nth(1).click, page.locator(".rk-booklet-rule").first.wait_for
             ),
