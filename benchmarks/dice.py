@@ -21,7 +21,7 @@ from typing import NamedTuple
 import yaml
 from playwright.sync_api import Browser, sync_playwright
 from rulekeeper.dice.field import read_fence
-from rulekeeper.dice.library import Source
+from rulekeeper.dice.library import CalculatorSource
 from rulekeeper.dice.program import Program
 from rulekeeper.model.source import Fence
 
@@ -94,7 +94,7 @@ def time_icepool(name: str) -> tuple[float, Odds]:
 
 def time_ours(browser: Browser, site: Hosted, name: str) -> tuple[float, Odds]:
     text = yaml.safe_dump({"steps": CASES[name].steps, "show": ["out"]})
-    program = json.loads(Program(Source("case", read_fence(name, Fence(text, 0, 0)))).json())
+    program = json.loads(Program(CalculatorSource("case", read_fence(name, Fence(text, 0, 0)))).json())
     with browser.new_page(service_workers="block") as page:
         page.goto(f"{site.address}rules.json")
         taken, outcomes, chances = page.evaluate(_SOLVE, [site.evaluator, program])

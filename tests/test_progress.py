@@ -3,7 +3,7 @@ import sys
 from itertools import count
 
 import pytest
-from rulekeeper import progress
+from rulekeeper.runtime import progress
 
 
 @pytest.mark.parametrize(("is_terminal", "shown"), [(True, "\rReading: 25%\r            \r"), (False, "")])

@@ -7,16 +7,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulekeeper import dice, history
-from rulekeeper.collector import collector_paused
 from rulekeeper.link.displacement import displaced_rules
 from rulekeeper.link.linker import Linker
 from rulekeeper.link.terms import glossaries
 from rulekeeper.model.site import Site
 from rulekeeper.problems import Problem, Report, fails
 from rulekeeper.project import HISTORY, HOME_PAGE_HINT, RULES, Project
+from rulekeeper.read.cache import ReadCache
 from rulekeeper.read.outline import arrange, manual_chapter
 from rulekeeper.read.scan import SourceFile, scan
-from rulekeeper.read.shelf import Shelf
+from rulekeeper.runtime.collector import collector_paused
 
 
 class Compiled(Struct, frozen=True):
@@ -28,8 +28,8 @@ class Compiled(Struct, frozen=True):
 class Compiler:
     """Keep one to compile again: it remembers the files that it has read."""
 
-    def __init__(self, shelf: Shelf | None = None) -> None:
-        self._shelf = shelf
+    def __init__(self, read_cache: ReadCache | None = None) -> None:
+        self._read_cache = read_cache
         self._load_ledger = lru_cache(maxsize=1)(lambda folder, _unchanged: history.load_ledger(folder))
 
     @collector_paused()
@@ -43,8 +43,8 @@ class Compiler:
         pages = {file: address for file in docs if (address := project.manual_address(file.path)) is not None}
         if "" not in pages.values():
             Report(project.docs.name, problems).warn("no-project", 1, "there is no home page", HOME_PAGE_HINT)
-        self._shelf = self._shelf or Shelf(project.root)
-        readings = self._shelf.read([*sources, *pages])
+        self._read_cache = self._read_cache or ReadCache(project.root)
+        readings = self._read_cache.read([*sources, *pages])
 
         documents = [document for file in sources if (document := readings[file].document)]
         unread = left_out + [problem for file in sources for problem in readings[file].problems]

@@ -8,7 +8,7 @@ from tempfile import gettempdir
 from msgspec import Struct
 
 from rulekeeper.model.site import Settings
-from rulekeeper.user_cache import Cache, cache_folder, project_key
+from rulekeeper.runtime.cache import Cache, cache_folder, project_key
 
 RULES = "rules_src"
 HISTORY = "_history"

@@ -7,7 +7,8 @@ import sys
 
 import pytest
 from rulekeeper.adapter.live_site import LiveSite
-from rulekeeper.render import outputs, rule_page
+from rulekeeper.render import outputs
+from rulekeeper.render.rule_page import pages as rule_page
 from rulekeeper.search import wording
 from support.editor import Editor
 from support.projects import CONFIGURATION, Project
@@ -119,7 +120,8 @@ def test_a_cache_that_cannot_be_written_is_done_without(project, tmp_path, monke
 
 BUILD_WITH_WORKERS = """
 import os, sys
-from rulekeeper import cli, parallel
+from rulekeeper import cli
+from rulekeeper.runtime import workers as parallel
 parallel.start_method, parallel.WORTH_A_WORKER[sys.argv[1]] = lambda: sys.argv[1], 1e-9
 os.cpu_count = lambda: 3
 # This process takes no job, and may redo none that a worker has failed at.

@@ -10,7 +10,7 @@ import pytest
 from mkdocs.commands.build import build
 from playwright.sync_api import expect
 from rulekeeper.adapter.configuration import load_configuration
-from rulekeeper.render import offline
+from rulekeeper.render.offline import copy as offline
 from support.browser import PHONE, PREFIX, StaticHost
 
 from scripts.chromium import installed_chromium

@@ -7,7 +7,7 @@ from math import sqrt
 from random import Random
 
 import pytest
-from rulekeeper.js import Module
+from rulekeeper.runtime.quickjs import Module
 from support.calculators import odds_of, program_of
 from support.naive_dice import Inventor, TooSlow
 

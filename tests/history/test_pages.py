@@ -1,7 +1,7 @@
 from xml.etree import ElementTree
 
 import pytest
-from rulekeeper.render.changes import FEED, MAX_CHANGES
+from rulekeeper.render.changes.pages import FEED, MAX_CHANGES
 
 ATOM = {"": "http://www.w3.org/2005/Atom"}
 

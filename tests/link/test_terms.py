@@ -1,8 +1,8 @@
 import re
 
 import pytest
-from rulekeeper.render.body import body_html
 from rulekeeper.render.place import Place
+from rulekeeper.render.rule.body import body_html
 
 TERMS = {
     "Agile": "",

@@ -1,7 +1,7 @@
 import pytest
 from bs4 import BeautifulSoup
-from rulekeeper.render.listing import MOST_CARDS
-from rulekeeper.render.rule import MOST_BACKLINKS
+from rulekeeper.render.chapter.listing import MOST_CARDS
+from rulekeeper.render.rule.parts import MOST_BACKLINKS
 
 
 def read(project, address):

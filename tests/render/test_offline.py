@@ -3,7 +3,7 @@ import posixpath
 import struct
 
 import pytest
-from rulekeeper.render import offline
+from rulekeeper.render.offline import copy as offline
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from rulekeeper.render.suggest import setting_fault, suggest_url
+from rulekeeper.render.rule.suggest import setting_fault, suggest_url
 
 TITLE = 'Save 4+ & "run" #2 ?cc=x 100% Укрытие'
 

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from rulekeeper.js import Module
+from rulekeeper.runtime.quickjs import Module
 from rulekeeper.search.tally import Tokeniser
 
 WORDS = Module("search/words.js")

@@ -9,11 +9,11 @@ from rulekeeper.adapter.plugin import RulekeeperPlugin
 from rulekeeper.adapter.run import Options, Run
 from rulekeeper.compiler import Compiled, Compiler
 from rulekeeper.problems import Refusal
-from rulekeeper.read.shelf import Shelf
+from rulekeeper.read.cache import ReadCache
 
 
-def compile_project(shelf: Shelf | None = None) -> Compiled:
-    return Compiler(shelf).compile(project_of(load_configuration()))
+def compile_project(read_cache: ReadCache | None = None) -> Compiled:
+    return Compiler(read_cache).compile(project_of(load_configuration()))
 
 
 def build(config: MkDocsConfig, options: Options, compiler: Compiler) -> Run:

@@ -16,7 +16,7 @@ from rulekeeper.adapter.look import look_of
 from rulekeeper.model.site import Settings
 from rulekeeper.problems import Problem, Refusal
 from rulekeeper.project import HOME_PAGE_HINT, RULES, Project
-from rulekeeper.render.suggest import SETTING_HINT, setting_fault
+from rulekeeper.render.rule.suggest import SETTING_HINT, setting_fault
 
 PLUGIN = "rulekeeper"
 _NAMES = ("mkdocs.yml", "mkdocs.yaml")  # in the order in which MkDocs looks

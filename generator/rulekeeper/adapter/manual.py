@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
-from rulekeeper.render.calculators import calculator_html
+from rulekeeper.render.calculators.widgets import calculator_html
 from rulekeeper.render.place import Place
 
 

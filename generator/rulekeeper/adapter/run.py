@@ -30,7 +30,7 @@ from rulekeeper.project import HISTORY, RULES
 from rulekeeper.publish.staging import Staging
 from rulekeeper.publish.writer import Writer
 from rulekeeper.render import outputs
-from rulekeeper.render.home import home_html
+from rulekeeper.render.chapter.home import home_html
 from rulekeeper.render.page import ThemedPage
 from rulekeeper.render.place import Place
 

@@ -11,7 +11,7 @@ from rulekeeper.adapter.pages import SiteFiles, table_of_contents
 from rulekeeper.model.site import Site
 from rulekeeper.render.page import ThemedPage
 from rulekeeper.render.place import Place
-from rulekeeper.user_cache import name_for
+from rulekeeper.runtime.cache import cache_key
 
 
 class Shell:
@@ -27,7 +27,7 @@ class Shell:
         if theme.custom_dir or len(config.plugins) > 1:
             return ""
         settings = {name: value for name, value in config.items() if name not in ("plugins", "theme")}
-        return name_for(repr(settings), repr(dict(theme)), str(self._nav))
+        return cache_key(repr(settings), repr(dict(theme)), str(self._nav))
 
     def render(self, site: Site, themed: ThemedPage) -> str:
         config, page = self._config, self._files.page_of(themed)

@@ -10,7 +10,7 @@ from mkdocs.structure.toc import AnchorLink
 
 from rulekeeper.adapter.menu import Menu
 from rulekeeper.model.site import Settings
-from rulekeeper.render.frame import icon_address, shared_head_html
+from rulekeeper.render.shell.frame import icon_address, shared_head_html
 from rulekeeper.render.templating import macro
 
 _SCRIPTED_EXTRAS = ("analytics", "consent", "version")
@@ -31,7 +31,7 @@ def template_names(config: MkDocsConfig, settings: Settings, nav: Navigation) ->
         "rulekeeper_icon": icon_address(),
         "rulekeeper_is_stock": _is_stock(config),
         "rulekeeper_look": settings.look,
-        "rulekeeper_masthead": partial(macro, "masthead.html"),
+        "rulekeeper_masthead": partial(macro, "shell/masthead.html"),
         "rulekeeper_menu": Menu(nav.items),
         "rulekeeper_once": once,
         "rulekeeper_root": _root,

@@ -9,7 +9,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.theme import Theme
 
 from rulekeeper.adapter.look import look_of, palettes
-from rulekeeper.render.frame import icon_address
+from rulekeeper.render.shell.frame import icon_address
 from rulekeeper.render.templating import CompiledTemplates
 
 _OVERRIDES = str(Path(__file__).with_name("overrides"))

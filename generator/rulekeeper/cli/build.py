@@ -18,11 +18,11 @@ def run(options: argparse.Namespace) -> int:
 
 def build_site(*, strict: bool = False, locked: bool = False, record: bool = True) -> None:
     """Raises Refusal."""
-    shelf = start_reading()
+    read_cache = start_reading()
     from rulekeeper.adapter.commands import build
     from rulekeeper.adapter.configuration import load_configuration
     from rulekeeper.adapter.run import Options
     from rulekeeper.compiler import Compiler
 
     config = load_configuration(strict=strict or None)
-    build(config, Options(record=record and not locked, locked=locked), Compiler(shelf))
+    build(config, Options(record=record and not locked, locked=locked), Compiler(read_cache))

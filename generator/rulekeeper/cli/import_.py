@@ -4,9 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
+from rulekeeper.cli.new_files import write_new_files
 from rulekeeper.importers import import_document
 from rulekeeper.model.names import slug
-from rulekeeper.new_files import write_new_files
 from rulekeeper.problems import as_text
 
 

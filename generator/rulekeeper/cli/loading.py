@@ -8,27 +8,27 @@ from rulekeeper.problems import Refusal
 if TYPE_CHECKING:
     from rulekeeper.compiler import Compiled
     from rulekeeper.model.site import Site
-    from rulekeeper.read.shelf import Shelf
+    from rulekeeper.read.cache import ReadCache
 
 
-def start_reading() -> "Shelf":
+def start_reading() -> "ReadCache":
     """Loading MkDocs takes as long as reading a thousand rules, so another core reads them meanwhile."""
     from rulekeeper.project import HISTORY, RULES
+    from rulekeeper.read.cache import ReadCache
     from rulekeeper.read.scan import scan
-    from rulekeeper.read.shelf import Shelf
 
     root = Path.cwd()
-    shelf = Shelf(root)
+    read_cache = ReadCache(root)
     files = [*scan(root, root / RULES, skip=HISTORY)[0], *scan(root, root / "docs")[0]]
-    shelf.start([file for file in files if file.is_markdown])
-    return shelf
+    read_cache.start([file for file in files if file.is_markdown])
+    return read_cache
 
 
 def compile_here() -> "Compiled":
-    shelf = start_reading()
+    read_cache = start_reading()
     from rulekeeper.adapter.commands import compile_project
 
-    return compile_project(shelf)
+    return compile_project(read_cache)
 
 
 def load_site() -> "Site":

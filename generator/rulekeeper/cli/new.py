@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from rulekeeper.new_files import write_new_files
-from rulekeeper.own_wheel import files_under, own_wheel
+from rulekeeper.cli.new_files import write_new_files
+from rulekeeper.cli.own_wheel import files_under, own_wheel
 
 _STARTER = Path(__file__).parent.parent / "starter"
 _REQUIREMENTS_NOTE = "# What the Publish workflow installs: the Rulekeeper that made this project."

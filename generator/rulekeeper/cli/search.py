@@ -12,9 +12,9 @@ from rulekeeper.model.names import name_key
 from rulekeeper.model.site import Site
 from rulekeeper.model.source import STATUSES
 from rulekeeper.problems import did_you_mean
+from rulekeeper.runtime.cache import Cache
 from rulekeeper.search import index_files
-from rulekeeper.search.searcher import Found, Searcher
-from rulekeeper.user_cache import Cache
+from rulekeeper.search.searcher import Results, Searcher
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -51,7 +51,7 @@ def _game_folder(site: Site, options: Namespace) -> str:
     return str(folder)
 
 
-def _as_text(found: Found) -> str:
+def _as_text(found: Results) -> str:
     if not found.results:
         return "Nothing matches." + (f" Try: {', '.join(found.nearest_words)}" if found.nearest_words else "")
     entries = []

@@ -5,13 +5,13 @@ field (YAML) -> library (what it names) -> program, scope, blocks, formula (chec
 
 from collections.abc import Callable, Sequence
 
-from rulekeeper.dice.kept import KeptCalculators
+from rulekeeper.dice.cache import CalculatorCache
 from rulekeeper.dice.library import Library
 from rulekeeper.dice.roll_table import is_roll_table, read_roll_table
 from rulekeeper.model.odds import Calculator, Odds, RollTable, RuleOdds
 from rulekeeper.model.rule import Rule, Target
 from rulekeeper.problems import Problem
-from rulekeeper.user_cache import Cache
+from rulekeeper.runtime.cache import Cache
 
 
 def compile_odds(
@@ -19,7 +19,7 @@ def compile_odds(
 ) -> tuple[Odds, list[Problem]]:
     problems: list[Problem] = []
     rules = [rule for rule in rules if rule.section.tables or rule.section.calculators]
-    calculators = _calculators(Library(rules, resolve, problems), KeptCalculators(cache), problems)
+    calculators = _calculators(Library(rules, resolve, problems), CalculatorCache(cache), problems)
     by_rule = {}
     for rule in rules:
         file, section = rule.chapter.file, rule.section
@@ -37,7 +37,7 @@ def _tables(rule: Rule, problems: list[Problem]) -> tuple[RollTable | None, ...]
 
 
 def _calculators(
-    library: Library, kept: KeptCalculators, problems: list[Problem]
+    library: Library, kept: CalculatorCache, problems: list[Problem]
 ) -> dict[tuple[str, int], Calculator | None]:
     """By file and line."""
     calculators = {}

@@ -3,20 +3,22 @@
 from functools import cache
 from importlib.resources import files
 
+from rulekeeper.dice.cache import CalculatorCache
 from rulekeeper.dice.field import read_fence
-from rulekeeper.dice.kept import KeptCalculators
-from rulekeeper.dice.library import Source
+from rulekeeper.dice.library import CalculatorSource
 from rulekeeper.model.odds import Calculator
 from rulekeeper.model.source import Fence
 from rulekeeper.problems import Refusal
-from rulekeeper.user_cache import Cache, cache_folder
+from rulekeeper.runtime.cache import Cache, cache_folder
 
 
 @cache
 def bench() -> Calculator:
     text = files(__package__).joinpath("bench.yaml").read_text("utf-8")
-    kept = KeptCalculators(Cache(cache_folder("bench/shared")))
-    calculator, problems = kept.compiled(Source("bench", read_fence("bench.yaml", Fence(text, 0, 0))))
+    kept = CalculatorCache(Cache(cache_folder("bench/shared")))
+    calculator, problems = kept.compiled(
+        CalculatorSource("bench", read_fence("bench.yaml", Fence(text, 0, 0)))
+    )
     kept.forget_others()
     if calculator is None:
         raise Refusal(*problems)

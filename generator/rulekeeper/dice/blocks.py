@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rulekeeper.dice.field import Field, whole_number
 from rulekeeper.dice.formula import FormulaChecker
 from rulekeeper.dice.kinds import Typed, Unsuitable, as_number, constant, either_of, made, rolled
-from rulekeeper.dice.library import Source
+from rulekeeper.dice.library import CalculatorSource
 from rulekeeper.dice.ranges import read_ranges
 from rulekeeper.dice.roll_table import read_roll_table
 from rulekeeper.dice.syntax import parse
@@ -30,7 +30,7 @@ def written_at(field: Field) -> Iterator[None]:
         raise field.mistake(fault.code, fault.message, fault.hint) from None
 
 
-def check_step(field: Field, checker: FormulaChecker, source: Source) -> Typed:
+def check_step(field: Field, checker: FormulaChecker, source: CalculatorSource) -> Typed:
     """Raises Mistake."""
     with written_at(field):
         if not field.is_mapping:
@@ -59,7 +59,7 @@ def _first(block: Field, checker: FormulaChecker) -> Typed:
     return result
 
 
-def _look_up(block: Field, checker: FormulaChecker, source: Source) -> Typed:
+def _look_up(block: Field, checker: FormulaChecker, source: CalculatorSource) -> Typed:
     table = block.member("table", 'a block is "first:", or "roll:" with "table:"')
     roll = None
     if table.is_mapping:

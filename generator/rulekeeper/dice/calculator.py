@@ -7,7 +7,7 @@ from rulekeeper.dice.evaluator import Unanswered
 from rulekeeper.dice.examples import verify
 from rulekeeper.dice.field import Field
 from rulekeeper.dice.inputs import setting_in
-from rulekeeper.dice.library import Source
+from rulekeeper.dice.library import CalculatorSource
 from rulekeeper.dice.mistake import Mistake, noting
 from rulekeeper.dice.program import Program
 from rulekeeper.model.odds import Answer, Calculator, Preset
@@ -16,7 +16,7 @@ from rulekeeper.problems import Problem
 MAX_EXAMPLES = 50
 
 
-def compile_calculator(source: Source) -> tuple[Calculator | None, tuple[Problem, ...]]:
+def compile_calculator(source: CalculatorSource) -> tuple[Calculator | None, tuple[Problem, ...]]:
     problems: list[Problem] = []
     with noting(problems):
         root = source.root

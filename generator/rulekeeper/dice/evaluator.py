@@ -48,7 +48,7 @@ _engines = threading.local()  # an engine may be used only by the thread that ma
 def _call(path: str, function: str, *arguments: Any) -> Any:
     modules = vars(_engines)
     if path not in modules:
-        from rulekeeper.js import Module
+        from rulekeeper.runtime.quickjs import Module
 
         modules[path] = Module(path)
     return modules[path].call(function, *arguments)

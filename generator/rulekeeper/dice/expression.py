@@ -1,7 +1,7 @@
 """A lone formula, as a calculator of one step."""
 
 from rulekeeper.dice.field import Field
-from rulekeeper.dice.library import Source
+from rulekeeper.dice.library import CalculatorSource
 from rulekeeper.dice.mistake import Mistake
 from rulekeeper.dice.program import Program
 from rulekeeper.problems import Refusal
@@ -12,6 +12,6 @@ def expression_program(expression: str, file: str) -> str:
     steps = Field(file, 1, "steps", (Field(file, 1, "result", expression),), is_mapping=True)
     root = Field(file, 1, "", (steps, Field(file, 1, "show", "result")), is_mapping=True)
     try:
-        return Program(Source("", root)).json()
+        return Program(CalculatorSource("", root)).json()
     except Mistake as mistake:
         raise Refusal(*mistake.problems) from None

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rulekeeper.dice.field import Field, whole_number
 from rulekeeper.dice.kinds import Typed
-from rulekeeper.dice.library import Source
+from rulekeeper.dice.library import CalculatorSource
 from rulekeeper.model.names import slug
 from rulekeeper.model.odds import Input, Option, Value
 from rulekeeper.model.source import Table
@@ -38,7 +38,7 @@ def setting_in(field: Field) -> str:
     return ", ".join(setting_in(item).replace(",", "") for item in field.items())
 
 
-def read_input(field: Field, name: str, source: Source) -> Declared:
+def read_input(field: Field, name: str, source: CalculatorSource) -> Declared:
     """Raises Mistake."""
     field = _in_full(field)
     keys = field.members()

@@ -20,14 +20,14 @@ Resolve = Callable[[str, Rule], Target | None]
 _read_fence = lru_cache(maxsize=512)(read_fence)
 
 
-class Source(Struct, frozen=True, cache_hash=True):
+class CalculatorSource(Struct, frozen=True, cache_hash=True):
     """A calculator with all that it names. It compiles to the same for as long as it is equal."""
 
     id: str
     root: Field
     tables: tuple[tuple[Field, Table], ...] = ()
     targets: tuple[tuple[Field, Target | None], ...] = ()
-    used: "tuple[tuple[Field, Source], ...]" = ()
+    used: "tuple[tuple[Field, CalculatorSource], ...]" = ()
     copies: int = 1
 
     def table(self, name: Field) -> Table:
@@ -40,7 +40,7 @@ class Library:
     def __init__(self, rules: Sequence[Rule], resolve: Resolve, problems: list[Problem]) -> None:
         self._rules, self._resolve, self._problems = rules, resolve, problems
         self._fences: dict[str, tuple[Rule, Field]] = {}
-        self._sources: dict[str, Source | None] = {}
+        self._sources: dict[str, CalculatorSource | None] = {}
         self._opened: list[str] = []
         self._ids: dict[tuple[str, int], str] = {}
         self._is_whole = True
@@ -60,7 +60,7 @@ class Library:
             ids = (stem if number == 1 else f"{stem}-{number}" for number in range(1, len(self._fences) + 2))
             self._add(next(id_ for id_ in ids if id_ not in self._fences), rule, root)
 
-    def sources(self) -> Iterator[tuple[tuple[str, int], Source]]:
+    def sources(self) -> Iterator[tuple[tuple[str, int], CalculatorSource]]:
         """Each with its file and line, but for those of which a problem has been noted."""
         return ((place, source) for place, id_ in sorted(self._ids.items()) if (source := self._source(id_)))
 
@@ -78,7 +78,7 @@ class Library:
             raise field.mistake("duplicate-calculator", message, "give one of them another id")
         return id_
 
-    def _source(self, id_: str) -> Source | None:
+    def _source(self, id_: str) -> CalculatorSource | None:
         if id_ not in self._sources:
             source = None
             self._opened.append(id_)
@@ -88,7 +88,7 @@ class Library:
             self._sources[id_] = source
         return self._sources[id_]
 
-    def _link(self, id_: str, rule: Rule, root: Field) -> Source:
+    def _link(self, id_: str, rule: Rule, root: Field) -> CalculatorSource:
         root.members(KEYS)
         used = tuple((use, self._used(use)) for use in root.optional("use").members().values())
         copies = 1 + sum(source.copies for _, source in used)
@@ -99,9 +99,9 @@ class Library:
         tables = tuple((name, self._table(name, rule)) for name in (*picks, *rolls) if name.is_text)
         references = _members_called("rule", root.optional("checks").items())
         targets = tuple((field, self._resolve(reference_in(field), rule)) for field in references)
-        return Source(id_, root, tables, targets, used, copies)
+        return CalculatorSource(id_, root, tables, targets, used, copies)
 
-    def _used(self, use: Field) -> Source:
+    def _used(self, use: Field) -> CalculatorSource:
         name = use if use.is_text else use.member("calculator", "name the calculator to use by its id")
         id_ = name.text()
         if id_ in self._opened:

@@ -11,7 +11,7 @@ from rulekeeper.dice.field import Field
 from rulekeeper.dice.formula import FormulaChecker
 from rulekeeper.dice.inputs import label_for
 from rulekeeper.dice.kinds import Formula, Typed, for_showing
-from rulekeeper.dice.library import Source, reference_in
+from rulekeeper.dice.library import CalculatorSource, reference_in
 from rulekeeper.dice.limits import Limits
 from rulekeeper.dice.mistake import Mistake, noting
 from rulekeeper.dice.scope import Scope
@@ -27,7 +27,7 @@ _KIND_CODES = ("wrong-kind", "rolled-once")
 class Program:
     """Raises Mistake with every problem found."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: CalculatorSource) -> None:
         self._problems: list[Problem] = []
         self._scope = Scope(source, Limits(), self._problems)
         self._groups: dict[Scope, str] = {}

@@ -13,7 +13,7 @@ from rulekeeper.dice.formula import FormulaChecker
 from rulekeeper.dice.functions import FUNCTIONS, call, column_of
 from rulekeeper.dice.inputs import Declared, label_for, read_input
 from rulekeeper.dice.kinds import Typed, Unsuitable, as_number, made, named, require, single
-from rulekeeper.dice.library import Source
+from rulekeeper.dice.library import CalculatorSource
 from rulekeeper.dice.limits import Limits
 from rulekeeper.dice.mistake import Mistake, noting
 from rulekeeper.problems import Problem, did_you_mean
@@ -24,7 +24,9 @@ _RECIPE = re.compile(r"(.*?) ?\((.*)\)")
 
 
 class Scope:
-    def __init__(self, source: Source, limits: Limits, problems: list[Problem], prefix: str = "") -> None:
+    def __init__(
+        self, source: CalculatorSource, limits: Limits, problems: list[Problem], prefix: str = ""
+    ) -> None:
         self.source, self.limits, self.prefix = source, limits, prefix
         self.inputs: dict[str, Declared] = {}
         self.steps: dict[str, Field] = {}

@@ -6,9 +6,9 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from rulekeeper.history.candidates import Candidate, find_rules
 from rulekeeper.history.digest import digest_of
 from rulekeeper.history.former import former_addresses, former_places, former_titles
-from rulekeeper.history.found import Found, find_rules
 from rulekeeper.history.ids import given_ids
 from rulekeeper.history.ledger import FORMAT, Ledger
 from rulekeeper.history.lookalikes import lost_identities
@@ -73,7 +73,7 @@ def identify(
 
 
 def _assign_ids(
-    found: Sequence[Found], given: Mapping[int, str], lineages: Mapping[int, str], ledger: Ledger
+    found: Sequence[Candidate], given: Mapping[int, str], lineages: Mapping[int, str], ledger: Ledger
 ) -> dict[int, str]:
     ids = dict(given)
     taken = {rule_id.casefold() for rule_id in given.values()}
@@ -105,7 +105,7 @@ def _stands(entry: Entry, rule_id: str, lineage: str, ledger: Ledger) -> bool:
 
 
 def _by_chapter(
-    chapters: Sequence[Chapter], found: Sequence[Found], ids: Mapping[int, str]
+    chapters: Sequence[Chapter], found: Sequence[Candidate], ids: Mapping[int, str]
 ) -> dict[str, tuple[str | None, ...]]:
     slots: dict[str, list[str | None]] = {
         chapter.path: [None] * len(chapter.sections) for chapter in chapters

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from rulekeeper.history.found import Found
+from rulekeeper.history.candidates import Candidate
 from rulekeeper.model.names import slug
 from rulekeeper.problems import Problem, Report
 
@@ -31,10 +31,10 @@ def shortened(name: str, size: int) -> str:
     return start if name[len(start)] == "-" else start.rsplit("-", 1)[0]
 
 
-def given_ids(found: Sequence[Found]) -> tuple[dict[int, str], list[Problem]]:
+def given_ids(found: Sequence[Candidate]) -> tuple[dict[int, str], list[Problem]]:
     """The sound `Id:` details, by index into `found`."""
     given: dict[int, str] = {}
-    first: dict[str, Found] = {}
+    first: dict[str, Candidate] = {}
     problems: list[Problem] = []
     for index, rule in enumerate(found):
         details = rule.section.details

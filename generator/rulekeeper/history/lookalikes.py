@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from rulekeeper.history.found import Found
+from rulekeeper.history.candidates import Candidate
 from rulekeeper.history.ledger import Ledger
 from rulekeeper.history.matching import game_of
 from rulekeeper.model.history import Entry
@@ -14,8 +14,8 @@ _ALIKE = 0.5  # the share of their words that two rules in different files must 
 
 
 def lost_identities(
-    found: Sequence[Found],
-    new: Mapping[int, Found],
+    found: Sequence[Candidate],
+    new: Mapping[int, Candidate],
     given: Mapping[int, str],
     removed: Sequence[Entry],
     ledger: Ledger,
@@ -76,7 +76,7 @@ def _words(entry: Entry) -> set[str]:
     return set(" ".join((entry.title, *entry.clauses)).casefold().split())
 
 
-def _maybe_same(rule: Found, old: Entry) -> Problem:
+def _maybe_same(rule: Candidate, old: Entry) -> Problem:
     message = f'"{rule.entry.title}" counts as a new rule, and "{old.title}" of {old.path} as a removed one'
     hint = (
         f'if they are one rule, put "- Id: {old.id}" under the heading to keep its links and history; '
@@ -85,7 +85,7 @@ def _maybe_same(rule: Found, old: Entry) -> Problem:
     return Problem("warning", "maybe-same-rule", rule.chapter.file, rule.section.line, message, hint)
 
 
-def _id_taken(giver: Found, loser: Found, rule_id: str) -> Problem:
+def _id_taken(giver: Candidate, loser: Candidate, rule_id: str) -> Problem:
     place = f"{loser.chapter.file}:{loser.section.line}"
     message = f'the id "{rule_id}" belonged to "{loser.entry.title}" at {place}, whose links now lead here'
     hint = "choose another id, unless this rule is meant to take over that one's links and history"

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from itertools import count
 
+from rulekeeper.history.candidates import Candidate
 from rulekeeper.history.digest import digest_of
-from rulekeeper.history.found import Found
 from rulekeeper.history.ids import is_usable, shortened
 from rulekeeper.model.names import slug
 
@@ -14,12 +14,12 @@ _TITLE_BYTES = 56
 _PREFIX_BYTES = 30
 
 
-def _game(rule: Found) -> str:
+def _game(rule: Candidate) -> str:
     return rule.chapter.game.path if rule.chapter.game else ""
 
 
 # What may stand before the title, from the plainest name to the fullest.
-_PREFIXES: tuple[Callable[[Found], tuple[str, ...]], ...] = (
+_PREFIXES: tuple[Callable[[Candidate], tuple[str, ...]], ...] = (
     lambda rule: (),
     lambda rule: (rule.above[-1],),
     lambda rule: (rule.chapter.title,),
@@ -31,7 +31,7 @@ _PREFIXES: tuple[Callable[[Found], tuple[str, ...]], ...] = (
 )
 
 
-def mint(rules: Mapping[int, Found], taken: set[str]) -> dict[int, str]:
+def mint(rules: Mapping[int, Candidate], taken: set[str]) -> dict[int, str]:
     """An id for each rule. `taken` holds every id there has been, case-folded, and gains the new ones."""
     minted: dict[int, str] = {}
     for prefix in _PREFIXES:

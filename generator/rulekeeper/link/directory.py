@@ -27,7 +27,7 @@ _PUBLISHED = re.compile(
 )
 
 
-class Found(Struct, frozen=True, gc=False):
+class Resolved(Struct, frozen=True, gc=False):
     target: Target
     asset: str | None = None  # the file to publish, inside rules_src
     former: bool = False  # the reference uses a name that its rule no longer has
@@ -50,7 +50,7 @@ class Directory:
         self._fragments: dict[str, Fragments] = {}
         self._namesakes: dict[str, Namesakes] = {}
 
-    def find(self, reference: Reference, origin: Heading, *, not_itself: bool = False) -> Found:
+    def find(self, reference: Reference, origin: Heading, *, not_itself: bool = False) -> Resolved:
         """Raises Miss."""
         name, _, fragment = reference.target.partition("#")
         if reference.kind == "wiki":
@@ -90,45 +90,45 @@ class Directory:
         titles = (heading.section.title for page in self._pages for heading in page)
         return Suggestions([*self._by_id, *titles])
 
-    def _find_asset(self, path: str, origin: Heading) -> Found:
+    def _find_asset(self, path: str, origin: Heading) -> Resolved:
         asset = self._assets.find(path, origin.chapter.file)
         if asset is None and path.startswith((".", "/")):  # a site's pictures are often copied in elsewhere
             asset = self._assets.find(re.sub(r"^[./]+", "/", path), origin.chapter.file)
         if asset is None:
             raise self._assets.miss(path, origin.chapter.file)
-        return Found(Target(f"rules/{asset}", "", posixpath.basename(asset)), asset)
+        return Resolved(Target(f"rules/{asset}", "", posixpath.basename(asset)), asset)
 
-    def _find_path(self, path: str, fragment: str, origin: Heading) -> Found:
+    def _find_path(self, path: str, fragment: str, origin: Heading) -> Resolved:
         file = origin.chapter.file
         page = self._paths.find(path, file) if path else self._page_of[file]
         if isinstance(page, Folder):
-            return Found(Target(page.address, "", page.title))
+            return Resolved(Target(page.address, "", page.title))
         if page:
             return self._find_fragment(page, fragment, origin)
         beside = posixpath.normpath(posixpath.join(posixpath.dirname(origin.chapter.path), path))
         moved = self._by_id.get(self._history.former_places.get((beside, fragment), ""))
         if moved:
-            return Found(moved.target(), former=True)
+            return Resolved(moved.target(), former=True)
         raise self._paths.miss(path, file)
 
-    def _find_fragment(self, page: list[Heading], fragment: str, origin: Heading) -> Found:
+    def _find_fragment(self, page: list[Heading], fragment: str, origin: Heading) -> Resolved:
         if not fragment:
             first = page[0]
-            return Found(Target(first.chapter.address, "", first.chapter.title, first.id))
+            return Resolved(Target(first.chapter.address, "", first.chapter.title, first.id))
         if fragment.startswith("^"):
-            return Found(
+            return Resolved(
                 named_clause([origin, *page] if origin.chapter is page[0].chapter else page, fragment)
             )
         file = page[0].chapter.file
         fragments = self._fragments.get(file) or self._fragments.setdefault(file, Fragments(page))
         if target := fragments.find(fragment):
-            return Found(target)
+            return Resolved(target)
         moved = self._by_id.get(self._history.former_places.get((page[0].chapter.path, fragment), ""))
         if moved:
-            return Found(moved.target(), former=True)
+            return Resolved(moved.target(), former=True)
         raise Miss(f'{file} has no heading "#{fragment}"', fragments.hint(fragment))
 
-    def _find_name(self, name: str, fragment: str, origin: Heading, not_itself: bool) -> Found:
+    def _find_name(self, name: str, fragment: str, origin: Heading, not_itself: bool) -> Resolved:
         if not name:
             return self._find_fragment(self._page_of[origin.chapter.file], fragment, origin)
         # A title may hold a # of its own.
@@ -136,7 +136,7 @@ class Directory:
             whole := self._named(f"{name}#{fragment}", origin, not_itself)
             or self._named(f"{name} #{fragment}", origin, not_itself)
         ):
-            return Found(whole.target())
+            return Resolved(whole.target())
         heading = self._named(name, origin, not_itself)
         once_so_called = self._history.former_titles.get(name_key(name), ())
         # A rule of this game that had the name is likelier meant than another game's that has it.
@@ -155,10 +155,10 @@ class Directory:
         if fragment:
             # Obsidian's [[File#Heading#Subheading]] means the last.
             found = self._find_fragment(page, fragment.rpartition("#")[2], heading)
-            return Found(found.target, former=found.former or former)
-        return Found(heading.target(), former=former)
+            return Resolved(found.target, former=found.former or former)
+        return Resolved(heading.target(), former=former)
 
-    def _find_file(self, name: str, fragment: str, origin: Heading) -> Found:
+    def _find_file(self, name: str, fragment: str, origin: Heading) -> Resolved:
         if _PUBLISHED.search(name):
             return self._find_asset(name, origin)
         if self._paths.find(name, origin.chapter.file):

@@ -15,7 +15,7 @@ from rulekeeper.markup import callouts, inline_rules, raw_html
 from rulekeeper.markup.dispatch import dispatch_by_first_character
 from rulekeeper.markup.element import Element
 from rulekeeper.markup.limits import MAX_NESTING, MAX_TABLE_CELLS, PastLimit
-from rulekeeper.markup.source import Source
+from rulekeeper.markup.source import PublicText
 from rulekeeper.markup.tree import TreeBuilder
 from rulekeeper.problems import Report
 
@@ -93,7 +93,7 @@ _MARKDOWN = _markdown()
 
 def parse(text: str, first_line: int, report: Report) -> list[Part]:
     """The first part is always the text before the first heading, even if there is none."""
-    source = Source.without_comments(text, first_line, report)
+    source = PublicText.without_comments(text, first_line, report)
     try:
         return list(_parts(source, report))
     except PastLimit as limit:
@@ -101,13 +101,13 @@ def parse(text: str, first_line: int, report: Report) -> list[Part]:
         return [Part(None, Element("", first_line), [], [])]
 
 
-def _parts(source: Source, report: Report) -> Iterator[Part]:
+def _parts(source: PublicText, report: Report) -> Iterator[Part]:
     # A table would cut [[Pinned|pinned]] in two at its bar.
     text = re.sub(r"(?m)^[ \t>]*\|.*\[\[.*", lambda row: _BAR_IN_REFERENCE.sub(r"\1\\|", row[0]), source.text)
     env: EnvType = {"closed": raw_html.closed_tags(text), "lines": source.lines}
     tokens: list[Token] = []
     _MARKDOWN.block.parse(text, _MARKDOWN, env, tokens)
-    builder = TreeBuilder(_MARKDOWN, env, Source(text, source.lines), report)
+    builder = TreeBuilder(_MARKDOWN, env, PublicText(text, source.lines), report)
     lines = list(zip(source.lines, source.text.split("\n"), strict=False))
 
     def tree(start: int, stop: int, line: int) -> Element:

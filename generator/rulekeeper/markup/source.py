@@ -28,16 +28,16 @@ _CODE_OR_COMMENT = re.compile(
 _GONE = "\0"
 
 
-class Source(Struct, frozen=True):
+class PublicText(Struct, frozen=True):
     text: str
     lines: Sequence[int]
 
     @staticmethod
-    def without_comments(text: str, first_line: int, report: Report) -> "Source":
+    def without_comments(text: str, first_line: int, report: Report) -> "PublicText":
         text = text.replace("\0", "\ufffd")
         numbers = range(first_line, first_line + text.count("\n") + 2)
         if not any(opener in text for opener in _OPENERS):
-            return Source(text, numbers)
+            return PublicText(text, numbers)
 
         def blank(match: re.Match[str]) -> str:
             if match["comment"] is None:
@@ -57,4 +57,4 @@ class Source(Struct, frozen=True):
             for number, line in zip(numbers, _CODE_OR_COMMENT.sub(blank, text).split("\n"), strict=False)
             if _GONE not in line or line.strip(f"{_GONE}> \t")
         ]
-        return Source("\n".join(line for _, line in kept), [*(number for number, _ in kept), numbers[-1]])
+        return PublicText("\n".join(line for _, line in kept), [*(number for number, _ in kept), numbers[-1]])

@@ -13,7 +13,7 @@ from rulekeeper.markup import raw_html
 from rulekeeper.markup.callouts import restyle_quoted_callout
 from rulekeeper.markup.element import ESCAPED, Element
 from rulekeeper.markup.limits import MAX_NESTING, too_deep
-from rulekeeper.markup.source import Source
+from rulekeeper.markup.source import PublicText
 from rulekeeper.problems import Report
 
 _INLINE_MARKUP = re.compile(r"[*_`\[\\<&~]|==|://| \n")
@@ -24,7 +24,7 @@ _MARKDOWN_IN_CELL = re.compile(r"\*\*|\]\(|\[\[|\n\s*\n\s*[^\s<]|\b_\w")
 class TreeBuilder:
     """Serves one file. `has_raw_html` says whether the last tree still needs sanitising."""
 
-    def __init__(self, markdown: MarkdownIt, env: EnvType, source: Source, report: Report) -> None:
+    def __init__(self, markdown: MarkdownIt, env: EnvType, source: PublicText, report: Report) -> None:
         self.markdown = markdown
         self.env = env
         self.numbers = source.lines

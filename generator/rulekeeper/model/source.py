@@ -11,18 +11,18 @@ STATUSES: tuple[Status, ...] = get_args(Status)
 INDEX_NAMES = ("index", "readme")  # the stems of a folder's own page
 
 
-class Record(Struct, frozen=True, array_like=True, gc=False):
+class Parsed(Struct, frozen=True, array_like=True, gc=False):
     pass
 
 
-class Ruling(Record, frozen=True):
+class Ruling(Parsed, frozen=True):
     question: str
     answer: str | None  # None for an open question
     date: str | None  # YYYY-MM-DD
     by: str | None
 
 
-class Clause(Record, frozen=True):
+class Clause(Parsed, frozen=True):
     """A paragraph, list item, table row or ruling: the least that can be quoted."""
 
     number: int  # from 1, in reading order; posted links depend on it
@@ -33,20 +33,20 @@ class Clause(Record, frozen=True):
     ruling: Ruling | None = None
 
 
-class Row(Record, frozen=True):
+class Row(Parsed, frozen=True):
     cells: tuple[str, ...]  # plain text
     clause: int
     line: int
 
 
-class Table(Record, frozen=True):
+class Table(Parsed, frozen=True):
     name: str | None
     header: tuple[str, ...]
     rows: tuple[Row, ...]
     line: int
 
 
-class Fence(Record, frozen=True):
+class Fence(Parsed, frozen=True):
     """The YAML of a calculator."""
 
     text: str
@@ -54,12 +54,12 @@ class Fence(Record, frozen=True):
     end_line: int  # of the closing fence
 
 
-class Change(Record, frozen=True):
+class Change(Parsed, frozen=True):
     date: str  # YYYY-MM-DD
     reason: str
 
 
-class Displacement(Record, frozen=True):
+class Displacement(Parsed, frozen=True):
     """A `Replaces` or `Amends` detail."""
 
     kind: Literal["replaces", "amends"]
@@ -68,7 +68,7 @@ class Displacement(Record, frozen=True):
     line: int
 
 
-class Details(Record, frozen=True):
+class Details(Parsed, frozen=True):
     id: str | None = None
     id_line: int = 0
     status: Status | None = None
@@ -79,7 +79,7 @@ class Details(Record, frozen=True):
     autolink: bool = True  # a glossary term with `Link: no` never links itself
 
 
-class Section(Record, frozen=True):
+class Section(Parsed, frozen=True):
     """A heading and the text up to the next one. Text before the first heading is a section too."""
 
     title: str
@@ -102,7 +102,7 @@ class Section(Record, frozen=True):
         return bool(self.body or self.details.id or self.details.displaces)
 
 
-class FrontMatter(Record, frozen=True):
+class FrontMatter(Parsed, frozen=True):
     title: str | None = None
     status: Status | None = None
     author: str | None = None
@@ -114,7 +114,7 @@ class FrontMatter(Record, frozen=True):
     draft: bool = False
 
 
-class Document(Record, frozen=True):
+class Document(Parsed, frozen=True):
     path: str  # inside its source folder, with forward slashes
     title: str
     front: FrontMatter

@@ -70,7 +70,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _with_tools(self, page: bytes, version: int) -> bytes:
         problems = sorted(self.server.session.problems, key=lambda problem: problem.severity != "error")
-        tools = render("preview.html", own=_OWN, version=version, problems=problems, most=_MOST_PROBLEMS)
+        tools = render(
+            "shell/preview.html", own=_OWN, version=version, problems=problems, most=_MOST_PROBLEMS
+        )
         return page + tools.encode()
 
     def _send(self, status: HTTPStatus, body: bytes, kind: str, location: str | None = None) -> None:

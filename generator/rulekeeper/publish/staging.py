@@ -8,8 +8,8 @@ from pathlib import Path
 
 from msgspec import Struct, msgpack
 
-from rulekeeper.render.offline import fingerprint
-from rulekeeper.user_cache import Cache, name_for
+from rulekeeper.render.offline.copy import fingerprint
+from rulekeeper.runtime.cache import Cache, cache_key
 
 
 class Written(Struct, frozen=True, array_like=True, gc=False):
@@ -28,7 +28,7 @@ class Staging:
         self.discard()  # a killed build may have left one
         self.folder.mkdir(parents=True)
         self.ignores_case = self.folder.with_name(self.folder.name.upper()).exists()
-        self._cache, self._name = cache, name_for(bytes(self.site))
+        self._cache, self._name = cache, cache_key(bytes(self.site))
         last = cache.get(self._name)
         self._last = msgpack.decode(last, type=dict[str, Written]) if last else {}
         self._published: list[str] = []

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from rulekeeper import search
 from rulekeeper.model.site import Site
-from rulekeeper.parallel import Jobs
-from rulekeeper.progress import Progress
 from rulekeeper.publish.staging import Staging, Written
-from rulekeeper.render import offline, outputs
+from rulekeeper.render import outputs
 from rulekeeper.render.basis import Bases
+from rulekeeper.render.offline import copy as offline
 from rulekeeper.render.page import ThemedPage
-from rulekeeper.user_cache import Cache
+from rulekeeper.runtime.cache import Cache
+from rulekeeper.runtime.progress import Progress
+from rulekeeper.runtime.workers import Jobs
 
 _RULES_A_JOB = 40
 _RULES_A_SECOND = 2500

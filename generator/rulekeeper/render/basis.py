@@ -11,9 +11,9 @@ from rulekeeper.link.terms import glossaries_over
 from rulekeeper.model.outline import Chapter, Crumb
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
-from rulekeeper.render.assets import is_inlined
 from rulekeeper.render.place import permalink
-from rulekeeper.user_cache import name_for
+from rulekeeper.render.shell.assets import is_inlined
+from rulekeeper.runtime.cache import cache_key
 
 
 class Bases:
@@ -48,7 +48,7 @@ class Bases:
         timelines = [history.timelines[lineage] for rule in rules for lineage in history.holders[rule.id]]
         departed = history.former_addresses.get(chapter.address)
         has_past = departed or sum(map(len, timelines)) > len(rules)
-        return name_for(
+        return cache_key(
             site.settings,
             replace(chapter, sections=()),  # its digest stands for them
             ids,
@@ -71,7 +71,7 @@ class Bases:
             over = glossaries_over(chapter, self._site.glossaries)
             terms = (spelling.term for glossary in over for spelling in glossary.spellings.values())
             addresses = {id: self._site.rules[id].chapter.address for id in terms}
-            self._of_glossaries[chapter.folders] = name_for(over, addresses)
+            self._of_glossaries[chapter.folders] = cache_key(over, addresses)
         return self._of_glossaries[chapter.folders]
 
     @cached_property
@@ -83,4 +83,4 @@ class Bases:
         """Past wordings and signposts can name any rule, present or past."""
         history = self._site.history
         lasts = [timeline[-1].entry for timeline in history.timelines.values()]
-        return name_for([(last.id, last.title) for last in lasts], history.holders, history.living)
+        return cache_key([(last.id, last.title) for last in lasts], history.holders, history.living)

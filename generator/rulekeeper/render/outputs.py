@@ -4,9 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from rulekeeper.model.site import Site
-from rulekeeper.render import assets, booklet, calculators, changes, chapter, games, moved, offline, rule_page
+from rulekeeper.render import games
+from rulekeeper.render.booklet import pages as booklet
+from rulekeeper.render.calculators import widgets as calculators
+from rulekeeper.render.changes import pages as changes
+from rulekeeper.render.chapter import pages as chapter
+from rulekeeper.render.moved import signposts as moved
+from rulekeeper.render.offline import copy as offline
 from rulekeeper.render.page import ThemedPage
+from rulekeeper.render.rule_page import pages as rule_page
 from rulekeeper.render.rules_json import rules_json
+from rulekeeper.render.shell import assets
 
 Files = dict[str, Callable[[], str | bytes]]
 

@@ -7,7 +7,7 @@ from msgspec import json
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
 from rulekeeper.render.place import encoded, permalink
-from rulekeeper.render.rule_page import quote_address
+from rulekeeper.render.rule_page.pages import quote_address
 
 FORMAT = 1
 

@@ -9,7 +9,7 @@ from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
-from rulekeeper.user_cache import Cache, cache_folder
+from rulekeeper.runtime.cache import Cache, cache_folder
 
 
 class CompiledTemplates(BytecodeCache):
@@ -29,7 +29,7 @@ class CompiledTemplates(BytecodeCache):
 @cache
 def _environment() -> Environment:
     return Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -11,7 +11,7 @@ from msgspec import Struct, json
 _FILES_A_STAMP = 8
 
 
-class Shelf(Struct, frozen=True):
+class SortedFiles(Struct, frozen=True):
     """A sorted list, spread over numbered files."""
 
     firsts: list[str]  # the first key in each file
@@ -33,9 +33,9 @@ class Files:
             stamps.append(stamp)
         return "".join(stamps)
 
-    def add_word_list(self, name: str, words: list[str], words_a_file: int) -> Shelf:
+    def add_word_list(self, name: str, words: list[str], words_a_file: int) -> SortedFiles:
         parts = [words[first : first + words_a_file] for first in range(0, len(words), words_a_file)]
-        return Shelf([part[0] for part in parts], self.add_series(name, map(" ".join, parts)))
+        return SortedFiles([part[0] for part in parts], self.add_series(name, map(" ".join, parts)))
 
 
 def cuts(sizes: Sequence[int], limit: int) -> Iterator[slice]:

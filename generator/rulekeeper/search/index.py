@@ -5,12 +5,12 @@ from collections.abc import Callable
 from msgspec import Raw, json
 
 from rulekeeper.model.site import Site
-from rulekeeper.search.files import Files, Shelf, cuts
+from rulekeeper.runtime.cache import NO_CACHE, Cache
+from rulekeeper.search.files import Files, SortedFiles, cuts
 from rulekeeper.search.records import Records
 from rulekeeper.search.synonyms import synonyms
 from rulekeeper.search.tally import Tokeniser
 from rulekeeper.search.wording import count_wordings
-from rulekeeper.user_cache import NO_CACHE, Cache
 
 MANIFEST = "search/index.json"
 
@@ -57,7 +57,7 @@ def write_index(site: Site, cache: Cache, write: Callable[[str, bytes], object])
         "groupNumbers": records.group_numbers,
         "sizes": sizes,
         "cards": cards,
-        "words": Shelf([words[part.start] for part in parts], stamps),
+        "words": SortedFiles([words[part.start] for part in parts], stamps),
         "starts": files.add_word_list("starts", spellings, _WORDS_A_SPELLING_FILE),
         "ends": files.add_word_list("ends", sorted(word[::-1] for word in spellings), _WORDS_A_SPELLING_FILE),
     }

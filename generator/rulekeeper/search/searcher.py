@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from rulekeeper.js import Module
+from rulekeeper.runtime.quickjs import Module
 
 
 class Result(Struct, frozen=True):
@@ -18,7 +18,7 @@ class Result(Struct, frozen=True):
     standing: str | None  # a status, "replaced" or "manual"
 
 
-class Found(Struct, frozen=True):
+class Results(Struct, frozen=True):
     results: list[Result]  # best first
     nearest_words: list[str]  # where nothing matches
 
@@ -28,10 +28,10 @@ class Searcher:
         self._module = Module("search/command.js")
         self._module.provide("readIndexFile", lambda path: files[f"search/{path}"].decode())
 
-    def find(self, query: str, most: int = 10, **scope: str | None) -> Found:
+    def find(self, query: str, most: int = 10, **scope: str | None) -> Results:
         """`scope` is as in search.js: `game`, `standing` and `reading`."""
         found = self._module.call("find", query, scope, most)
-        return Found([_result(result) for result in found["results"]], found["nearestWords"])
+        return Results([_result(result) for result in found["results"]], found["nearestWords"])
 
 
 def _result(found: dict[str, Any]) -> Result:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from operator import sub
 
-from rulekeeper.js import Module
+from rulekeeper.runtime.quickjs import Module
 
 _PUNCTUATION = ".,;:!?()"
 

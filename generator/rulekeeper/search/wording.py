@@ -8,8 +8,8 @@ from math import log2
 from msgspec import Struct, json, msgpack
 
 from rulekeeper.model.rule import Rule
+from rulekeeper.runtime.cache import Cache, cache_key
 from rulekeeper.search.tally import Tally, Tokeniser
-from rulekeeper.user_cache import Cache, name_for
 
 RECORDS_A_BLOCK = 1000
 
@@ -30,8 +30,8 @@ def count_wordings(
     names = []
     for first in range(0, len(records), RECORDS_A_BLOCK):
         texts = [_texts(rule) for rule in records[first : first + RECORDS_A_BLOCK]]
-        names.append(name_for(first, texts))
-        block = msgpack.decode(cache.kept(names[-1], partial(_count, texts, first, tokeniser)), type=_Block)
+        names.append(cache_key(first, texts))
+        block = msgpack.decode(cache.cached(names[-1], partial(_count, texts, first, tokeniser)), type=_Block)
         sizes += block.sizes
         for word, postings in block.postings.items():
             found[word].append(postings)

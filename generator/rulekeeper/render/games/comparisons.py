@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
-from rulekeeper.render.body import excerpt_html, label_html
 from rulekeeper.render.games.game import Game, place_in_game
 from rulekeeper.render.games.guide import Guide, Item
 from rulekeeper.render.page import ThemedPage
 from rulekeeper.render.place import Place
-from rulekeeper.render.rule import badge_html, comparison_address, displacing_verb, has_comparison
+from rulekeeper.render.rule.body import excerpt_html, label_html
+from rulekeeper.render.rule.parts import badge_html, comparison_address, displacing_verb, has_comparison
 from rulekeeper.render.templating import macro
 
 _LINES_AROUND_A_PAIR = 10
@@ -72,13 +72,13 @@ def _is_addition(rule: Rule) -> bool:
 
 
 def _addition_html(place: Place, rule: Rule) -> Markup:
-    return macro("guide_items.html", "entry")(
+    return macro("games/guide_items.html", "entry")(
         rule.title, place.rule_url(rule), "", place_in_game(rule.chapter), ""
     )
 
 
 def _content(place: Place, rule: Rule, game: Game) -> str:
-    return macro("guide_items.html", "comparison")(place, game, rule, _pair_html(place, rule, 2))
+    return macro("games/guide_items.html", "comparison")(place, game, rule, _pair_html(place, rule, 2))
 
 
 def _pair_html(place: Place, rule: Rule, level: int) -> Markup:
@@ -88,7 +88,7 @@ def _pair_html(place: Place, rule: Rule, level: int) -> Markup:
         targets = [target for index in detail.references if (target := rule.targets[index])]
         sides = [_side(place, verb, place.site.rules[t.rule], t.clause) for t in targets if t.rule]
         others += sides or [Side(verb, label_html(place, rule, detail.label))]
-    return macro("guide_items.html", "pair")(_side(place, "", rule, None), others, level)
+    return macro("games/guide_items.html", "pair")(_side(place, "", rule, None), others, level)
 
 
 def _side(place: Place, label: str, rule: Rule, clause_number: int | None) -> Side:

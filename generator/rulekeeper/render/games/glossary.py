@@ -7,10 +7,10 @@ from markupsafe import Markup
 from rulekeeper.model.names import slug
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
-from rulekeeper.render.body import excerpt_html
 from rulekeeper.render.games.game import Game
 from rulekeeper.render.games.guide import Guide, Item
 from rulekeeper.render.place import Place
+from rulekeeper.render.rule.body import excerpt_html
 from rulekeeper.render.templating import macro
 
 
@@ -33,4 +33,4 @@ def _is_term(rule: Rule) -> bool:
 
 def _html(place: Place, term: Rule) -> Markup:
     scope = " › ".join(folder.title for folder in term.chapter.folders[1:])
-    return macro("guide_items.html", "term")(place, term, scope, excerpt_html(place, term))
+    return macro("games/guide_items.html", "term")(place, term, scope, excerpt_html(place, term))

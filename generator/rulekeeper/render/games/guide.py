@@ -75,7 +75,7 @@ def _content(
     near = sorted({0, len(addresses) - 1, *range(max(0, index - 2), min(len(addresses), index + 3))})
     pager = [(number + 1, place.url(addresses[number])) for number in near] if len(addresses) > 1 else []
     return render(
-        "guide.html",
+        "games/guide.html",
         place=place,
         game=game,
         guide=guide,

@@ -9,7 +9,7 @@ from rulekeeper.model.site import Site
 from rulekeeper.render.games.game import Game, place_in_game
 from rulekeeper.render.games.guide import Guide, Item
 from rulekeeper.render.place import Place
-from rulekeeper.render.rule import caution_html
+from rulekeeper.render.rule.parts import caution_html
 from rulekeeper.render.templating import macro
 
 _LINES = 2
@@ -39,4 +39,4 @@ def guide(site: Site, game: Game) -> Guide:
 def _html(place: Place, rule: Rule, title: str, fragment: str, note: str) -> Markup:
     url = place.url(rule.chapter.address, fragment)
     badge = caution_html(place, rule)
-    return macro("guide_items.html", "entry")(title, url, badge, place_in_game(rule.chapter), note)
+    return macro("games/guide_items.html", "entry")(title, url, badge, place_in_game(rule.chapter), note)

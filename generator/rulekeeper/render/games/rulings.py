@@ -10,7 +10,7 @@ from rulekeeper.model.source import Clause
 from rulekeeper.render.games.game import Game, place_in_game
 from rulekeeper.render.games.guide import Guide, Item
 from rulekeeper.render.place import Place
-from rulekeeper.render.rule import caution_html
+from rulekeeper.render.rule.parts import caution_html
 from rulekeeper.render.templating import macro
 
 _LINES = 4
@@ -33,4 +33,4 @@ def guide(site: Site, game: Game) -> Guide:
 
 def _html(place: Place, rule: Rule, clause: Clause) -> Markup:
     url = place.url(rule.chapter.address, rule.fragment(clause))
-    return macro("guide_items.html", "ruling")(rule, clause, url, caution_html(place, rule))
+    return macro("games/guide_items.html", "ruling")(rule, clause, url, caution_html(place, rule))

@@ -1,0 +1,1 @@
+"""The page on which rules are picked and printed."""

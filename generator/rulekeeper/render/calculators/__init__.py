@@ -1,0 +1,1 @@
+"""Calculators, roll tables and the dice bench."""

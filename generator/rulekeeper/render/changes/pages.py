@@ -1,0 +1,112 @@
+"""What changed in the whole site: a page, and an Atom feed of the same."""
+
+import heapq
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby
+from uuid import NAMESPACE_URL, uuid5
+
+from msgspec import Struct
+
+from rulekeeper.history.diff import Passage, Run
+from rulekeeper.history.steps import Step, steps
+from rulekeeper.model.history import Entry
+from rulekeeper.model.site import Site
+from rulekeeper.render.page import ThemedPage
+from rulekeeper.render.place import Place
+from rulekeeper.render.rule.quoting import whereabouts, wording_address
+from rulekeeper.render.rule_page.past_wording import changes_between, with_titles
+from rulekeeper.render.templating import render
+
+ADDRESS = "changes/"
+FEED = "changes/feed.xml"
+MAX_CHANGES = 100
+_MAX_PASSAGES = 3
+_MAX_CHARACTERS = 1_000  # of one passage
+# Characters that XML cannot hold even when escaped.
+_NOT_XML = dict.fromkeys({*range(0x20), 0xFFFE, 0xFFFF} - {9, 10, 13})
+
+
+class Change(Struct, frozen=True):
+    step: Step
+    title: str
+    where: str
+    address: str  # percent-encoded, with its fragment
+    passages: list[Passage]
+    more: str | None  # where to read the rest, if these passages are not all
+    urn: str
+
+
+class Changes(Struct, frozen=True):
+    latest: list[Change]  # the newest first
+    older: int
+    began: str | None  # the date of the first record
+
+
+def pages(site: Site) -> list[ThemedPage]:
+    return [ThemedPage(ADDRESS, "What changed", _content, description="The latest changes to the rules.")]
+
+
+def files(site: Site) -> dict[str, Callable[[], str]]:
+    return {FEED: partial(_feed, site)}
+
+
+def _content(place: Place) -> str:
+    changes = _changes(place.site)
+    days = groupby(changes.latest, lambda change: change.step.event.date)
+    return render("changes/changes.html", place=place, changes=changes, days=days, feed=FEED)
+
+
+def _feed(site: Site) -> str:
+    changes = _changes(site)
+    feed = render(
+        "changes/feed.xml",
+        settings=site.settings,
+        root=site.settings.url or Place(site, ADDRESS).root,
+        page=ADDRESS,
+        feed=FEED,
+        changes=changes,
+        urn=_urn(next(iter(site.history.timelines), site.settings.name)),
+    )
+    return str(feed).translate(_NOT_XML)
+
+
+def _changes(site: Site) -> Changes:
+    """The first record is where the history begins, so its rules are no news."""
+    timelines = site.history.timelines.values()
+    first = [timeline[0].date for timeline in timelines if timeline[0].order == 0]
+    news = [
+        (step, timeline[-1].entry)
+        for timeline in timelines
+        if timeline[-1].order > 0
+        for step in steps(timeline)
+        if step.event.order > 0
+    ]
+    # Within one record, changes to rules that players know come before additions.
+    latest = heapq.nlargest(
+        MAX_CHANGES, news, key=lambda item: (item[0].event.date, item[0].event.order, bool(item[0].before))
+    )
+    shown = [_change(site, step, last) for step, last in latest]
+    return Changes(shown, len(news) - len(shown), min(first, default=None))
+
+
+def _change(site: Site, step: Step, last: Entry) -> Change:
+    entry = step.event.entry
+    if step.before:
+        passages = changes_between(site.history, step.before.entry, entry)
+    else:
+        passages = [Passage((Run("ins", clause),)) for clause in with_titles(site.history, entry).clauses]
+    shown = [p for p in passages[:_MAX_PASSAGES] if sum(len(run.text) for run in p.runs) <= _MAX_CHARACTERS]
+    return Change(
+        step,
+        title=entry.title or last.name,
+        where=whereabouts(site.rules[last.id]) if site.history.is_living(last) else "",
+        address=wording_address(last.id, entry),
+        passages=shown,
+        more=wording_address(last.id, (step.before or step.event).entry) if shown != passages else None,
+        urn=_urn(entry.id, entry.hash, step.event.date, str(step.number)),
+    )
+
+
+def _urn(*names: str) -> str:
+    return uuid5(NAMESPACE_URL, "/".join(names)).urn

@@ -1,0 +1,1 @@
+"""The pages under rules/, and the lists that lead to them."""

@@ -1,0 +1,1 @@
+"""Signposts at addresses that rules have left."""

@@ -1,0 +1,1 @@
+"""The offline copy's page and files."""

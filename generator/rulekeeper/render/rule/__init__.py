@@ -1,0 +1,1 @@
+"""One rule, as every kind of page shows it."""

@@ -1,0 +1,1 @@
+"""What every page loads, and what stands around its content."""

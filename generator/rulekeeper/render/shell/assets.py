@@ -1,0 +1,42 @@
+"""The stylesheet, scripts and pictures that pages load."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from hashlib import sha256
+from pathlib import Path
+
+from rulekeeper.model.site import Site
+from rulekeeper.runtime.web_modules import WEB, joined
+
+_SEARCH_ENGINE = "search/engine.js"
+STYLESHEET = "rulekeeper.css"
+
+
+@cache
+def _web_files() -> dict[str, bytes]:
+    files = {path.relative_to(WEB).as_posix(): path.read_bytes() for path in sorted(WEB.rglob("*.*"))}
+    sheets = [files.pop(name) for name in sorted(files) if name.startswith("css/")]
+    engine = f'{joined(_SEARCH_ENGINE)}\nexport const {{ engine }} = modules["{_SEARCH_ENGINE}"];\n'
+    return files | {STYLESHEET: b"\n".join(sheets), _SEARCH_ENGINE: engine.encode()}
+
+
+@cache
+def web_address() -> str:
+    """Named by its content, so that a browser never mixes the modules of two releases."""
+    files = _web_files()
+    return f"assets/rulekeeper-{sha256(b''.join(files[name] for name in sorted(files))).hexdigest()[:8]}/"
+
+
+def files(site: Site) -> dict[str, Callable[[], bytes]]:
+    web = _web_files()
+    own: dict[str, Callable[[], bytes]] = {
+        web_address() + name: partial(web.__getitem__, name) for name in web
+    }
+    return own | {
+        address: Path(file).read_bytes for address, file in site.assets.items() if not is_inlined(address)
+    }
+
+
+def is_inlined(address: str) -> bool:
+    """An SVG file opened by itself could run scripts as part of the site. As a data: address it cannot."""
+    return address.lower().endswith(".svg")

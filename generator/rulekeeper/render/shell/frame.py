@@ -1,0 +1,52 @@
+"""What stands around the content of every page: the links in its head, and the bar at its top."""
+
+from functools import cache
+from urllib.parse import urlsplit
+
+from markupsafe import Markup
+
+from rulekeeper.model.site import Settings
+from rulekeeper.render.place import Place
+from rulekeeper.render.shell.assets import web_address
+from rulekeeper.render.templating import macro
+
+
+def shared_head_html(settings: Settings, root: str) -> Markup:
+    """For every page, with or without the theme."""
+    return macro("shell/head.html", "shared")(settings, root, root + web_address())
+
+
+def head_html(place: Place) -> Markup:
+    """For a page without the theme."""
+    return _head(place.site.settings, place.root)
+
+
+def body_start_html(place: Place) -> Markup:
+    """The `<body>` tag and the bar of a page without the theme."""
+    return _body_start(place.site.settings, place.root)
+
+
+@cache
+def _head(settings: Settings, root: str) -> Markup:
+    look = settings.look
+    stylesheets = [_url(root, sheet) for sheet in look.stylesheets]
+    return macro("shell/head.html", "unthemed")(
+        shared_head_html(settings, root), _picture(root, look.favicon), stylesheets
+    )
+
+
+@cache
+def _body_start(settings: Settings, root: str) -> Markup:
+    return macro("shell/masthead.html", "body_start")(settings, root, _picture(root, settings.look.logo))
+
+
+def icon_address() -> str:
+    return f"{web_address()}icon.svg"
+
+
+def _picture(root: str, chosen: str | None) -> str:
+    return _url(root, chosen or icon_address())
+
+
+def _url(root: str, file: str) -> str:
+    return file if file.startswith("/") or urlsplit(file).scheme else root + file
