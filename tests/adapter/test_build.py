@@ -36,12 +36,12 @@ def test_rules_json(project):
     }
 
 
-def test_mkdocs_builds_the_same_site_and_records_too(project):
+def test_mkdocs_builds_the_same_site_and_records_nothing(project):
     project.write("war/duel.md", DUEL)
     assert mkdocs(project, "build", "--strict").returncode == 0
     theirs = project.built_files()
-    assert len(history(project)) == 1
-    assert project.build("--locked").built_files() == theirs
+    assert history(project) == []
+    assert project.plain_build().built_files() == theirs
 
 
 def test_mkdocs_shows_problems_without_a_traceback(project):

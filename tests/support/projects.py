@@ -54,6 +54,12 @@ class Project:
         return Result(code, out.getvalue(), err.getvalue())
 
     def build(self, *arguments):
+        """Builds and records, unless the arguments say otherwise."""
+        recording = [] if {"--no-record", "--locked"}.intersection(arguments) else ["--record"]
+        return self.plain_build(*recording, *arguments)
+
+    def plain_build(self, *arguments):
+        """`rulekeeper build` as typed, which records nothing by itself."""
         result = self.run("build", *arguments)
         assert result.code == 0, result.err
         return self

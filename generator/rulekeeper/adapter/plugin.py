@@ -35,8 +35,7 @@ class RulekeeperPlugin(BasePlugin[PluginOptions]):
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         """Our own commands set their options after this."""
-        serving = command == "serve"
-        self.options = Options(record=not serving, preview=serving, under_mkdocs=True)
+        self.options = Options(record=command == "gh-deploy", preview=command == "serve", under_mkdocs=True)
 
     def on_config(self, config: MkDocsConfig) -> None:
         with self._refusals():

@@ -13,6 +13,7 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulekeeper import history
 from rulekeeper.adapter import manual
@@ -36,7 +37,7 @@ from rulekeeper.render.place import Place
 
 
 class Options(Struct, frozen=True):
-    record: bool = True
+    record: bool = False
     locked: bool = False
     preview: bool = False
     under_mkdocs: bool = False  # MkDocs then prints its own log, and must be stopped in its own way
@@ -57,8 +58,10 @@ class Run:
             self._cleanup.enter_context(self.project.lock())
         compiled = self.compiler.compile(self.project)
         self.site, self._docs, self.problems = compiled.site, compiled.docs, list(compiled.problems)
+        if self.options.record and hasattr(self.site.history, "recording"):
+            self.site = replace(self.site, history=replace(self.site.history, recording=True))
         if self.options.locked and not fails(self.problems) and not history.is_recorded(self.site.history):
-            hint = f"run rulekeeper build, and commit the new file in {RULES}/{HISTORY}"
+            hint = f"run rulekeeper build --record, and commit the new file in {RULES}/{HISTORY}"
             message = "the rules have changed since they were last recorded"
             self.problems.append(Problem("error", "not-recorded", f"{RULES}/{HISTORY}", 1, message, hint))
         if not self.options.theme_only:
@@ -134,6 +137,11 @@ class Run:
             print(
                 f"Built {_contents(self.site)} into {os.path.relpath(self.config.site_dir)}", file=sys.stderr
             )
+            if not self.options.record and not history.is_recorded(self.site.history):
+                print(
+                    "Changes are not recorded yet. Before you publish: rulekeeper build --record",
+                    file=sys.stderr,
+                )
 
     def close(self) -> None:
         self._cleanup.close()

@@ -13,7 +13,7 @@ from rulekeeper.problems import Refusal, disk_faults_refused
 COMMANDS = {
     "new": ("new", "start a project"),
     "serve": ("serve", "preview the site while you write"),
-    "build": ("build", "write the site, and record what changed"),
+    "build": ("build", "write the site; with --record, also keep what changed"),
     "check": ("check", "list the problems in the sources"),
     "search": ("search", "search the rules"),
     "odds": ("odds", "work out the exact odds of a roll or a calculator"),

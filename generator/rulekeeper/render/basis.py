@@ -50,6 +50,7 @@ class Bases:
         has_past = departed or sum(map(len, timelines)) > len(rules)
         return cache_key(
             site.settings,
+            [timeline[-1].entry.lineage in self._unrecorded for timeline in timelines],
             replace(chapter, sections=()),  # its digest stands for them
             ids,
             [self._surroundings(rule) for rule in rules],
@@ -73,6 +74,12 @@ class Bases:
             addresses = {id: self._site.rules[id].chapter.address for id in terms}
             self._of_glossaries[chapter.folders] = cache_key(over, addresses)
         return self._of_glossaries[chapter.folders]
+
+    @cached_property
+    def _unrecorded(self) -> set[str]:
+        history = self._site.history
+        pending = None if getattr(history, "recording", False) else history.pending
+        return {*pending.removed, *(entry.lineage for entry in pending.rules)} if pending else set()
 
     @cached_property
     def _has_inlined(self) -> bool:

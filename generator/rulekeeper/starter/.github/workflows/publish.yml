@@ -52,7 +52,7 @@ jobs:
       - id: pages
         uses: actions/configure-pages@v6
       - name: Build the site
-        run: rulekeeper build
+        run: rulekeeper build --record
         env:
           RULEKEEPER_SITE_URL: ${{ steps.pages.outputs.base_url }}/
           RULEKEEPER_SUGGEST: ${{ github.server_url }}/${{ github.repository }}
