@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct, msgpack
 
-from rulekeeper.model.source import Document
+from rulekeeper.model.document import Document
 from rulekeeper.problems import Problem, Report
 from rulekeeper.read.scan import SourceFile
 from rulekeeper.read.text import read_text

@@ -5,8 +5,9 @@ from hashlib import sha256
 from pathlib import PurePosixPath
 
 from rulekeeper.markup import Element, Node, Part, parse
+from rulekeeper.model.document import Document
 from rulekeeper.model.names import title_from_name
-from rulekeeper.model.source import INDEX_NAMES, Document, Section
+from rulekeeper.model.source import INDEX_NAMES, Section
 from rulekeeper.problems import Problem, Report
 from rulekeeper.read.blocks import BodyWriter
 from rulekeeper.read.details import take_details

@@ -6,8 +6,8 @@ A plain value is taken whole, because YAML would refuse `Scenario: Ambush` and c
 import math
 import re
 
+from rulekeeper.model.document import FrontMatter
 from rulekeeper.model.names import clean
-from rulekeeper.model.source import FrontMatter
 from rulekeeper.problems import Report
 from rulekeeper.read.status import read_status
 

@@ -3,14 +3,16 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from msgspec import Struct
 
+from rulekeeper.model.document import Document, FrontMatter
 from rulekeeper.model.names import title_from_name
 from rulekeeper.model.outline import Chapter, Credit, Crumb, Folder
-from rulekeeper.model.source import INDEX_NAMES, Document, FrontMatter, Status
+from rulekeeper.model.source import INDEX_NAMES, Status
 from rulekeeper.problems import Problem, Report
+from rulekeeper.read.drafts import held_back
 
 _Order = tuple[float, bool, list[str]]
 
@@ -33,7 +35,7 @@ class _Above(Struct, frozen=True):
         return _Above(self.folders, front.status or self.status, credit)
 
 
-def arrange(documents: Iterable[Document], source_folder: str) -> tuple[Folder, list[Problem]]:
+def arrange(documents: Sequence[Document], source_folder: str) -> tuple[Folder, list[Problem]]:
     arranger = _Arranger(documents, source_folder)
     return arranger.folder("", "rules/", _Above(), None)[1], arranger.problems
 
@@ -59,14 +61,15 @@ def manual_chapter(document: Document, file: str, address: str) -> Chapter:
 
 
 class _Arranger:
-    def __init__(self, documents: Iterable[Document], source_folder: str) -> None:
+    def __init__(self, documents: Sequence[Document], source_folder: str) -> None:
         self.source_folder = source_folder
         self.problems: list[Problem] = []
         self.files: defaultdict[str, list[Document]] = defaultdict(list)
         self.subfolders: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self.taken: dict[str, str] = {}
+        is_held_back = held_back(documents)
         for document in documents:
-            if document.front.draft:
+            if is_held_back(document.path):
                 continue
             folder = posixpath.dirname(document.path)
             self.files[folder].append(document)
