@@ -75,6 +75,7 @@ class History(Struct, frozen=True):
     former_places: Mapping[tuple[str, str], str] = {}  # (source path, fragment) -> id of a living rule
     former_addresses: Mapping[str, Mapping[str, Entry]] = {}  # page -> fragment -> the rule as it last stood
     pending: Record | None = None  # what the ledger's files do not hold yet
+    recording: bool = False  # whether this build will write `pending`
 
     def lineage(self, rule_id: str) -> str:
         """The rule that an id, present or past, leads to."""
