@@ -80,7 +80,7 @@ def test_a_workbook_gives_a_rule_for_each_sheet_with_cells_as_shown():
         "Plans": [["Turn", "Event"], [3, "Ambush"]],
     }
     result = Result("tables.xlsx", workbook(sheets, edit))
-    assert result.headings == ["## Shots", "## Gear", "## Plans"]
+    assert result.headings == ["## Shots", "## Gear"]
     assert result.tables[0] == CLEAN
     assert result.tables[1][1:] == [["Scope", "+1", "25%", "10 cr"], ["Sling", "-1", "=C2*2", "10 cr"]]
     assert result.codes == ["import-date-range", "import-merged-cell", "import-formula", "import-hidden-text"]

@@ -34,11 +34,32 @@ def test_a_link_that_would_run_or_open_a_local_file_keeps_only_its_words(address
     assert result.markdown.endswith("\nPress this.\n")
 
 
-def test_text_after_an_unclosed_comment_is_kept():
+def test_text_after_an_unclosed_comment_is_listed():
     result = Result("page.html", "<p>Run.</p><!-- Hide.")
-    assert (result.texts, result.codes) == (["Run.", "<!-- Hide."], ["import-stray-markup"])
+    assert (result.texts, result.codes) == (["Run."], ["import-hidden-text"])
 
 
 def test_emphasis_inside_a_word_or_beside_punctuation_survives():
     result = Result("page.html", '<p>A <b>"big"</b>gun<i>(s)</i><b> and</b><b><i> 2*</i></b>D6.</p>')
     assert result.texts == ['A "big"gun(s) and 2*D6.']
+
+
+@pytest.mark.parametrize(
+    ("page", "items"),
+    [
+        ('<ol><li>Aim.</ol><p>Wait.</p><ol start="3"><li>Fire.</ol>', ["1. Aim.", "Wait.", "3. Fire."]),
+        ('<ol><li value="7">Aim.<li>Fire.</ol>', ["7. Aim.", "8. Fire."]),
+        ('<ol start="1" reversed><li>Aim.<li>Fire.</ol>', ["1. Aim.", "0. Fire."]),
+        ('<ol type="a" start="3"><li>Aim.<li>Fire.</ol>', ["c) Aim.", "d) Fire."]),
+    ],
+)
+def test_a_list_has_the_numbers_that_the_page_shows(page, items):
+    assert [line for line in Result("a.html", page).markdown.splitlines()[3:] if line] == items
+
+
+@pytest.mark.parametrize("item", ["About: 6 inches", "Amends: nothing", "Also: run", "![[Fear]] it"])
+def test_imported_text_is_never_a_detail_or_an_embed(item):
+    result = Result("a.html", f"<h1>Moves</h1><h2>Leap</h2><ul><li>Cost: one<li>{item}</ul>")
+    assert result.texts[-1].removeprefix("• ") == item
+    assert "- A" not in result.markdown
+    assert "[[" not in result.markdown

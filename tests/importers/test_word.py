@@ -92,3 +92,21 @@ def test_a_picture_is_saved_beside_the_source_or_listed():
     assert saved.pictures == {"the-ford-pictures/1.png": b"the map"}
     assert "![](the-ford-pictures/1.png)" in saved.markdown
     assert Result("ford.docx", file).codes == ["import-picture"]
+
+
+def test_numbers_come_through_styles_and_overrides_and_skip_hidden_items():
+    numbering = f"""{NUMBERING}
+    <w:num w:numId="3"><w:abstractNumId w:val="1"/><w:lvlOverride w:ilvl="0"><w:lvl w:ilvl="0">
+      <w:start w:val="7"/><w:numFmt w:val="decimal"/><w:lvlText w:val="%1."/></w:lvl>
+    </w:lvlOverride></w:num>"""
+    styles = """
+    <w:style w:type="paragraph" w:styleId="Step">
+      <w:pPr><w:numPr><w:numId w:val="3"/></w:numPr></w:pPr></w:style>
+    <w:style w:type="paragraph" w:styleId="Last"><w:basedOn w:val="Step"/></w:style>"""
+    body = [
+        paragraph("Aim.", style="Step"),
+        paragraph(run("Cheat.", "<w:vanish/>"), style="Step"),
+        paragraph("Fire.", style="Last"),
+    ]
+    result = Result("a.docx", word_file(*body, numbering=numbering, styles=styles))
+    assert result.markdown.endswith("\n7. Aim.\n8. Fire.\n")

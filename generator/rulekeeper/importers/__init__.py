@@ -15,7 +15,7 @@ from rulekeeper.importers.find.ruled_lines import find_ruled_lines, without_idle
 from rulekeeper.importers.find.table_parts import find_table_parts
 from rulekeeper.importers.find.typed_tables import find_typed_tables
 from rulekeeper.importers.find.wrapping import join_wrapped_lines
-from rulekeeper.importers.formats import read_source
+from rulekeeper.importers.formats import extract
 from rulekeeper.importers.pictures import Pictures
 from rulekeeper.importers.write.source import SourceWriter
 from rulekeeper.model.names import slug, title_from_name
@@ -33,20 +33,20 @@ class Imported(Struct, frozen=True):
 def import_document(path: Path, target: Path | None) -> Imported:
     """Raises Refusal if it cannot be read. Without a target, pictures are left out."""
     report = Report(path.as_posix())
-    source = read_source(path, report)
-    limits.hold(report, len(source.blocks), limits.LINES, "paragraphs")
-    blocks = _structured(source.blocks, report)
+    extraction = extract(path, report)
+    limits.hold(report, len(extraction.blocks), limits.LINES, "paragraphs")
+    blocks = _structured(extraction.blocks, report)
     if not blocks:
         limits.refuse(
             report, "import-empty", "there is no text in it", "check that it is the right file, and saved"
         )
     warn_of_doubts(blocks, report)
-    pictures = Pictures(f"{slug(target.stem)}-pictures" if target else None, source.file_beside, report)
+    pictures = Pictures(f"{slug(target.stem)}-pictures" if target else None, extraction.file_beside, report)
     writer = SourceWriter(blocks, title_from_name(path.stem), pictures)
 
     def placed(problem: Problem) -> Problem:
         line, result = writer.line_of(problem.line), target.as_posix() if target else "the output"
-        if source.has_lines:
+        if extraction.has_lines:
             return replace(problem, hint=f"{problem.hint} (line {line} of {result})")
         return replace(problem, file=target.as_posix() if target else "<output>", line=line)
 

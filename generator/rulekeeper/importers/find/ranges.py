@@ -40,7 +40,7 @@ def restore_ranges(table: Table, report: Report) -> Table:
                 continue
             typed = f"{min(ends)}-{max(ends)}"
             if is_sure:
-                row[column] = Text.of(typed)
+                row[column] = Text.of(typed, row[column].styles[0])
             outcome = f"it is now {typed}" if is_sure else f"if it was {typed}, type that"
             message = f'"{shown}" looks like a range that became a date; {outcome}'
             report.warn(

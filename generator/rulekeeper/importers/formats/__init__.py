@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -22,13 +23,15 @@ _SAVE_AS = {
 _HTML_START = re.compile(r"\s*<(?:!doctype html|html|head|body|meta|h[1-6]|p|div|table)[\s>]", re.I)
 
 
-class Source(Struct, frozen=True):
+class Extraction(Struct, frozen=True):
+    """What a format's reader takes out of a file, before any structure is looked for."""
+
     blocks: list[Block]
     has_lines: bool = False  # the blocks' numbers are lines of the file
     file_beside: Callable[[str], bytes | None] = lambda _: None  # fetches a picture by its relative path
 
 
-def read_source(path: Path, report: Report) -> Source:
+def extract(path: Path, report: Report) -> Extraction:
     suffix = path.suffix.lower()
     if suffix in _SAVE_AS:
         limits.refuse(report, "import-format", f"{suffix} files cannot be imported", _SAVE_AS[suffix])
@@ -37,22 +40,22 @@ def read_source(path: Path, report: Report) -> Source:
     if suffix in (".docx", ".docm"):
         from rulekeeper.importers.formats.word import read_word
 
-        return Source(read_word(_content(path, report), report))
+        return Extraction(read_word(_content(path, report), report))
     if suffix in (".xlsx", ".xlsm"):
         from rulekeeper.importers.formats.workbook import read_workbook
 
-        return Source(read_workbook(_content(path, report), report))
+        return Extraction(read_workbook(_content(path, report), report))
     if suffix in (".html", ".htm", ".xhtml"):
         from rulekeeper.importers.formats.web_page import read_web_page
 
-        blocks = read_web_page(_content(path, report), report)
-        return Source(blocks, file_beside=lambda name: _file_inside(path.parent, name))
+        beside = partial(_file_inside, path.parent)
+        return Extraction(read_web_page(_content(path, report), report, beside), file_beside=beside)
     if suffix == ".zip":
         return _read_zipped_page(_content(path, report), report)
     return _read_typed(path, report)
 
 
-def _read_typed(path: Path, report: Report) -> Source:
+def _read_typed(path: Path, report: Report) -> Extraction:
     from rulekeeper.importers.formats.delimited import is_delimited, read_delimited
     from rulekeeper.importers.formats.forum_post import is_bbcode, read_forum_post
     from rulekeeper.importers.formats.plain import read_plain
@@ -63,16 +66,16 @@ def _read_typed(path: Path, report: Report) -> Source:
         raise Refusal(*report.problems)
     limits.hold(report, text.count("\n"), limits.LINES, "lines")
     if path.suffix.lower() in (".csv", ".tsv") or is_delimited(text):
-        return Source(read_delimited(text, report), has_lines=True)
+        return Extraction(read_delimited(text, report), has_lines=True)
     if _HTML_START.match(text):
         from rulekeeper.importers.formats.web_page import read_html
 
-        return Source(read_html(text, report, keeps_spaces=False))
+        return Extraction(read_html(text, report, keeps_spaces=False))
     is_post = path.suffix.lower() in (".bbcode", ".bb") or is_bbcode(text)
-    return Source(read_forum_post(text, report) if is_post else read_plain(text), has_lines=True)
+    return Extraction(read_forum_post(text, report) if is_post else read_plain(text), has_lines=True)
 
 
-def _read_zipped_page(content: bytes, report: Report) -> Source:
+def _read_zipped_page(content: bytes, report: Report) -> Extraction:
     from rulekeeper.importers.formats.archive import open_archive
     from rulekeeper.importers.formats.web_page import read_web_page
 
@@ -83,7 +86,8 @@ def _read_zipped_page(content: bytes, report: Report) -> Source:
         message = f"a zip file must hold one web page, and this one holds {len(pages)}"
         limits.refuse(report, "import-format", message, "unpack it, and import its documents one by one")
     folder = pages[0][: pages[0].rfind("/") + 1]
-    return Source(read_web_page(files[pages[0]], report), file_beside=lambda name: files.get(folder + name))
+    beside = {name.removeprefix(folder): file for name, file in files.items() if name.startswith(folder)}.get
+    return Extraction(read_web_page(files[pages[0]], report, beside), file_beside=beside)
 
 
 def _content(path: Path, report: Report) -> bytes:

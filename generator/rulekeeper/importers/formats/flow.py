@@ -1,16 +1,17 @@
 """Turns a stream of HTML's tags and text into blocks. Web pages, Word files and BBCode all feed it."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import count
 
 from msgspec import structs
 
 from rulekeeper.importers import limits
 from rulekeeper.importers.blocks import Block, Divider, Paragraph
 from rulekeeper.importers.formats.grid import Cell, Grid
-from rulekeeper.importers.formats.styling import Stylesheet, link_address, restyled
+from rulekeeper.importers.formats.list_numbers import ListNumbering
+from rulekeeper.importers.formats.stylesheet import Node, Stylesheet
+from rulekeeper.importers.formats.styling import default_declarations, is_hidden, link_address, restyled
+from rulekeeper.importers.hidden import warn_of_hidden
 from rulekeeper.importers.text import OBJECT, PLAIN, Style, Text
 from rulekeeper.problems import Report
 
@@ -18,21 +19,8 @@ _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = {*_HEADINGS, "p", "div", "ul", "ol", "li", "dl", "dt", "dd", "blockquote", "pre", "center", "hr"}
 _BLOCKS |= {"table", "caption", "tr", "td", "th", "figure", "figcaption", "details", "summary", "address"}
 _BLOCKS |= {"main", "article", "section", "aside", "header", "footer", "nav", "form", "option"}
-_EMPTY = {
-    "br",
-    "hr",
-    "img",
-    "meta",
-    "link",
-    "input",
-    "col",
-    "area",
-    "base",
-    "wbr",
-    "source",
-    "embed",
-    "param",
-}
+_EMPTY = {"br", "hr", "img", "meta", "link", "input", "col", "area", "base", "wbr", "source", "embed"}
+_EMPTY |= {"param", "track"}
 # These may go unclosed: a tag ends the nearest of the first set, unless one of the second is nearer.
 _IMPLIED_ENDS = {
     "li": ({"li"}, {"ul", "ol", "table"}),
@@ -41,7 +29,9 @@ _IMPLIED_ENDS = {
     **dict.fromkeys(("dt", "dd"), ({"dt", "dd"}, {"dl", "table"})),
 }
 _NOTE = re.compile(r"(?:footnote-|endnote-|ftnt|_ftn)\d+")  # as mammoth, Google Docs and Word name them
-_NOTE_BACKLINK = re.compile(r"#(?:(?:footnote|endnote|comment)-ref-|ftnt_ref|_ftnref)\d+")
+_NOTE_BACKLINK = re.compile(r"#(?:(?:footnote|endnote)-ref-|ftnt_ref|_ftnref)\d+")
+# Comments in the margin, as Google Docs and Word save them in a web page.
+_COMMENT = re.compile(r"(?:cmnt|_msocom_)\d+")
 _GOOGLE_LIST_LEVEL = re.compile(r"\blst-kix_\w+-(\d)\b")
 
 
@@ -50,6 +40,7 @@ class _Element:
     """An open element, with all that it inherits."""
 
     tag: str
+    node: Node
     blocks: list[Block]  # where its paragraphs go: the document, or a table's cell
     style: Style = PLAIN
     level: int = 0
@@ -58,7 +49,8 @@ class _Element:
     fixed: bool = False
     keeps_spaces: bool = False
     note: str = ""
-    numbers: Iterator[int] | None = None  # of a numbered list
+    hidden: bool = False
+    numbering: ListNumbering | None = None
     grid: Grid | None = None
 
 
@@ -67,8 +59,10 @@ class Flow:
         self.line = 1
         self.stylesheet = Stylesheet()
         self._report = report
-        self._open = [_Element("", [], keeps_spaces=keeps_spaces)]
+        self._open = [_Element("", Node("html", {}, None), [], keeps_spaces=keeps_spaces)]
         self._pieces: list[Text] = []  # of the line being read
+        self._hidden: list[str] = []  # the text hidden since the last that was shown
+        self._hidden_line = 0
         self._anchors: list[str] = []
         self._marker = ""
         self._tight = False
@@ -76,28 +70,40 @@ class Flow:
 
     def open(self, tag: str, attributes: dict[str, str]) -> None:
         if tag in _BLOCKS:
-            self._end_line(tight=False)
+            self._end_block()
             self._close_nearest({"p", *_HEADINGS}, _BLOCKS)
         if tag in _IMPLIED_ENDS:
             self._close_nearest(*_IMPLIED_ENDS[tag])
         parent = self._open[-1]
-        if tag == "br":
+        element = self._element(parent, tag, attributes)
+        if tag not in _EMPTY:
+            limits.hold(self._report, len(self._open), limits.NESTING, "tags inside one another")
+            self._open.append(element)
+        elif element.hidden:
+            self._hide(" (a picture) " if tag == "img" else " ")
+        elif tag == "br":
             self._break_line()
         elif tag == "hr":
             parent.blocks.append(Divider(self.line))
         elif tag == "img":
             self._picture(attributes.get("src", ""), attributes.get("alt", ""))
-        elif tag not in _EMPTY:
-            limits.hold(self._report, len(self._open), limits.NESTING, "tags inside one another")
-            self._open.append(self._element(parent, tag, attributes))
 
     def close(self, tag: str) -> None:
         self._close_nearest({tag}, set() if tag == "table" else {"table"})
 
     def text(self, words: str) -> None:
         element = self._open[-1]
+        if element.hidden:
+            self._hide(words)
+            return
+        if words.strip():
+            self._list_hidden()
         is_permalink = element.level and element.style.link and words.strip() in ("¶", "#", "🔗")
-        if is_permalink or _NOTE_BACKLINK.fullmatch(element.style.link):
+        if (
+            is_permalink
+            or _NOTE_BACKLINK.fullmatch(element.style.link)
+            or _COMMENT.fullmatch(element.style.link[1:])
+        ):
             return
         if _NOTE.fullmatch(note := element.style.link[1:]):
             self._pieces.append(Text(OBJECT, (Style(note=note),)))
@@ -116,11 +122,14 @@ class Flow:
     def finish(self) -> list[Block]:
         self._end_line(tight=False)
         self._close_from(1)
+        self._list_hidden()
         return self._open[0].blocks
 
     def _element(self, parent: _Element, tag: str, attributes: dict[str, str]) -> _Element:
-        declarations = self.stylesheet.declarations(tag, attributes)
-        element = replace(parent, tag=tag, style=restyled(parent.style, declarations))
+        node = Node(tag, attributes, parent.node)
+        declarations = default_declarations(tag, attributes) | self.stylesheet.declarations(node)
+        element = replace(parent, tag=tag, node=node, style=restyled(parent.style, declarations))
+        element.hidden |= is_hidden(tag, attributes, declarations)
         element.keeps_spaces |= declarations.get("white-space", "").startswith("pre")
         element.fixed |= tag == "pre"
         element.quoted += tag == "blockquote"
@@ -132,8 +141,13 @@ class Flow:
         elif tag in ("code", "kbd"):
             element.style = structs.replace(element.style, code=True)
         self._name(element, attributes.get("id") or attributes.get("name", ""))
-        self._enter_list(element, attributes)
-        self._enter_table(element, attributes)
+        if not element.hidden:
+            self._enter_list(element, attributes)
+            self._enter_table(element, attributes)
+        elif tag == "table":
+            element.grid = None
+        elif tag in ("td", "th") and not parent.hidden and declarations.get("visibility") == "hidden":
+            self._enter_table(element, attributes)  # it still takes up its place in the row
         return element
 
     def _name(self, element: _Element, anchor: str) -> None:
@@ -141,6 +155,11 @@ class Flow:
             holders = [holder for holder in self._open[-3:] if holder.tag in ("div", "p")]
             for holder in [element] if element.tag in _BLOCKS else holders[-2:]:
                 holder.note = anchor
+        elif _COMMENT.fullmatch(anchor):
+            around = [*self._open[-3:], element]
+            start = max((at for at, outer in enumerate(around) if outer.tag == "div"), default=-1)
+            for inside in around[start:]:
+                inside.hidden = True
         elif anchor:
             self._anchors.append(anchor)
 
@@ -148,13 +167,19 @@ class Flow:
         if element.tag in ("ul", "ol"):
             stated = _GOOGLE_LIST_LEVEL.search(attributes.get("class", ""))
             element.depth = int(stated[1]) + 1 if stated else element.depth + 1
-            is_numbered = element.tag == "ol" or "start" in attributes
-            element.numbers = count(_number(attributes, "start")) if is_numbered else None
+            element.numbering = (
+                ListNumbering(attributes) if element.tag == "ol" or "start" in attributes else None
+            )
         elif element.tag == "li" and element.note:
             element.depth = 0
         elif element.tag == "li":
             element.depth = element.depth or 1
-            self._marker = str(next(element.numbers)) if element.numbers else "-"
+            label = element.numbering.next(attributes) if element.numbering else "-"
+            if label.isalpha():  # Markdown has no such list, so the label is typed
+                element.depth -= 1
+                self._pieces.append(Text.of(f"{label}) "))
+            else:
+                self._marker = label
 
     def _enter_table(self, element: _Element, attributes: dict[str, str]) -> None:
         if element.tag == "table":
@@ -171,6 +196,14 @@ class Flow:
         picture = Text(OBJECT, (Style(picture=address, caption=caption),))
         self._pieces.append(picture if address else Text.of(caption))
 
+    def _hide(self, words: str) -> None:
+        self._hidden_line = self._hidden_line if self._hidden else self.line
+        self._hidden.append(words)
+
+    def _list_hidden(self) -> None:
+        warn_of_hidden(self._report, self._hidden_line, "hidden text", "".join(self._hidden))
+        self._hidden = []
+
     def _close_nearest(self, tags: set[str], barriers: set[str]) -> None:
         for index in range(len(self._open) - 1, 0, -1):
             if self._open[index].tag in tags:
@@ -182,12 +215,18 @@ class Flow:
     def _close_from(self, index: int) -> None:
         while len(self._open) > index:
             if self._open[-1].tag in _BLOCKS:
-                self._end_line(tight=False)
+                self._end_block()
             element = self._open.pop()
-            if element.tag == "li":
+            if element.tag == "li" and not element.hidden:
                 self._marker = ""
             elif element.tag == "table" and element.grid:
                 element.blocks += element.grid.blocks(self._report, self._tally)
+
+    def _end_block(self) -> None:
+        if self._open[-1].hidden and not self._pieces:
+            self._hide(" ")
+        else:
+            self._end_line(tight=False)
 
     def _break_line(self) -> None:
         if self._open[-1].level:

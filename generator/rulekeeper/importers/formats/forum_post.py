@@ -101,7 +101,9 @@ def _attributes(tag: str, value: str, following: str) -> dict[str, str]:
         case "img":
             return {"src": following.strip()}
         case "list" if value in ("1", "a", "A", "i", "I", "decimal"):
-            return {"start": "1"}
+            return {"start": "1", "type": value}
+        case "list" if value.isdecimal():
+            return {"start": value}
         case "size" if value.isdecimal() and len(value) in (2, 3):
             return {"style": f"font-size: {value}{'%' if int(value) >= 50 else 'pt'}"}
         case "size":

@@ -1,4 +1,4 @@
-"""What an element's tag and CSS make of its text. Google Docs says everything through classes."""
+"""What an element's tag and CSS make of its text."""
 
 import re
 from typing import Any
@@ -6,9 +6,8 @@ from urllib.parse import parse_qs
 
 from msgspec.structs import replace
 
+from rulekeeper.importers.formats.stylesheet import Declarations
 from rulekeeper.importers.text import PLAIN, Style
-
-Declarations = dict[str, str]
 
 _BY_TAG: dict[str, Declarations] = {
     **{tag: {"font-weight": "bold"} for tag in ("b", "strong", "caption", "dt", "summary")},
@@ -23,32 +22,27 @@ _BY_TAG: dict[str, Declarations] = {
 _FONT_POINTS = (7.5, 10, 12, 13.5, 18, 24, 36)  # <font size="1"> to "7"
 _POINTS_IN = {"pt": 1, "px": 0.75, "em": 12, "rem": 12, "%": 0.12}
 _SIZE = re.compile(r"(\d{1,3}(?:\.\d{1,4})?)(pt|px|r?em|%)")
-_CLASS_SELECTOR = re.compile(r"\w*\.([\w-]+)")
-_KEPT = ("font-weight", "font-style", "font-size", "text-decoration", "vertical-align", "white-space")
 
 
-class Stylesheet:
-    """Only rules for a single class count: word processors write no others."""
+def default_declarations(tag: str, attributes: dict[str, str]) -> Declarations:
+    """What a browser makes of the element before any stylesheet is applied."""
+    found = dict(_BY_TAG.get(tag, {}))
+    if tag == "font" and re.fullmatch(r"[+-]?[0-9]", size := attributes.get("size", "")):
+        step = int(size) + (3 if size[0] in "+-" else 0)
+        found["font-size"] = f"{_FONT_POINTS[min(max(step, 1), 7) - 1]}pt"
+    return found
 
-    def __init__(self) -> None:
-        self._classes: dict[str, Declarations] = {}
 
-    def add(self, css: str) -> None:
-        for rule in css.split("}"):
-            selectors, _, body = rule.rpartition("{")
-            declarations = _declarations(body)
-            for selector in selectors.rpartition(";")[2].split(","):
-                if found := _CLASS_SELECTOR.fullmatch(selector.strip()):
-                    self._classes.setdefault(found[1], {}).update(declarations)
-
-    def declarations(self, tag: str, attributes: dict[str, str]) -> Declarations:
-        found = dict(_BY_TAG.get(tag, {}))
-        if tag == "font" and re.fullmatch(r"[+-]?[0-9]", size := attributes.get("size", "")):
-            step = int(size) + (3 if size[0] in "+-" else 0)
-            found["font-size"] = f"{_FONT_POINTS[min(max(step, 1), 7) - 1]}pt"
-        for name in attributes.get("class", "").split():
-            found |= self._classes.get(name, {})
-        return found | _declarations(attributes.get("style", ""))
+def is_hidden(tag: str, attributes: dict[str, str], declarations: Declarations) -> bool:
+    if tag in ("html", "body"):  # some pages hide until their script has run
+        return False
+    return (
+        "hidden" in attributes
+        or (tag == "dialog" and "open" not in attributes)
+        or declarations.get("display") == "none"
+        or declarations.get("visibility") in ("hidden", "collapse")
+        or declarations.get("mso-hide") == "all"
+    )
 
 
 def restyled(style: Style, declarations: Declarations) -> Style:
@@ -77,10 +71,3 @@ def link_address(href: str) -> str:
         return f"https://{href}"
     scheme = re.match(r"([^/?#:]*):", href)
     return href if not scheme or scheme[1].lower() in ("http", "https", "mailto") else ""
-
-
-def _declarations(css: str) -> Declarations:
-    pairs = (declaration.lower().partition(":") for declaration in css.split(";"))
-    return {
-        name.strip(): value.partition("!")[0].strip() for name, _, value in pairs if name.strip() in _KEPT
-    }

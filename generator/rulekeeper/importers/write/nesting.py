@@ -6,15 +6,13 @@ from rulekeeper.importers import limits
 from rulekeeper.importers.blocks import Block, Paragraph
 
 # In a list right under a heading, an item that starts like this would be taken for a detail of the rule.
-_DETAIL = re.compile(r"(?:id|status|link) ?[:：]|changed ", re.IGNORECASE)
-_OTHER_DETAIL = re.compile(r"(?:source|also|replaces|amends) ?[:：]", re.IGNORECASE)
+# "Source:" may be: it means the same there.
+_DETAIL = re.compile(r"(?:id|status|link|also|replaces|amends|about) ?[:：]|changed ", re.IGNORECASE)
 
 
 class Nesting:
     def __init__(self) -> None:
-        self._items: list[
-            tuple[int, bool]
-        ] = []  # the open ones: where the text starts, and if it is numbered
+        self._items: list[tuple[int, bool]] = []  # the open ones: their indent, and if numbered
         self._among_details = True
 
     def before(self, paragraph: Paragraph, above: Block | None) -> tuple[str | None, str]:
@@ -25,9 +23,9 @@ class Nesting:
         if not (last and last.depth and last.quoted == paragraph.quoted):
             self._items = []
         may_be_detail = paragraph.marker == "-" and (self._among_details or bool(last and last.level))
-        self._among_details = may_be_detail and bool(_OTHER_DETAIL.match(paragraph.words))
+        self._among_details = may_be_detail or (self._among_details and paragraph.depth > 0)
         if may_be_detail and _DETAIL.match(paragraph.words):
-            self._items = []
+            self._items, self._among_details = [], False
             return gap, f"{quote}• "
 
         depth = min(paragraph.depth, limits.LIST_DEPTH) - bool(paragraph.marker)

@@ -68,7 +68,7 @@ class SourceWriter:
 
     def _heading(self, heading: Paragraph) -> None:
         self._footnotes()
-        title = escaped(_title(heading))
+        title = self._inline(_struck_or_plain(heading.text), heading.line)
         self._add(f"{'#' * heading.level} {re.sub('#$', '&#35;', title)}", heading.line)
         if heading.dated:
             day, typed = heading.dated
@@ -138,6 +138,14 @@ def _fence_for(blocks: list[Block]) -> str:
 
 def _title(heading: Paragraph) -> str:
     return clean(heading.words.replace(OBJECT, ""))
+
+
+def _struck_or_plain(title: Text) -> Text:
+    """A heading keeps no style but a strike, which changes its meaning."""
+    return Text.join(
+        Text.of(words.replace(OBJECT, "").replace("\n", " "), Style(struck=style.struck))
+        for words, style in title.runs()
+    )
 
 
 def _slugs_by_anchor(blocks: list[Block]) -> dict[str, str]:
