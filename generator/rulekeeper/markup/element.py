@@ -14,6 +14,8 @@ VOID_TAGS = frozenset({"br", "hr", "img", "col", "wbr"})
 _BLOCKS = """blockquote calculator caption center col colgroup dd details div dl dt figcaption figure
     h1 h2 h3 h4 h5 h6 hr li ol p pre summary table tbody td tfoot th thead tr ul"""
 BLOCK_TAGS = frozenset(_BLOCKS.split())
+_INLINE = "a abbr b big br cite code del em i img ins kbd mark q s small span strike strong sub sup u wbr"
+INLINE_TAGS = frozenset(_INLINE.split())
 
 
 class Element(Struct):

@@ -1,17 +1,20 @@
 """Configures markdown-it, and cuts a file into the parts under its headings."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, table
+from markdown_it.rules_inline import image, link
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 from mdit_py_plugins.footnote import footnote_plugin
 from msgspec import Struct
 
-from rulekeeper.markup import callouts, inline_rules, raw_html
+from rulekeeper.markup import callouts, dialects, fences, inline_rules, links, raw_html
+from rulekeeper.markup.comments import without_comments
+from rulekeeper.markup.conflicts import report_conflicts
 from rulekeeper.markup.dispatch import dispatch_by_first_character
 from rulekeeper.markup.element import Element
 from rulekeeper.markup.limits import MAX_NESTING, MAX_TABLE_CELLS, PastLimit
@@ -21,7 +24,6 @@ from rulekeeper.problems import Report
 
 _BAR_IN_REFERENCE = re.compile(r"(\[\[[^\[\]\n|]{1,300})(?<!\\)\|(?=[^\[\]\n|]{0,300}\]\])")
 _TIGHT_HEADING = re.compile(r"(#{2,6}|#(?=[A-Z][a-z]+ ))(?=[^\W\d_])(.*)")
-_LABEL = re.compile(r"\[([^\[\]]{1,200})\]")
 
 
 class Part(Struct):
@@ -64,18 +66,23 @@ def _bounded_table(state: StateBlock, start: int, end: int, silent: bool) -> boo
     rows = (
         next((line for line in range(start, end) if "|" not in callouts.line_text(state, line)), end) - start
     )
-    if rows * callouts.line_text(state, start + 1).count("|") > MAX_TABLE_CELLS:
+    columns = callouts.line_text(state, start + 1).strip("|").count("|") + 1
+    if (rows - 1) * columns > MAX_TABLE_CELLS:
         cause = f"this table has more than {MAX_TABLE_CELLS:,} cells"
         raise PastLimit("table-too-large", state.env["lines"][start], cause, "split it into several tables")
     return table(state, start, end, False)
 
 
-def _markdown() -> MarkdownIt:
+def configured_markdown() -> MarkdownIt:
     markdown = _Markdown("commonmark", {"maxNesting": MAX_NESTING + 2}).enable(["table", "strikethrough"])
     footnote_plugin(markdown, inline=False, move_to_end=False)
     block, inline = markdown.block.ruler, markdown.inline.ruler
     interrupts = ["paragraph", "reference", "blockquote", "list"]
     block.at("table", _bounded_table, {"alt": ["paragraph", "reference"]})
+    block.at("fence", fences.bounded_fence, {"alt": interrupts})
+    block.at("reference", links.link_definition)
+    inline.at("link", links.if_closed(link))
+    inline.at("image", links.if_closed(image))
     block.before("fence", "indented_callout", callouts.indented_callout, {"alt": interrupts})
     block.before("fence", "fenced_callout", callouts.fenced_callout, {"alt": interrupts})
     block.after("heading", "tight_heading", _tight_heading, {"alt": interrupts})
@@ -84,29 +91,51 @@ def _markdown() -> MarkdownIt:
     inline.before("emphasis", "times_sign", inline_rules.times_sign)
     inline.push("bare_address", inline_rules.bare_address)
     inline.push("highlight", inline_rules.highlight)
-    dispatch_by_first_character(markdown)
     return markdown
 
 
-_MARKDOWN = _markdown()
+_MARKDOWN = configured_markdown()
+dispatch_by_first_character(_MARKDOWN)
 
 
 def parse(text: str, first_line: int, report: Report) -> list[Part]:
     """The first part is always the text before the first heading, even if there is none."""
-    source = PublicText.without_comments(text, first_line, report)
+    source = public_text(text, first_line, report)
     try:
-        return list(_parts(source, report))
+        return list(_parts(dialects.translate(source), report))
     except PastLimit as limit:
         report.error(limit.code, limit.line, limit.cause, limit.hint)
         return [Part(None, Element("", first_line), [], [])]
 
 
+def public_text(text: str, first_line: int, report: Report) -> PublicText:
+    """The text without anything private. Also reports unmerged edits."""
+    source = without_comments(PublicText.of_file(text, first_line), report, _code_examples)
+    report_conflicts(source, report, _code_examples)
+    return source
+
+
+def _code_examples(text: str) -> list[range]:
+    starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+    try:
+        tokens, _ = _block_tokens(text, starts)
+    except PastLimit:
+        return []
+    examples = (token.map for token in tokens if fences.shows_an_example(token))
+    return [range(starts[lines[0]], starts[lines[1]]) for lines in examples if lines]
+
+
+def _block_tokens(text: str, lines: Sequence[int]) -> tuple[list[Token], EnvType]:
+    env: EnvType = {"closed": raw_html.closed_tags(text), "lines": lines}
+    tokens: list[Token] = []
+    _MARKDOWN.block.parse(text, _MARKDOWN, env, tokens)
+    return tokens, env
+
+
 def _parts(source: PublicText, report: Report) -> Iterator[Part]:
     # A table would cut [[Pinned|pinned]] in two at its bar.
     text = re.sub(r"(?m)^[ \t>]*\|.*\[\[.*", lambda row: _BAR_IN_REFERENCE.sub(r"\1\\|", row[0]), source.text)
-    env: EnvType = {"closed": raw_html.closed_tags(text), "lines": source.lines}
-    tokens: list[Token] = []
-    _MARKDOWN.block.parse(text, _MARKDOWN, env, tokens)
+    tokens, env = _block_tokens(text, source.lines)
     builder = TreeBuilder(_MARKDOWN, env, PublicText(text, source.lines), report)
     lines = list(zip(source.lines, source.text.split("\n"), strict=False))
 
@@ -133,5 +162,5 @@ def _definitions(lines: list[tuple[int, str]], env: EnvType) -> list[str]:
     known = env.get("references")
     if not known:
         return []
-    labels = {" ".join(label.upper().split()): None for _, line in lines for label in _LABEL.findall(line)}
+    labels = {" ".join(label.upper().split()): None for _, line in lines for label in links.LABEL.findall(line)}
     return [f"[{label}]: <{known[label]['href']}>" for label in labels if label in known]

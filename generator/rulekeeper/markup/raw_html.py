@@ -7,30 +7,18 @@ from markdown_it.common.html_blocks import block_names
 from markdown_it.rules_block import StateBlock, html_block
 
 from rulekeeper.markup.callouts import line_text
-from rulekeeper.markup.element import VOID_TAGS
+from rulekeeper.markup.element import BLOCK_TAGS, INLINE_TAGS, VOID_TAGS
+from rulekeeper.markup.tags import TAG, attributes_of
 
-_TAG = re.compile(r"""<(/?)([A-Za-z][\w:.-]*+)((?:"[^"<]*+"|'[^'<]*+'|[^<>])*+)>|<""")
+_TAG_OR_SIGN = re.compile(f"{TAG.pattern}|<", TAG.flags)
 _CLOSER = re.compile(r"</([A-Za-z][\w:.-]*)\s*>")
 _CLOSER_OPTIONAL = VOID_TAGS | {"p", "li", "tr", "td", "th", "thead", "tbody", "dt", "dd"}
-# These hide everything up to their closer, so without one they are safer read as text.
-_SWALLOWING = {"script", "style", "textarea", "title", "iframe", "xmp", "noscript", "plaintext", "template"}
+# Their content is no wording: it is left out, with a warning unless it is a style sheet.
+LEFT_OUT = {"script", "style", "template", "svg"}
+EMBEDS = {"iframe", "object", "embed", "video", "audio", "form"}
 _FLAGS = {"open", "markdown", "nowrap", "border", "hidden", "controls", "center", "reversed"}
-_HTML = {*block_names, *VOID_TAGS, "font", "span", "strong", "em", "small", "big", "code", "script", "video"}
-_PROPERTY = re.compile(r"""(?<![\w-])(\w++)=(?:(["'])(.{0,200}?)\2|\{(\d+)\})""")
-_NO_WORDS = {
-    "class",
-    "className",
-    "style",
-    "id",
-    "key",
-    "groupId",
-    "color",
-    "src",
-    "href",
-    "to",
-    "width",
-    "height",
-}
+_HTML = {*block_names, *BLOCK_TAGS, *INLINE_TAGS, *EMBEDS, "font"}
+_NO_WORDS = {"class", "className", "style", "id", "key", "groupId", "color", "src", "href", "to", "width", "height"}
 _TABLE_EDGE = re.compile(r"<(/?)table\b", re.IGNORECASE)
 _HOLDS_MARKDOWN = re.compile(r"<(?:[A-Z][a-z]|[^<>]*\smarkdown\b|details|summary|a\s)")
 
@@ -41,7 +29,7 @@ def closed_tags(text: str) -> set[str]:
 
 def is_markup(html: str, closed: set[str]) -> bool:
     """Whether the text starts with a real tag: `<b>` does, `<your WS>` and `<a hit>` do not."""
-    tag = _TAG.match(html)
+    tag = TAG.match(html)
     return tag is not None and _is_markup(tag, closed)
 
 
@@ -49,7 +37,7 @@ def _is_markup(tag: re.Match[str], closed: set[str]) -> bool:
     if not tag[2]:
         return False
     name, rest = tag[2].lower(), tag[3].strip()
-    if name in _SWALLOWING:
+    if name in LEFT_OUT:  # without its closer it would take everything after it
         return name in closed
     if tag[1] or rest.endswith("/") or re.search(r"""\w=["'{]""", rest):
         return True
@@ -66,21 +54,34 @@ def with_line_numbers(html: str, first_line: int, closed: set[str]) -> str:
         counted = tag.start()
         if not _is_markup(tag, closed):
             return escape(tag[0], quote=False)
+        name = _safe_name(tag[2])
         if tag[1]:
-            return tag[0]
-        opener = f'<{tag[2]} data-line="{line}"{tag[3]}>'
+            return f"</{name}>"
+        opener = f'<{name} data-line="{line}" data-tag="{tag[2].lower()}"{tag[3]}>'
         # HTML ignores the slash in `<a name="x"/>`, and the element would run on.
-        closer = f"</{tag[2]}>" if tag[3].endswith("/") and tag[2].lower() not in VOID_TAGS else ""
+        closer = f"</{name}>" if tag[3].endswith("/") and name not in VOID_TAGS else ""
         return opener + _words_of_component(tag[2], tag[3]) + closer
 
-    return _TAG.sub(numbered, html)
+    return _TAG_OR_SIGN.sub(numbered, html)
+
+
+def _safe_name(typed: str) -> str:
+    """The name under which the sanitiser sees a tag.
+
+    It drops the content of tags that MathML or SVG also know, such as `<Card>` and `<Power>`, and HTML
+    treats `<title>` and `<select>` specially. So a tag that we do not keep gets a name that means nothing.
+    """
+    name = typed.lower()
+    if name in BLOCK_TAGS or name in INLINE_TAGS or name in VOID_TAGS:
+        return name
+    return f"x-{name}" if name not in LEFT_OUT or typed.istitle() else f"left-out-{name}"
 
 
 def _words_of_component(name: str, attributes: str) -> str:
     """A Docusaurus site's own tags cannot run here, but `<Card cost="115">` must not lose its cost."""
     if not re.match("[A-Z][a-z]", name) or name.lower() in _HTML:
         return ""
-    given = {key: quoted or number for key, _, quoted, number in _PROPERTY.findall(attributes)}
+    given = {key: re.sub(r"^\{(?:(\d+)|.*)\}$", r"\1", value) for key, value in attributes_of(attributes).items()}
     words = [
         value if key in ("label", "title") else f"{key.capitalize()}: {value}"
         for key, value in given.items()

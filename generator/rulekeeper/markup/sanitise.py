@@ -6,12 +6,12 @@ from html.parser import HTMLParser
 
 import nh3
 
-from rulekeeper.markup.element import BLOCK_TAGS, VOID_TAGS, Element, Node
+from rulekeeper.markup.element import BLOCK_TAGS, INLINE_TAGS, VOID_TAGS, Element, Node
 from rulekeeper.markup.limits import MAX_NESTING, too_deep
+from rulekeeper.markup.raw_html import EMBEDS, LEFT_OUT
 from rulekeeper.problems import Report
 
-_INLINE = "a abbr b big br cite code del em i img ins kbd mark q s small span strike strong sub sup u wbr"
-_TAGS = {*BLOCK_TAGS, *_INLINE.split(), "wiki"}
+_TAGS = {*BLOCK_TAGS, *INLINE_TAGS, "wiki"}
 _CELL = {"colspan", "rowspan", "scope"}
 _ATTRIBUTES = {
     "*": {"id", "title", "lang", "dir", "align", "style", "data-line", "data-own"},
@@ -25,13 +25,16 @@ _ATTRIBUTES = {
 }
 _CLEANER = nh3.Cleaner(
     tags=_TAGS,
+    clean_content_tags={f"left-out-{name}" for name in LEFT_OUT},
     attributes=_ATTRIBUTES,
     allowed_classes={"span": {"no-term"}},
     filter_style_properties={"text-align", "font-weight", "font-style", "vertical-align"},
     url_schemes={"http", "https", "mailto", "tel", "data"},
     link_rel=None,
 )
-_ACTIVE = re.compile(r'<(script|iframe|object|embed|video|audio|svg|form) data-line="(\d+)"', re.IGNORECASE)
+_ACTIVE = re.compile(
+    rf'''<(?:left-out-(?!style [^>]*>[^<]*(?:[{{@]|^\s*<))|x-(?=(?:{"|".join(EMBEDS)}) ))(\w+) data-line="(\d+)"'''
+)
 _HOLDS_BLOCKS = {"", "div", "blockquote", "details", "center", "figure"}
 
 

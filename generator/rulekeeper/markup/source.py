@@ -1,60 +1,49 @@
-"""A file's Markdown without comments and other tools' directions, and where each remaining line stood."""
+"""A file's Markdown while parts of it are taken out or rewritten, and where each remaining line stood."""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 
-from msgspec import Struct
-
-from rulekeeper.problems import Report
-
-_OPENERS = ("<!--", "%%", "{/*", "import ", "[TOC]", "\n{:", ":material-", ":octicons-", ":fontawesome-")
-# Code comes first, so that a comment shown as an example stays.
-_CODE_OR_COMMENT = re.compile(
-    r"""
-      ^[ \t>]*(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+).*?(?:\n[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)
-    | (?<![`\\])(?P<ticks>`++)[^\n]{1,500}?(?<!`)(?P=ticks)(?!`)
-    | \\<
-    | (?P<comment>
-          <!--.*?(?:-->|(?P<unclosed>\Z))
-        | (?<![\w%])%%.*?%%                                          # Obsidian
-        | \{/\*(?:(?!\{/\*).)*?\*/\}                                 # MDX
-        | ^import\ [^\n]{1,200}\ from\ ['"][^\n'"]+['"];?[ \t]*$     # MDX
-        | ^(?:\[TOC\]|\{:[ \t]*\.[^\n{}\#]{1,200}\})[ \t]*$          # MkDocs' contents, and a block's classes
-        | :(?:material|octicons|fontawesome)-[a-z0-9-]{1,60}:\ ?     # Material's icons
-      )
-    """,
-    re.MULTILINE | re.DOTALL | re.VERBOSE,
-)
+# A backtick after a letter is more likely an apostrophe.
+CODE_SPAN = r"(?<![\w`\\])(?P<ticks>`++)[^\n]{1,500}?(?<!`)(?P=ticks)(?!`)"
 _GONE = "\0"
+_ADDED_LINE = "\1"
 
 
-class PublicText(Struct, frozen=True):
-    text: str
-    lines: Sequence[int]
+class PublicText:
+    def __init__(self, text: str, lines: Sequence[int]) -> None:
+        self.text = text
+        self.lines = lines  # the file's number for each line, and one more for the end
 
     @staticmethod
-    def without_comments(text: str, first_line: int, report: Report) -> "PublicText":
-        text = text.replace("\0", "\ufffd")
-        numbers = range(first_line, first_line + text.count("\n") + 2)
-        if not any(opener in text for opener in _OPENERS):
-            return PublicText(text, numbers)
+    def of_file(text: str, first_line: int) -> "PublicText":
+        text = text.replace(_GONE, "\ufffd").replace(_ADDED_LINE, "\ufffd")
+        return PublicText(text, range(first_line, first_line + text.count("\n") + 2))
 
-        def blank(match: re.Match[str]) -> str:
-            if match["comment"] is None:
-                return match[0]
-            if match["unclosed"] is not None:
-                report.warn(
-                    "unclosed-comment",
-                    first_line + text.count("\n", 0, match.start()),
-                    "this comment is never closed, so the rest of the file is left out",
-                    "put --> where the comment ends",
-                )
-            return _GONE + f"\n{_GONE}" * match[0].count("\n")
+    def line_at(self, offset: int) -> int:
+        return self.lines[bisect_left(self._line_ends, offset)]
 
-        # A line that held only a comment goes altogether: left blank, it would split a paragraph or table.
-        kept = [
-            (number, line.replace(_GONE, "").rstrip() if _GONE in line else line)
-            for number, line in zip(numbers, _CODE_OR_COMMENT.sub(blank, text).split("\n"), strict=False)
-            if _GONE not in line or line.strip(f"{_GONE}> \t")
-        ]
-        return PublicText("\n".join(line for _, line in kept), [*(number for number, _ in kept), numbers[-1]])
+    @cached_property
+    def _line_ends(self) -> list[int]:
+        return [end.start() for end in re.finditer("\n", self.text)]
+
+    def replaced(self, replacements: Iterable[tuple[range, str]]) -> "PublicText":
+        """Puts new text in place of each span, in order. New lines take the number of the span's first."""
+        pieces, position = [], 0
+        for span, new in replacements:
+            gone = f"\n{_GONE}" * self.text.count("\n", span.start, span.stop)
+            pieces += [self.text[position : span.start], new.replace("\n", _ADDED_LINE) or _GONE, gone]
+            position = span.stop
+        if not pieces:
+            return self
+        lines, numbers = [], []
+        for number, line in zip(self.lines, "".join([*pieces, self.text[position:]]).split("\n"), strict=False):
+            if _GONE in line:
+                # A line that held only a comment goes altogether: left blank, it would split a table.
+                if not line.strip(f"{_GONE}> \t"):
+                    continue
+                line = line.replace(_GONE, "").rstrip()
+            lines.append(line.replace(_ADDED_LINE, "\n"))
+            numbers += [number] * (1 + line.count(_ADDED_LINE))
+        return PublicText("\n".join(lines), [*numbers, self.lines[-1]])

@@ -12,6 +12,7 @@ from markdown_it.utils import EnvType
 from rulekeeper.markup import raw_html
 from rulekeeper.markup.callouts import restyle_quoted_callout
 from rulekeeper.markup.element import ESCAPED, Element
+from rulekeeper.markup.fences import is_calculator
 from rulekeeper.markup.limits import MAX_NESTING, too_deep
 from rulekeeper.markup.source import PublicText
 from rulekeeper.problems import Report
@@ -100,15 +101,26 @@ class TreeBuilder:
         self.report.warn("extra-cells", row.line, message, "add a column, or write a bar in a cell as \\|")
 
     def _add_leaf(self, parent: Element, token: Token, line: int, numbers: Sequence[int]) -> None:
+        if token.meta.get("unclosed"):
+            self._report_unclosed_fence(token, line)
         if token.type == "html_block":
             self._add_html_block(parent, token.content, line)
         elif token.type == "hr":
             parent.children.append(Element("hr", line))
-        elif token.info.strip().lower() == "calculator" and token.map:
+        elif is_calculator(token) and token.map:
             end = {"end": str(numbers[token.map[1] - 1])}
             parent.children.append(Element("calculator", line, [token.content], end))
         else:
             parent.children.append(Element("pre", line, [Element("code", line, [token.content])]))
+
+    def _report_unclosed_fence(self, token: Token, line: int) -> None:
+        if token.type == "hr":
+            message = "this row of tildes starts a block of code that is never closed, so it is a ruled line"
+            hint = "write a ruled line as ***"
+        else:
+            message = "this block is never closed, so it ends at the next heading or block"
+            hint = f"put {token.markup} on a line of its own where it ends"
+        self.report.warn("unclosed-fence", line, message, hint)
 
     def _add_html_block(self, parent: Element, html: str, line: int) -> None:
         """Docusaurus reads Markdown inside a raw table's cells, so sites made for it have some there."""

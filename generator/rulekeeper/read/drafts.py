@@ -23,7 +23,7 @@ def held_back(documents: Iterable[Document]) -> Callable[[str], bool]:
     def hides_all_inside(folder: str) -> bool:
         if posixpath.basename(folder) in _DRAFT_FOLDERS:
             return True
-        own_pages = [*(posixpath.join(folder, name) for name in INDEX_NAMES), folder]
+        own_pages = [*(posixpath.join(folder, name) for name in (*INDEX_NAMES, "_index")), folder]
         return next((pages[stem] for stem in own_pages if stem in pages), False)
 
     folders: dict[str, bool] = {"": hides_all_inside("")}

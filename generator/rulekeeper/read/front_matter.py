@@ -1,33 +1,72 @@
-"""The `key: value` lines at the top of a file, between `---` lines or bare as MkDocs allows.
+"""The settings at the top of a file: between `---` lines, between TOML's `+++`, or bare as MkDocs allows.
 
 A plain value is taken whole, because YAML would refuse `Scenario: Ambush` and cut `Ruling #2`.
 """
 
 import math
 import re
+from textwrap import dedent
 
+from rulekeeper.markup.comments import without_comments
+from rulekeeper.markup.conflicts import report_conflicts
+from rulekeeper.markup.source import PublicText
 from rulekeeper.model.document import FrontMatter
 from rulekeeper.model.names import clean
 from rulekeeper.problems import Report
+from rulekeeper.read.draft_marks import is_marked_above_the_text, is_marked_in_front_matter
 from rulekeeper.read.status import read_status
 
+_MAX_LINES = 2000
 _OURS = set(FrontMatter.__struct_fields__)
-_COMMON = _OURS | {"authors", "date", "description", "summary", "tags"}
-_FENCED = re.compile(r"\s*+---[ \t]*\n(?P<lines>(?:.*\n){0,300}?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+_COMMON = _OURS | {"authors", "date", "description", "summary", "tags", "published", "publish"}
+_ABOVE = r"(?:\s++|<!--(?s:.*?)-->|%%(?s:.*?)%%)*+"
+_LINES = rf"[ \t]*\n(?P<lines>(?:.*\n){{0,{_MAX_LINES}}}?)"
+_YAML = re.compile(rf"{_ABOVE}---{_LINES}(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+_TOML = re.compile(rf"{_ABOVE}\+\+\+{_LINES}\+\+\+[ \t]*(?:\n|\Z)")
 _BARE = re.compile(r"\s*+(?:---[ \t]*\n)?(?P<lines>(?:[\w-]+:(?!//).*(?:\n|\Z)(?:(?: {4}|\t) *\S.*\n)*)+)")
-_ENTRY = re.compile(r" {0,1}(?P<key>[\w-][\w .-]{0,40}?)[ \t]*:(?!//)(?P<value>.*)")
+_ENTRY = re.compile(r""" ?["']?(?P<key>[\w-][\w .-]{0,40}?)["']?[ \t]*:(?!//)(?P<value>.*)""")
+_TOML_ENTRY = re.compile(r"""(?m)^[ \t]*(["']?[\w.-]+["']?)[ \t]*=""")
+_YAML_COMMENT = re.compile(r"(?:^|(?<=\s))#(?!\d).*")
+_Lines = list[tuple[int, str]]
 _Entries = dict[str, tuple[int, str]]
 
 
 def split_front_matter(text: str, report: Report) -> tuple[FrontMatter, str, int]:
     """Returns the front matter, the rest of the text, and the line on which the rest starts."""
-    for pattern in (_FENCED, _BARE):
-        block = pattern.match(text)
-        if block and _is_metadata(block["lines"].split("\n"), fenced=pattern is _FENCED):
-            first_line = text.count("\n", 0, block.start("lines")) + 1
-            front = _front_matter(_entries(block["lines"], first_line, report), report)
-            return front, text[block.end() :], text.count("\n", 0, block.end()) + 1
-    return FrontMatter(), text, 1
+    lines, end = _block(text, report)
+    rest, first_line = text[end:], text.count("\n", 0, end) + 1
+    if is_marked_in_front_matter(lines, report) or _is_marked_below(rest, first_line, report):
+        return FrontMatter(draft=True), rest, first_line
+    return _front_matter(_entries(lines, report), report), rest, first_line
+
+
+def _block(text: str, report: Report) -> tuple[_Lines, int]:
+    """The front matter's lines, as YAML and without private comments, and the offset of its end."""
+    for pattern in (_YAML, _TOML, _BARE):
+        if not (block := pattern.match(text)):
+            continue
+        typed = _TOML_ENTRY.sub(r"\1:", block["lines"]) if pattern is _TOML else dedent(block["lines"])
+        if pattern is not _TOML and not _is_metadata(typed.split("\n"), fenced=pattern is _YAML):
+            continue
+        if pattern is _TOML:  # what a table holds is nested, as under a key of YAML
+            typed = re.sub(r"(?ms)^\[.*", lambda tables: "tables: " + tables[0].replace("\n", "\n  "), typed)
+        first_line = text.count("\n", 0, block.start("lines")) + 1
+        found = Report(report.file)
+        source = without_comments(PublicText.of_file(typed, first_line), found)
+        report.problems += found.problems
+        if any(problem.code == "unclosed-comment" for problem in found.problems):
+            return [(first_line, "draft: true")], block.end()  # all the rest of the file is in the comment
+        report_conflicts(source, report)
+        return list(zip(source.lines, source.text.split("\n"), strict=False)), block.end()
+    return [], 0
+
+
+def _is_marked_below(rest: str, first_line: int, report: Report) -> bool:
+    top = rest[:4000]
+    if not re.search("(?i)draft|publish", top):
+        return False
+    source = without_comments(PublicText.of_file(top, first_line), Report(""))
+    return is_marked_above_the_text(list(zip(source.lines, source.text.split("\n"), strict=False)), report)
 
 
 def _is_metadata(lines: list[str], *, fenced: bool) -> bool:
@@ -42,16 +81,16 @@ def _is_metadata(lines: list[str], *, fenced: bool) -> bool:
     return any(key[0].islower() or key.lower() in _COMMON or not is_spaced_like_prose for key in keys)
 
 
-def _entries(block: str, first_line: int, report: Report) -> _Entries:
+def _entries(lines: _Lines, report: Report) -> _Entries:
     entries: _Entries = {}
     key = ""
-    for number, line in enumerate(block.split("\n"), first_line):
+    for number, line in lines:
         if entry := _ENTRY.match(line):
             key = entry["key"].lower()
             if key in entries and key in _OURS:
                 message = f'"{key}" is given twice, here and on line {entries[key][0]}; the first is used'
                 report.warn("repeated-key", number, message, "delete one of them")
-                key = "" if key != "draft" else key
+                key = ""
             entries[key] = number, entry["value"]
         elif key in entries and line[:1] in (" ", "\t", "-", "]"):
             entries[key] = entries[key][0], f"{entries[key][1]}\n{line}"
@@ -64,10 +103,8 @@ def _entries(block: str, first_line: int, report: Report) -> _Entries:
 
 
 def _front_matter(entries: _Entries, report: Report) -> FrontMatter:
-    values = {key: _value(typed) for key, (_, typed) in entries.items() if key in _OURS}
+    values = {key: _value(typed, line, report) for key, (line, typed) in entries.items() if key in _OURS}
     words = {key: value.partition(" #")[0].strip("\"' ") for key, value in values.items()}
-    if words.get("draft", "").lower() not in ("", "false", "no", "off", "0"):
-        return FrontMatter(draft=True)
     return FrontMatter(
         title=values.get("title") or None,
         status=read_status(words["status"], entries["status"][0], report) if words.get("status") else None,
@@ -80,7 +117,7 @@ def _front_matter(entries: _Entries, report: Report) -> FrontMatter:
     )
 
 
-def _value(typed: str) -> str:
+def _value(typed: str, line: int, report: Report) -> str:
     """Quotes, lists and folded text mean what YAML says, where it can read them. A list joins with commas."""
     typed = typed.strip(" \t")
     if typed.startswith(("'", '"', "[", ">", "|", "\n")):
@@ -92,7 +129,11 @@ def _value(typed: str) -> str:
             return clean(node.value)
         if node and all(isinstance(getattr(item, "value", None), str) for item in node.value):
             return clean(", ".join(item.value for item in node.value))
-    return clean(typed)
+    # `#rules` and `# 2` may be meant as words, unlike `# a note`.
+    if (comment := _YAML_COMMENT.search(typed)) and re.match(r"#[^\s#]|# \d+$", comment[0]):
+        message = "the # in this value starts a comment, so the rest of its line is left out"
+        report.warn("bad-front-matter", line, message, 'to keep it, put the whole value in "quotes"')
+    return clean(_YAML_COMMENT.sub("", typed))
 
 
 def _order(typed: str, line: int, report: Report) -> float | None:

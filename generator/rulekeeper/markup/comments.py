@@ -1,0 +1,132 @@
+"""Finds what an author has marked as private: comments in every tool's spelling, and hidden HTML."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+
+from rulekeeper.markup.hidden_html import HiddenElements, may_hide
+from rulekeeper.markup.source import CODE_SPAN, PublicText
+from rulekeeper.problems import Report
+
+# Each opener, with the pattern of its closer and the closer as a hint spells it.
+_PAIRS = {
+    "html": (r"<!(?:--|[–—])", r"(?:--!?|[–—])>", "-->"),  # word processors turn -- into a dash
+    "obsidian": (r"%{2,}+", r"%{2,}+", "%%"),
+    "mdx": (r"\{ ?/\*", r"\*/ ?\}", "*/}"),
+    "hugo": (r"\{\{-? ?/\*", r"\*/ ?-?\}\}", "*/}}"),
+    "liquid": (r"\{%-? *comment *-?%\}", r"\{%-? *endcomment *-?%\}", "{% endcomment %}"),
+    "liquid_line": (r"\{%-? *\#", r"%\}", "%}"),
+    "kramdown": (r"\{::comment\}", r"\{:/(?:comment)?\}", "{:/comment}"),
+    "jinja": (r"\{\#(?=\s[^}]*\#\})", r"\#\}", "#}"),
+    "critic": (r"\{>>", r"<<\}", "<<}"),
+}
+_CLOSERS = {kind: re.compile(closer) for kind, (_, closer, _) in _PAIRS.items()}
+_OPENERS = "|".join(f"(?P<{kind}>{opener})" for kind, (opener, _, _) in _PAIRS.items())
+# `[//]: # (note)`: a link's definition that leads nowhere, which is plain Markdown's only comment.
+_DEFINITION = r"""\[(?:(?://|(?i:comment))\]:|[^\[\]\n]{1,200}\]:[ ]*(?:\#|<>)(?=[ ]+[("']))
+                  (?:[^\n("]*(?:\([^()]{0,5000}\)|"[^"]{0,5000}"))?.*"""
+_MARK = re.compile(
+    rf"(?=[`\\<%{{\[])(?:{CODE_SPAN}|\\[<%{{]|{_OPENERS}|(?P<tag><[A-Za-z])|(?P<definition>(?x:{_DEFINITION})))"
+)
+_SIGNS = re.compile(r"<!|%%|\{(?: ?/\*|\{-|%|::|#\s|>>)|\]: *(?:#|<>)|\[(?://|(?i:comment))\]:")
+_HTML_MARK = re.compile(f"({_PAIRS['html'][0]})|{_PAIRS['html'][1]}")
+_PERCENTILE_DICE = re.compile(r"\b\d*[dD]%%")
+_STARTS_LINE = re.compile(r"(?:\A|\n)[ \t>]*(?:[-*+] +)?\Z")
+
+FindCode = Callable[[str], Sequence[range]]
+
+
+def without_comments(source: PublicText, report: Report, find_code: FindCode = lambda _: ()) -> PublicText:
+    """Removes all that is private, except where a block of code shows it as an example.
+
+    `find_code` gives those blocks' offsets in order. It is called only if a mark may be in one.
+    """
+    if not (_SIGNS.search(source.text) or may_hide(source.text)):
+        return source
+    return source.replaced((span, "") for span in _Scanner(source, report, find_code).private_spans())
+
+
+class _Scanner:
+    def __init__(self, source: PublicText, report: Report, find_code: FindCode) -> None:
+        self.source, self.text, self.report, self.find_code = source, source.text, report, find_code
+        self.hidden = HiddenElements(self.text)
+
+    def private_spans(self) -> Iterator[range]:
+        fence = re.search("```|~~~", self.text)
+        code: list[range] | None = None  # the blocks ahead, nearest last
+        position = 0
+        while mark := _MARK.search(self.text, position):
+            position = mark.end()
+            if not self._opens(mark):
+                continue
+            if code is None and fence and fence.start() < mark.start():
+                code = list(reversed(self.find_code(self.text)))
+            while code and code[-1].stop <= mark.start():
+                code.pop()
+            if code and mark.start() in code[-1]:
+                position = code.pop().stop
+                continue
+            position = self._end(mark)
+            yield range(mark.start(), position)
+            if fence and code is None and fence.start() < position:
+                code = list(reversed(self.find_code(self.text)))
+            while code and code[-1].start < position:
+                if code.pop().stop > position:
+                    code = []  # half a fence was in the comment, so what seemed to be code may not be
+
+    def _opens(self, mark: re.Match[str]) -> bool:
+        start = mark.start()
+        match mark.lastgroup:
+            case "tag":
+                return self.hidden.starts_at(start)
+            case "definition":
+                return bool(_STARTS_LINE.search(self.text, max(0, start - 80), start))
+            case "obsidian":
+                is_divider = len(mark[0]) > 4 and not self._rest_of_line(mark).strip()
+                is_dice = _PERCENTILE_DICE.search(self.text, max(0, start - 4), mark.end())
+                # In `d%% %%note%%` the marks that follow pair up without this one.
+                return not is_divider and not (
+                    is_dice and _PERCENTILE_DICE.sub("", self._rest_of_line(mark)).count("%%") % 2 == 0
+                )
+        return mark.lastgroup in _PAIRS
+
+    def _rest_of_line(self, mark: re.Match[str]) -> str:
+        return self.text[mark.end() : mark.end() + 2000].partition("\n")[0]
+
+    def _end(self, mark: re.Match[str]) -> int:
+        kind, start = mark.lastgroup or "", mark.start()
+        if kind == "definition":
+            return mark.end()
+        if kind == "tag":
+            return self.hidden.end(start) or self._unclosed(start, "hidden element", "its closing tag")
+        if kind == "html" and start in self._html_ends:
+            end = self._html_ends[start]
+            is_doubtful = bool(re.search(_PAIRS["html"][0], self.text[mark.end() : end]))
+        elif closer := _CLOSERS[kind].search(self.text, mark.end()):
+            end = closer.end()
+            after_number = kind == "obsidian" and self.text[start - 1 : start].isdigit()
+            is_doubtful = kind == "html" or (after_number and "\n" in self.text[start:end])
+        else:
+            return self._unclosed(start, "comment", _PAIRS[kind][2])
+        if is_doubtful:
+            message = f"this comment runs on to line {self.source.line_at(end - 1)}, and all that is left out"
+            hint = f"if it should end sooner, put {_PAIRS[kind][2]} there; keep comments out of comments"
+            self.report.warn("unclosed-comment", self.source.line_at(start), message, hint)
+        return end
+
+    def _unclosed(self, start: int, what: str, closer: str) -> int:
+        message = f"this {what} is never closed, so the rest of the file is left out"
+        hint = f"put {closer} where it ends, or a backslash before it if it is ordinary text"
+        self.report.warn("unclosed-comment", self.source.line_at(start), message, hint)
+        return len(self.text)
+
+    @cached_property
+    def _html_ends(self) -> dict[int, int]:
+        """Pairs the marks as brackets, because people comment out passages that hold comments."""
+        ends, starts = {}, []
+        for mark in _HTML_MARK.finditer(self.text):
+            if mark[1]:
+                starts.append(mark.start())
+            elif starts:
+                ends[starts.pop()] = mark.end()
+        return ends

@@ -1,0 +1,67 @@
+"""Finds the HTML elements that a browser would not show, and where they end."""
+
+import re
+from functools import cached_property
+
+from rulekeeper.markup.element import VOID_TAGS
+from rulekeeper.markup.tags import TAG, attributes_of
+
+_MAY_HIDE = re.compile(r"<[A-Za-z][^<>]*?(?:hidden|display|d-none|collapse)", re.IGNORECASE)
+_HIDING_STYLE = re.compile(
+    r"""(?<![\w-])(?:display["']?\s*:\s*["']?none|visibility["']?\s*:\s*["']?(?:hidden|collapse))""",
+    re.IGNORECASE,
+)
+_HIDING_CLASSES = {"hidden", "d-none", "is-hidden"}
+# Without a closing tag, these end at the next of their kind, or with their parent.
+_ENDED_BY = {
+    "p": r"<p\b|\n[ \t]*\n",
+    "li": r"<li\b|</[uo]l\b",
+    "tr": r"<tr\b|</t(?:able|body|head|foot)\b",
+    "td": r"<t[dhr]\b|</t(?:r|able)\b",
+    "th": r"<t[dhr]\b|</t(?:r|able)\b",
+}
+
+
+def may_hide(text: str) -> bool:
+    return "<" in text and bool(_MAY_HIDE.search(text))
+
+
+class HiddenElements:
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def starts_at(self, offset: int) -> bool:
+        tag = TAG.match(self._text, offset)
+        if not tag or not _MAY_HIDE.match(tag[0].replace(">", " ")):
+            return False
+        given = {name.lower(): value for name, value in attributes_of(tag["rest"]).items()}
+        if "hidden" in given:
+            # `<a hidden weapon>` is ordinary text, and has no closing tag.
+            is_prose = len(given) > 1 and not any(given.values()) and offset not in self._ends
+            return not is_prose and given["hidden"] != "{false}"
+        classes = given.get("class", given.get("classname", "")).split()
+        return bool(_HIDING_STYLE.search(given.get("style", "")) or _HIDING_CLASSES.intersection(classes))
+
+    def end(self, offset: int) -> int | None:
+        """The offset after the element that starts here, or None if it is never closed."""
+        tag = TAG.match(self._text, offset)
+        assert tag
+        name = tag["name"].lower()
+        if name in VOID_TAGS or name == "input" or tag["rest"].endswith("/"):
+            return tag.end()
+        if offset not in self._ends and name in _ENDED_BY:
+            implied = re.compile(_ENDED_BY[name], re.IGNORECASE).search(self._text, tag.end())
+            return implied.start() if implied else len(self._text)
+        return self._ends.get(offset)
+
+    @cached_property
+    def _ends(self) -> dict[int, int]:
+        ends: dict[int, int] = {}
+        starts: dict[str, list[int]] = {}
+        for tag in TAG.finditer(self._text):
+            still_open = starts.setdefault(tag["name"].lower(), [])
+            if not tag["closing"] and not tag["rest"].endswith("/"):
+                still_open.append(tag.start())
+            elif tag["closing"] and still_open:
+                ends[still_open.pop()] = tag.end()
+        return ends

@@ -1,0 +1,16 @@
+"""The syntax of a tag, as HTML and MDX write it."""
+
+import re
+
+_BRACES = r"\{(?:[^{}<]|\{[^{}<]*+\})*+\}"
+TAG = re.compile(
+    rf"""<(?P<closing>/?)(?P<name>[A-Za-z][\w:.-]*+)
+         (?P<rest>(?:=\s*(?:"[^"]{{0,2000}}+"|'[^']{{0,2000}}+'|{_BRACES})|[^<>])*+)>""",
+    re.VERBOSE,
+)
+_ATTRIBUTE = re.compile(rf"""([^\s=/]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|({_BRACES}|\S*)))?""")
+
+
+def attributes_of(rest: str) -> dict[str, str]:
+    """The attributes that follow a tag's name. A bare word has an empty value, and braces are kept."""
+    return {name: "".join(value) for name, *value in _ATTRIBUTE.findall(rest)}
