@@ -162,5 +162,7 @@ def _definitions(lines: list[tuple[int, str]], env: EnvType) -> list[str]:
     known = env.get("references")
     if not known:
         return []
-    labels = {" ".join(label.upper().split()): None for _, line in lines for label in links.LABEL.findall(line)}
+    labels = {
+        " ".join(label.upper().split()): None for _, line in lines for label in links.LABEL.findall(line)
+    }
     return [f"[{label}]: <{known[label]['href']}>" for label in labels if label in known]

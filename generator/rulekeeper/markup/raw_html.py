@@ -18,7 +18,20 @@ LEFT_OUT = {"script", "style", "template", "svg"}
 EMBEDS = {"iframe", "object", "embed", "video", "audio", "form"}
 _FLAGS = {"open", "markdown", "nowrap", "border", "hidden", "controls", "center", "reversed"}
 _HTML = {*block_names, *BLOCK_TAGS, *INLINE_TAGS, *EMBEDS, "font"}
-_NO_WORDS = {"class", "className", "style", "id", "key", "groupId", "color", "src", "href", "to", "width", "height"}
+_NO_WORDS = {
+    "class",
+    "className",
+    "style",
+    "id",
+    "key",
+    "groupId",
+    "color",
+    "src",
+    "href",
+    "to",
+    "width",
+    "height",
+}
 _TABLE_EDGE = re.compile(r"<(/?)table\b", re.IGNORECASE)
 _HOLDS_MARKDOWN = re.compile(r"<(?:[A-Z][a-z]|[^<>]*\smarkdown\b|details|summary|a\s)")
 
@@ -57,7 +70,7 @@ def with_line_numbers(html: str, first_line: int, closed: set[str]) -> str:
         name = _safe_name(tag[2])
         if tag[1]:
             return f"</{name}>"
-        opener = f'<{name} data-line="{line}" data-tag="{tag[2].lower()}"{tag[3]}>'
+        opener = f'<{name} data-line="{line}"{tag[3]}>'
         # HTML ignores the slash in `<a name="x"/>`, and the element would run on.
         closer = f"</{name}>" if tag[3].endswith("/") and name not in VOID_TAGS else ""
         return opener + _words_of_component(tag[2], tag[3]) + closer
@@ -81,7 +94,9 @@ def _words_of_component(name: str, attributes: str) -> str:
     """A Docusaurus site's own tags cannot run here, but `<Card cost="115">` must not lose its cost."""
     if not re.match("[A-Z][a-z]", name) or name.lower() in _HTML:
         return ""
-    given = {key: re.sub(r"^\{(?:(\d+)|.*)\}$", r"\1", value) for key, value in attributes_of(attributes).items()}
+    given = {
+        key: re.sub(r"^\{(?:(\d+)|.*)\}$", r"\1", value) for key, value in attributes_of(attributes).items()
+    }
     words = [
         value if key in ("label", "title") else f"{key.capitalize()}: {value}"
         for key, value in given.items()

@@ -33,7 +33,7 @@ _CLEANER = nh3.Cleaner(
     link_rel=None,
 )
 _ACTIVE = re.compile(
-    rf'''<(?:left-out-(?!style [^>]*>[^<]*(?:[{{@]|^\s*<))|x-(?=(?:{"|".join(EMBEDS)}) ))(\w+) data-line="(\d+)"'''
+    rf'<(?:left-out|x)-({"|".join(sorted(LEFT_OUT | EMBEDS))}) data-line="(\d+)"[^>]*>([^<]*)'
 )
 _HOLDS_BLOCKS = {"", "div", "blockquote", "details", "center", "figure"}
 
@@ -43,6 +43,9 @@ def sanitise(root: Element, report: Report) -> None:
     own: list[Element] = []
     html = "".join(_serialise(child, own) for child in root.children)
     for tag in _ACTIVE.finditer(html):
+        is_kept = tag[1] in LEFT_OUT and tag[0].startswith("<x-")
+        if is_kept or (tag[1] == "style" and re.search(r"[{@]|^\s*$", tag[3])):
+            continue
         report.warn(
             "unsafe-html",
             int(tag[2]),

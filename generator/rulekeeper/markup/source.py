@@ -38,7 +38,9 @@ class PublicText:
         if not pieces:
             return self
         lines, numbers = [], []
-        for number, line in zip(self.lines, "".join([*pieces, self.text[position:]]).split("\n"), strict=False):
+        for number, line in zip(
+            self.lines, "".join([*pieces, self.text[position:]]).split("\n"), strict=False
+        ):
             if _GONE in line:
                 # A line that held only a comment goes altogether: left blank, it would split a table.
                 if not line.strip(f"{_GONE}> \t"):

@@ -40,7 +40,8 @@ def is_marked_above_the_text(lines: list[tuple[int, str]], report: Report) -> bo
             break
         head.append((number, line))
     for number, setting, value in _settings(head):
-        if (setting["key"].lower(), value) in (("draft", "true"), ("published", "false"), ("publish", "false")):
+        key = setting["key"].lower()
+        if key.startswith(("draft", "publish")) and value in ("true", "false") and _hides(key, value):
             _warn(report, number, setting[0], "is not between two --- lines at the very top")
             return True
     return False
@@ -61,10 +62,16 @@ def _hides(key: str, value: str) -> bool:
     if key in _STATES:
         return value in _HIDES_IF_YES
     if value in _YES:
-        return bool(get_close_matches(key, _HIDES_IF_YES, n=1, cutoff=0.8))
+        return _is_near(key, _HIDES_IF_YES)
     if value in _NO or sorted(value) == sorted("false"):
-        return bool(get_close_matches(key, _HIDES_IF_NO, n=1, cutoff=0.85))
+        return _is_near(key, _HIDES_IF_NO)
     return False
+
+
+def _is_near(key: str, words: tuple[str, ...]) -> bool:
+    """One slip away, as `drafts` and `darft` are. `craft` and `publisher` are words of their own."""
+    nearest = get_close_matches(key, words, n=1, cutoff=0.8)
+    return bool(nearest) and nearest[0][0] == key[0] and not key.endswith("er")
 
 
 def _warn(report: Report, line: int, typed: str, cause: str) -> None:
