@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 from bs4 import BeautifulSoup
+from msgspec.structs import replace
 from rulekeeper import compiler, history
 from rulekeeper.problems import fails
 from rulekeeper.render import outputs
@@ -22,9 +23,17 @@ class Club(Project):
     def publish(self):
         compiled = self.compile()
         assert not fails(compiled.problems), compiled.problems
-        self.published, self.problems = compiled.site, compiled.problems
         self.summary = history.record(self.ledger, compiled.site.history)
         self.today += datetime.timedelta(days=1)
+        return self._show(compiled, recording=True)
+
+    def try_out(self):
+        """As a build that does not record."""
+        return self._show(self.compile(), recording=False)
+
+    def _show(self, compiled, recording):
+        site, self.problems = compiled.site, compiled.problems
+        self.published = replace(site, history=replace(site.history, recording=recording))
         self.themed = {page.address: page for page in outputs.themed_pages(self.published)}
         self.files = outputs.whole_files(self.published, {page.address for page in self.themed.values()})
         return self
@@ -52,6 +61,11 @@ class Club(Project):
 
     def codes(self):
         return [problem.code for problem in self.problems]
+
+    def holding(self, word):
+        """The built files and the history files that hold the word."""
+        files = self.records() | self.built_files()
+        return [name for name, content in files.items() if word.encode() in content.lower()]
 
     def records(self):
         return {path.name: path.read_bytes() for path in sorted(self.ledger.glob("*"))}

@@ -167,3 +167,17 @@ def test_a_link_from_the_address_bar_follows_the_rule_past_a_newcomer_of_its_nam
     club.write("war/terrain.md", f"# Terrain\n\n{COVER}")
     combat(club, "## Cover\n\nPlace smoke.\n\n", CHARGE).publish()
     assert club.follow("rules/war/combat/#cover").parent.a["href"].endswith("/war/terrain/#cover")
+
+
+@pytest.mark.parametrize("path", ["sea/ships.md", "war/ships.md"])
+def test_a_stock_phrase_does_not_make_two_rules_one(club, path):
+    combat(club, COVER, "## Morale\n\nSee the rulebook.").write(path, "# Ships\n\nThey float.").publish()
+    combat(club, COVER).write(path, "# Ships\n\nThey float.\n\n## Boarding\n\nSee the rulebook.").publish()
+    assert club.summary.endswith("1 rule added, 1 rule removed")
+    assert "has been removed" in club.open("r/morale/").text
+
+
+def test_a_rule_retitled_as_it_moves_within_its_game_is_known_by_its_words(club):
+    words = "A squad that loses half its models tests on 2D6 or runs."
+    combat(club, COVER, f"## Morale\n\n{words}").publish()
+    assert combat(club, COVER).write("war/end.md", f"# Nerve\n\n{words}").publish().ids()[words] == "morale"

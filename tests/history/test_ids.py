@@ -94,3 +94,10 @@ def test_taking_another_rules_minted_id_wins_and_warns(club):
     club.write("b.md", book(("## Shelter", "- Id: cover\n\nNew."))).publish()
     assert club.ids()["New."] == "cover"
     assert club.codes() == ["id-taken"]
+
+
+def test_an_id_changed_only_in_its_capitals_stays_as_it_was_with_a_warning(club):
+    club.write("a.md", book(("## Cover", "- Id: Walls\n\nWords."))).publish()
+    club.write("a.md", book(("## Cover", "- Id: walls\n\nWords."))).publish()
+    assert (club.codes(), club.summary) == (["id-capitals"], None)
+    assert [path for path in club.files if path.startswith("r/")] == ["r/Walls/index.html"]

@@ -5,7 +5,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import msgspec
 import pytest
+from msgspec.structs import replace
+from rulekeeper.history.integrity import sealed
+from rulekeeper.model.history import Record
 
 RULES = "# Combat\n\n## Cover\n\nWalls give -1 to hit.\n\n## Charge\n\nMove twice as far.\n"
 FIXTURE = Path(__file__).with_name("format-1")
@@ -18,7 +22,9 @@ def club(club):
 
 def test_a_build_says_what_it_recorded_and_the_next_writes_the_same_site(club):
     first = club.records()
-    result = club.write("war/combat.md", RULES.replace("-1", "-2").replace("Charge", "Rush")).run("build")
+    result = club.write("war/combat.md", RULES.replace("-1", "-2").replace("Charge", "Rush")).run(
+        "build", "--record"
+    )
     [name] = club.records().keys() - first
     assert f"Recorded in rules_src/_history/{name}: 1 rule reworded, 1 rule renamed\n" in result.err
     assert first.items() < club.records().items()
@@ -55,9 +61,9 @@ def test_an_unreadable_source_records_no_removals(club):
 
 
 def edited(content, **fields):
-    record = json.loads(content)
-    record["rules"][0].update(fields)
-    return json.dumps(record).encode()
+    """With a checksum that fits, as if a release had written it so."""
+    record = msgspec.json.decode(content, type=Record)
+    return sealed(replace(record, rules=(replace(record.rules[0], **fields), *record.rules[1:])))[0]
 
 
 @pytest.mark.parametrize(
@@ -66,11 +72,14 @@ def edited(content, **fields):
         lambda content: b"",
         lambda content: content[: len(content) // 2],
         lambda content: b"[]",
+        lambda content: content.replace(b"-1 to hit", b"-2 to hit"),
+        lambda content: content.replace(b"Cover", b"Shelter"),
+        lambda content: content.replace(b'"format": 2', b'"format": 1'),
         lambda content: b"<<<<<<< HEAD\n" + content,
         lambda content: content.replace(b"Walls", b"\xffalls"),
         lambda content: content.decode().encode("utf-16"),
         lambda content: content.replace(b'"rules"', b'"rulez"'),
-        lambda content: content.replace(b'"format": 1', b'"format": 0'),
+        lambda content: content.replace(b'"format": 2', b'"format": 0'),
         lambda content: content.replace(b"2026-03-01", b"2026-13-01"),
         lambda content: b'{"format": 1, "x": ' + b"[" * 100_000,
         lambda content: edited(content, id="../../elsewhere"),
@@ -88,9 +97,9 @@ def test_a_damaged_file_stops_the_build_with_its_name(club, damage):
 
 
 def test_a_newer_format_stops_the_build_with_its_name(club):
-    result = club.write("_history/0002.json", '{"format": 2, "layout": "unheard of"}').run("build")
+    result = club.write("_history/0002.json", '{"format": 99, "layout": "unheard of"}').run("build")
     assert result.code == 1
-    assert "_history/0002.json:1: error: this history file is in format 2" in result.err
+    assert "_history/0002.json:1: error: this history file is in format 99" in result.err
 
 
 def test_what_git_editors_and_file_managers_do_to_the_folder_is_harmless(club):
@@ -120,7 +129,7 @@ def test_a_full_disk_leaves_the_ledger_as_it_was(club, monkeypatch):
 
     records = club.records()
     monkeypatch.setattr(os, "fsync", fail)
-    result = club.write("war/combat.md", RULES.replace("-1", "-2")).run("build")
+    result = club.write("war/combat.md", RULES.replace("-1", "-2")).run("build", "--record")
     assert (result.code, club.records()) == (1, records)
     assert "No space left on device" in result.err
 
@@ -128,7 +137,8 @@ def test_a_full_disk_leaves_the_ledger_as_it_was(club, monkeypatch):
 def test_a_build_killed_while_recording_leaves_the_ledger_whole(club):
     records = club.records()
     club.write("war/combat.md", RULES.replace("-1", "-2"))
-    killed = "import os; os.fsync = lambda _: os._exit(9); from rulekeeper.cli import main; main(['build'])"
+    killed = "import os; os.fsync = lambda _: os._exit(9)\n"
+    killed += "from rulekeeper.cli import main; main(['build', '--record'])"
     assert subprocess.run([sys.executable, "-c", killed], cwd=club.root).returncode == 9
     assert {path.name for path in club.ledger.glob("*.json")} == records.keys()
     assert club.publish().summary.endswith("1 rule reworded")
@@ -138,7 +148,8 @@ def test_a_build_killed_while_recording_leaves_the_ledger_whole(club):
 def test_two_builds_at_once_record_once(club):
     club.write("war/combat.md", RULES.replace("-1", "-2"))
     builds = [
-        subprocess.Popen([sys.executable, "-m", "rulekeeper", "build"], cwd=club.root) for _ in range(2)
+        subprocess.Popen([sys.executable, "-m", "rulekeeper", "build", "--record"], cwd=club.root)
+        for _ in range(2)
     ]
     assert [build.wait() for build in builds] == [0, 0]
     assert len(club.records()) == 2
@@ -151,6 +162,22 @@ def test_every_link_of_the_format_1_fixture_opens(club):
     assert (club.publish().summary, club.problems) == (None, [])
     for link, words in json.loads((FIXTURE / "links.json").read_bytes()).items():
         assert words in " ".join(club.follow(link).stripped_strings), link
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "file"),
+    [(b"3+", b"5+", "0001"), (b"2D6", b"3D6", "0002"), (b"Regroup", b"Form up", "0003")],
+)
+def test_a_replace_that_strays_into_format_1_files_is_found(club, old, new, file):
+    shutil.rmtree(club.sources)
+    shutil.copytree(FIXTURE / "rules_src", club.sources)
+    for name, content in club.records().items():
+        club.write(f"_history/{name}", b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n"))
+    assert club.compile().problems == []
+    for name, content in club.records().items():
+        club.write(f"_history/{name}", content.replace(old, new))
+    damaged = [problem.file for problem in club.compile().problems if problem.code == "history-damaged"]
+    assert f"rules_src/_history/{file}" in [name[:23] for name in damaged]
 
 
 def test_a_stored_hash_is_never_computed_again(club):

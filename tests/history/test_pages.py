@@ -2,6 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 from rulekeeper.render.changes.pages import FEED, MAX_CHANGES
+from support.projects import CONFIGURATION, new_project
 
 ATOM = {"": "http://www.w3.org/2005/Atom"}
 
@@ -124,3 +125,18 @@ def test_a_renamed_bare_heading_leads_to_the_rule_under_it(club):
 def test_a_file_renamed_only_in_its_capitals_keeps_its_old_address(club):
     cover(club, "Walls.").move("war/combat.md", "war/Combat.md").publish()
     assert club.follow("rules/war/combat/#cover").parent.a["href"].endswith("/war/Combat/#cover")
+
+
+@pytest.mark.parametrize("has_address", [True, False])
+def test_two_projects_share_no_atom_id_and_a_project_keeps_its_own(club, tmp_path, has_address):
+    other = type(club)(new_project(tmp_path / "other").root)
+    ids = []
+    for project in (club, other):
+        address = f"site_url: https://example.org/{project.root.name}/" if has_address else ""
+        project.put("mkdocs.yml", f"site_name: Rules\ntheme: material\nplugins: [rulekeeper]\n{address}")
+        club.today = club.today.replace(day=1)
+        cover(cover(project, "On a 3+."), "On a 4+.")
+        ids.append(texts(feed(project).findall(".//id", ATOM)))
+    assert len({*ids[0], *ids[1]}) == 4
+    club.put("mkdocs.yml", CONFIGURATION.replace("club/", "moved/")).publish()
+    assert texts(feed(club).findall(".//id", ATOM)) == ids[0]

@@ -12,8 +12,7 @@ def combat(club, *rules):
 
 
 def leaks(club):
-    files = club.records() | club.built_files()
-    return [name for name, content in files.items() if b"secretname" in content.lower()]
+    return club.holding("secretname")
 
 
 @pytest.fixture
@@ -81,3 +80,27 @@ def test_an_unknown_id_changes_nothing(club):
     result = club.run("redact", "covre")
     assert (result.code, club.records()) == (1, records)
     assert 'did you mean "cover"?' in result.err
+
+
+@pytest.mark.parametrize("is_recorded", [True, False])
+def test_redacting_a_rewritten_rules_new_id_fails_and_names_the_old_one(club, is_recorded):
+    combat(club, "## Shelter\n\nWalls give -1 to hit.\n\n", CHILD, CHARGE)
+    records = (club.publish() if is_recorded else club).records()
+    result = club.run("redact", "shelter")
+    assert (result.code, club.records()) == (1, records)
+    assert 'run "rulekeeper redact cover"' in result.err
+
+
+@pytest.mark.parametrize("reference", ["[[Secretname's cover]]", "[[secretname’s COVER|that]]", "[[cover]]"])
+def test_a_title_leaves_the_past_of_the_rules_that_referred_to_it(club, reference):
+    link = combat(club, LEAK, CHARGE.replace("far.", f"far, but see {reference}.")).publish().link("charge")
+    assert combat(club, CHARGE).run("redact", "cover").code == 0
+    assert leaks(club) == []
+    assert club.publish().problems == []
+    assert club.follow(f"{link}-1").text.startswith("Move twice as far, but see ")
+
+
+def test_a_rule_that_still_names_the_title_is_named(club):
+    charge = CHARGE.replace("far.", "far, but see [[Secretname's cover]].")
+    combat(club, LEAK, charge).publish()
+    assert "also in: charge." in combat(club, charge).run("redact", "cover").out

@@ -1,23 +1,28 @@
 """The history stage: gives each rule its id, and works out what the ledger has yet to record."""
 
+import platform
 from collections.abc import Mapping, Sequence
 from itertools import count
 from operator import attrgetter
+from uuid import NAMESPACE_URL, uuid5
 
 from msgspec.structs import replace
 
 from rulekeeper.history.candidates import Candidate, find_rules
 from rulekeeper.history.digest import digest_of
+from rulekeeper.history.drafts import drafted_paths
 from rulekeeper.history.former import former_addresses, former_places, former_titles
 from rulekeeper.history.ids import given_ids
 from rulekeeper.history.ledger import FORMAT, Ledger
 from rulekeeper.history.lookalikes import lost_identities
 from rulekeeper.history.matching import joins, match
 from rulekeeper.history.minting import mint
-from rulekeeper.history.withdrawal import hide_withdrawn
+from rulekeeper.history.withdrawal import publishable
+from rulekeeper.model.document import Document
 from rulekeeper.model.history import Entry, History, Record
 from rulekeeper.model.outline import Chapter
 from rulekeeper.problems import Problem
+from rulekeeper.project import Project
 
 # The hash stands for the wording, so that re-wrapping a paragraph records nothing.
 _published = attrgetter(
@@ -26,18 +31,25 @@ _published = attrgetter(
 
 
 def identify(
-    chapters: Sequence[Chapter], ledger: Ledger, today: str, complete: bool
+    chapters: Sequence[Chapter],
+    ledger: Ledger,
+    today: str,
+    complete: bool,
+    documents: Sequence[Document] = (),
+    project: Project | None = None,
 ) -> tuple[History, list[Problem]]:
     """`complete` is false where a source could not be read: its rules are missing, not removed."""
     found = [rule for chapter in chapters for rule in find_rules(chapter, ledger)]
     entries = [rule.entry for rule in found]
-    given, problems = given_ids(found)
-    lineages = match(entries, given, ledger)
+    given, problems = given_ids(found, ledger.holders)
+    drafted = drafted_paths(documents, ledger)
+    lineages = match(entries, given, ledger, drafted)
     ids = _assign_ids(found, given, lineages, ledger)
 
     claimed = set(lineages.values())
     absent = [timeline[-1] for lineage, timeline in ledger.timelines.items() if lineage not in claimed]
-    gone = [event.entry for event in absent if not event.removed] if complete and chapters else []
+    missing = [event.entry for event in absent if not event.removed and event.entry.path not in drafted]
+    gone = missing if complete and chapters else []
     joined = joins(entries, lineages, gone, ledger)
     removed = [entry for entry in gone if entry.lineage not in joined]
     new = {index: rule for index, rule in enumerate(found) if index not in lineages}
@@ -50,14 +62,15 @@ def identify(
         for index, entry in enumerate(entries)
         if lineages[index] in rejoined or not _stands(entry, ids[index], lineages[index], ledger)
     )
-    pending = None
+    pending, records, site = None, ledger.length, ledger.site or _new_site_id(project)
     if changed or removed:
         removals = tuple(entry.lineage for entry in removed)
         pending = Record(FORMAT, ledger.sequence + 1, today, changed, removals, tuple(joined.items()))
+        pending = pending if ledger.site else replace(pending, site=site)
         ledger = ledger.after(pending)
 
     living = {ids[index]: lineages[index] for index in range(len(found))}
-    timelines = hide_withdrawn(ledger, living, problems)
+    timelines = publishable(ledger, set(living.values()), drafted, problems)
     eventful = [timeline for lineage in living.values() if len(timeline := timelines[lineage]) > 1]
     history = History(
         ids=_by_chapter(chapters, found, ids),
@@ -68,8 +81,18 @@ def identify(
         former_places=former_places(eventful),
         former_addresses=former_addresses(timelines.values(), set(living.values())),
         pending=pending,
+        records=records,
+        drafted=frozenset(drafted),
+        site=site,
+        site_since=ledger.site_since,
     )
     return history, problems
+
+
+def _new_site_id(project: Project | None) -> str:
+    """Made from the site's address or, for want of one, from where the project lies."""
+    name = project and (project.settings.url or f"file://{platform.node()}/{project.root.resolve()}")
+    return str(uuid5(NAMESPACE_URL, name or ""))
 
 
 def _assign_ids(

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rulekeeper.history.candidates import Candidate
 from rulekeeper.model.names import slug
@@ -31,10 +31,11 @@ def shortened(name: str, size: int) -> str:
     return start if name[len(start)] == "-" else start.rsplit("-", 1)[0]
 
 
-def given_ids(found: Sequence[Candidate]) -> tuple[dict[int, str], list[Problem]]:
+def given_ids(found: Sequence[Candidate], recorded: Collection[str]) -> tuple[dict[int, str], list[Problem]]:
     """The sound `Id:` details, by index into `found`."""
     given: dict[int, str] = {}
     first: dict[str, Candidate] = {}
+    spellings: dict[str, str] = {}
     problems: list[Problem] = []
     for index, rule in enumerate(found):
         details = rule.section.details
@@ -49,8 +50,17 @@ def given_ids(found: Sequence[Candidate]) -> tuple[dict[int, str], list[Problem]
             message = f'the id "{details.id}" is already that of "{other.entry.title}" at {place}'
             hint = "an id names one rule in the whole site; change or delete the Id line of the newer rule"
             report.error("duplicate-id", details.id_line, message, hint)
-        else:
+        elif details.id in recorded:
             given[index] = details.id
+        else:
+            spellings = spellings or {rule_id.casefold(): rule_id for rule_id in recorded}
+            given[index] = kept = spellings.get(details.id.casefold(), details.id)
+            if kept != details.id:
+                message = (
+                    f'the id stays "{kept}": Windows and macOS cannot hold r/{details.id}/ beside r/{kept}/'
+                )
+                hint = f'write "- Id: {kept}", or an id that differs in more than its capitals'
+                report.warn("id-capitals", details.id_line, message, hint)
     return given, problems
 
 

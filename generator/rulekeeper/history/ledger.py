@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rulekeeper.model.history import Entry, Event, Record, Timeline
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Ledger:
@@ -16,6 +16,8 @@ class Ledger:
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self.length = 0
         self.sequence = 0
+        self.site = ""
+        self.site_since = 0
         self.timelines: dict[str, Timeline] = {}
         self.holders: dict[str, tuple[str, ...]] = {}
         self.joined: dict[str, str] = {}
@@ -45,6 +47,8 @@ class Ledger:
                 self.timelines[lineage] += (Event(self.length, record.date, timeline[-1].entry, True),)
         for entry in record.rules:
             self._add(entry, record.date)
+        if not self.site:
+            self.site, self.site_since = record.site, self.length + (not record.site)
         self.length += 1
         self.sequence = max(self.sequence, record.sequence)
 

@@ -31,7 +31,7 @@ def lost_identities(
         for e in last
         if e.removed and e.entry.id.casefold() not in givers
     }
-    renamed = dict(_likeliest_pairs([rule.entry for rule in unnamed], removed))
+    renamed = dict(likeliest_pairs([rule.entry for rule in unnamed], removed))
     problems = []
     for index, rule in enumerate(unnamed):
         rule_id = taken.get(_whole(rule.entry))
@@ -46,7 +46,8 @@ def _whole(entry: Entry) -> tuple[str, str, str]:
     return entry.path, entry.title, entry.hash
 
 
-def _likeliest_pairs(new: Sequence[Entry], removed: Sequence[Entry]) -> Iterator[tuple[int, Entry]]:
+def likeliest_pairs(new: Sequence[Entry], removed: Sequence[Entry]) -> Iterator[tuple[int, Entry]]:
+    """Yields the index of a new entry and the removed one that it most resembles, one to one."""
     by_file: defaultdict[str, list[int]] = defaultdict(list)
     for number, entry in enumerate(removed):
         by_file[entry.path].append(number)
@@ -80,7 +81,7 @@ def _maybe_same(rule: Candidate, old: Entry) -> Problem:
     message = f'"{rule.entry.title}" counts as a new rule, and "{old.title}" of {old.path} as a removed one'
     hint = (
         f'if they are one rule, put "- Id: {old.id}" under the heading to keep its links and history; '
-        "if not, this warning ends once a build has recorded them, or when the new rule has an Id of its own"
+        "if not, this warning ends once they are recorded, or when the new rule has an Id of its own"
     )
     return Problem("warning", "maybe-same-rule", rule.chapter.file, rule.section.line, message, hint)
 

@@ -1,7 +1,7 @@
 """Recognises the ledger's rules in the sources: exactly and one to one, never by resemblance."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ from rulekeeper.model.history import Entry
 
 T = TypeVar("T")
 Key = Callable[[Entry], Hashable]  # None where the key does not apply
+_TELLING_LENGTH = 40
 
 
 def game_of(entry: Entry) -> str:
@@ -30,7 +31,8 @@ _SAME_WORDS: tuple[Key, ...] = (
     attrgetter("title", "hash"),
     lambda entry: (entry.hash, entry.path, entry.parents) if entry.wording else None,
     lambda entry: (entry.hash, entry.path) if entry.wording else None,
-    lambda entry: entry.hash if entry.wording else None,
+    # With neither title nor file in common, "See the rulebook." proves nothing, nor do words in another game.
+    lambda entry: (entry.hash, game_of(entry)) if len(entry.wording) >= _TELLING_LENGTH else None,
 )
 _SAME_TITLE: tuple[Key, ...] = (
     attrgetter("path", "title", "parents"),
@@ -83,24 +85,32 @@ def _unambiguous(keys: list[Hashable], values: list[T]) -> dict[Hashable, T]:
     return last
 
 
-def match(entries: Sequence[Entry], given: Mapping[int, str], ledger: Ledger) -> dict[int, str]:
-    """The lineage of each entry that the ledger knows, by index."""
+def match(
+    entries: Sequence[Entry], given: Mapping[int, str], ledger: Ledger, drafted: Container[str]
+) -> dict[int, str]:
+    """Returns the lineage of each entry that the ledger knows, by index. `drafted` holds paths."""
     matching = Matching(dict(enumerate(entries)))
     _claim_given_ids(matching, given, ledger)
-    standing = [timeline[-1].entry for timeline in ledger.timelines.values() if not timeline[-1].removed]
+    timelines = {lineage: t for lineage, t in ledger.timelines.items() if t[-1].entry.path not in drafted}
+    standing = [timeline[-1].entry for timeline in timelines.values() if not timeline[-1].removed]
     matching.pair(standing, _SAME_WORDS)
     if not matching.unmatched:
         return matching.lineages
     standing = _following_moves(standing, entries, matching)
-    matching.pair(standing, (*_SAME_PAGE, *_SAME_TITLE))
+    matching.pair(standing, _SAME_WORDS + _SAME_TITLE)
     matching.pair_in_order(standing, attrgetter("path", "title", "hash"))
     matching.pair_in_order(standing, attrgetter("title", "hash"))
     # After a merge or a revert, the sources may hold any earlier state. A removed rule returns only with
     # its words: another rule under its title must not inherit its links.
-    left = [timeline for lineage, timeline in ledger.timelines.items() if lineage not in matching.claimed]
+    left = [timeline for lineage, timeline in timelines.items() if lineage not in matching.claimed]
     earlier = [event.entry for timeline in left if not timeline[-1].removed for event in timeline]
     matching.pair(earlier, _SAME_WORDS + _SAME_TITLE)
     matching.pair([event.entry for timeline in left for event in timeline], _SAME_WORDS)
+    # A draft's rule may come back, so it is taken for another only if it has plainly been moved out.
+    drafts = [
+        timeline[-1].entry for lineage, timeline in ledger.timelines.items() if lineage not in timelines
+    ]
+    matching.pair(drafts, [lambda entry: (game_of(entry), entry.title, entry.hash)])
     return matching.lineages
 
 

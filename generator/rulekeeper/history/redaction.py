@@ -5,10 +5,12 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulekeeper.history.ledger import Ledger
-from rulekeeper.history.store import encode, read_records, sweep, write_whole
-from rulekeeper.history.withdrawal import withdraw
-from rulekeeper.model.history import Entry, History
+from rulekeeper.history.integrity import sealed
+from rulekeeper.history.ledger import FORMAT, Ledger
+from rulekeeper.history.lookalikes import likeliest_pairs
+from rulekeeper.history.store import read_records, sweep, write_whole
+from rulekeeper.history.withdrawal import WITHDRAWN, Withdrawal
+from rulekeeper.model.history import Entry, History, Record
 from rulekeeper.problems import Refusal
 
 _TELLING_LENGTH = 20  # a shorter clause, such as "None.", is in other rules by chance
@@ -17,7 +19,31 @@ _TELLING_LENGTH = 20  # a shorter clause, such as "None.", is in other rules by 
 class Redaction(Struct, frozen=True):
     wordings: int
     files: list[Path]
-    copies: list[str]  # the ids of other rules in which a withdrawn clause also stands, or stood
+    copies: list[
+        str
+    ]  # the ids of other rules in whose own words a withdrawn clause or title stands, or stood
+
+
+def has_past(history: History, rule_id: str) -> bool:
+    """Whether the rule has anything to withdraw, or has had something withdrawn."""
+    *earlier, last = (event.entry for event in history.timeline(rule_id))
+    return not history.is_living(last) or any(
+        (entry.hash, entry.title) != (last.hash, last.title) or not set(entry.reasons) <= set(last.reasons)
+        for entry in earlier
+    )
+
+
+def forerunners(history: History, rule_id: str) -> list[str]:
+    """Returns the ids of the rules that this one may be a rewrite of: they went as it came."""
+    first = history.timeline(rule_id)[0]
+    gone = [
+        last.entry
+        for *_, last in history.timelines.values()
+        if last.removed and last.order == first.order and not last.entry.redacted
+    ]
+    likeliest = [entry for _, entry in likeliest_pairs([first.entry], gone)]
+    near = [entry for entry in gone if entry.path == first.entry.path]
+    return list(dict.fromkeys(entry.id for entry in [*likeliest, *near] or gone))
 
 
 def redact(folder: Path, history: History, rule_id: str) -> Redaction:
@@ -26,27 +52,41 @@ def redact(folder: Path, history: History, rule_id: str) -> Redaction:
     if problems:
         raise Refusal(*problems)
     ledger = Ledger(records.values())
-    last = history.timeline(rule_id)[-1].entry
-    present = last if history.is_living(last) else None
-    past = [
-        event.entry for event in ledger.timelines[last.lineage] if withdraw(event.entry, present).redacted
-    ]
+    lineage, living = history.lineage(rule_id), set(history.living.values())
+    withdrawal = Withdrawal(ledger.timelines, living, lambda entry: entry.lineage == lineage, WITHDRAWN)
 
     def redacted(entry: Entry) -> Entry:
-        return withdraw(entry, present) if ledger.resolve(entry.lineage) == last.lineage else entry
+        joined = replace(entry, lineage=ledger.resolve(entry.lineage))
+        return replace(withdrawal.entry(joined), lineage=entry.lineage)
 
-    files = []
-    for path, record in records.items():
-        if (rules := tuple(map(redacted, record.rules))) != record.rules:
-            write_whole(path, encode(replace(record, rules=rules)))
-            files.append(path)
+    def rewritten(record: Record, *, own: bool) -> Record:
+        rules = (redacted(e) if own or ledger.resolve(e.lineage) != lineage else e for e in record.rules)
+        return replace(record, rules=tuple(rules))
+
+    files = {}
+    # The copies go first, because only the rule's own entries tell what to look for.
+    for own in (False, True):
+        for path, record in records.items():
+            if (after := rewritten(record, own=own)) != record:
+                write_whole(path, sealed(replace(after, format=FORMAT))[0])
+                records[path] = files[path] = after
     sweep(folder)
 
+    past = [event.entry for event in ledger.timelines[lineage] if redacted(event.entry).redacted]
+    wordings = {entry.hash for entry in past if not entry.redacted}
+    return Redaction(len(wordings), list(files), _other_holders(ledger, lineage, past, living, withdrawal))
+
+
+def _other_holders(
+    ledger: Ledger, own: str, past: list[Entry], living: set[str], withdrawal: Withdrawal
+) -> list[str]:
     clauses = {clause for entry in past for clause in entry.clauses if len(clause) >= _TELLING_LENGTH}
-    clauses -= set(present.clauses if present else ())
-    copies = [
+    if own in living:
+        clauses -= set(ledger.timelines[own][-1].entry.clauses)
+    return [
         timeline[-1].entry.id
-        for lineage, timeline in ledger.timelines.items()
-        if lineage != last.lineage and any(not clauses.isdisjoint(e.entry.clauses) for e in timeline)
+        for lineage, timeline in withdrawal.timelines().items()
+        if lineage != own
+        if any(not clauses.isdisjoint(event.entry.clauses) for event in timeline)
+        or withdrawal.copies.removed_from(timeline[-1].entry) != timeline[-1].entry
     ]
-    return Redaction(len({entry.hash for entry in past if not entry.redacted}), files, copies)

@@ -47,11 +47,11 @@ def steps(timeline: Timeline) -> list[Step]:
     return result
 
 
-def in_force_since(timeline: Timeline) -> str:
-    """The date from which the last wording has stood without a break."""
+def wording_began(timeline: Timeline) -> Event:
+    """Returns the event from which the last wording has stood without a break."""
     since = last = timeline[-1]
     for event in reversed(timeline):
         if event.entry.hash != last.entry.hash or (event.removed and event is not last):
             break
         since = event
-    return since.date
+    return since

@@ -8,8 +8,8 @@ from pathlib import Path, PureWindowsPath
 
 import msgspec
 
-from rulekeeper.history.digest import digest
 from rulekeeper.history.ids import is_usable
+from rulekeeper.history.integrity import edited, sealed
 from rulekeeper.history.ledger import FORMAT, Ledger
 from rulekeeper.history.steps import differences
 from rulekeeper.model.history import History, Record
@@ -36,13 +36,18 @@ def read_records(folder: Path) -> tuple[dict[Path, Record], list[Problem]]:
     except OSError as error:
         message = f"the history folder cannot be read ({error.strerror})"
         return {}, [Problem("error", "history-damaged", _shown(folder), 1, message, _RESTORE)]
-    records = [
-        (path, record)
+    found = [
+        (path, file)
         for path in paths
         if path.suffix.lower() == ".json" and not path.name.startswith(".")
-        if (record := _read(path, Report(_shown(folder, path.name), problems)))
+        if (file := _read(path, Report(_shown(folder, path.name), problems)))
     ]
-    return dict(sorted(records, key=lambda item: (item[1].sequence, item[1].date, item[0].name))), problems
+    files = dict(sorted(found, key=lambda item: (item[1][0].sequence, item[1][0].date, item[0].name)))
+    for path in edited(files):
+        message = "this history file is damaged (it was edited after it was written)"
+        hint = "restore it from version control or a backup, and leave _history out of any search and replace"
+        Report(_shown(folder, path.name), problems).error("history-damaged", 1, message, hint)
+    return {path: record for path, (record, _) in files.items()}, problems
 
 
 def is_recorded(history: History) -> bool:
@@ -53,15 +58,11 @@ def record(folder: Path, history: History) -> str | None:
     """Writes what is new, and says in one line what that was."""
     if not (pending := history.pending):
         return None
-    content = encode(pending)
+    content, checksum = sealed(pending)
     # Named after its content, so two branches never add different files of one name.
-    name = f"{pending.sequence:04}-{pending.date}-{digest(content)}.json"
+    name = f"{pending.sequence:04}-{pending.date}-{checksum}.json"
     write_whole(folder / name, content)
     return f"Recorded in {_shown(folder, name)}: {_summary(history, pending)}"
-
-
-def encode(record: Record) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(record), indent=1) + b"\n"
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -88,11 +89,11 @@ def sweep(folder: Path) -> None:
         leftover.unlink(missing_ok=True)
 
 
-def _read(path: Path, report: Report) -> Record | None:
+def _read(path: Path, report: Report) -> tuple[Record, bytes] | None:
     try:
         content = path.read_bytes().removeprefix(codecs.BOM_UTF8)
         try:
-            return _checked(msgspec.json.decode(content, type=Record))
+            return _checked(msgspec.json.decode(content, type=Record)), content
         except (msgspec.ValidationError, ValueError):
             if (version := msgspec.json.decode(content, type=_Header).format) <= FORMAT:
                 raise
@@ -107,7 +108,7 @@ def _read(path: Path, report: Report) -> Record | None:
 
 def _checked(record: Record) -> Record:
     """Ids and addresses become the names of files, so a damaged one must not lead out of the site."""
-    if record.format != FORMAT:
+    if not 1 <= record.format <= FORMAT:
         raise ValueError(f"there is no format {record.format}")
     if datetime.date.fromisoformat(record.date).isoformat() != record.date:
         raise ValueError(f'"{record.date}" is not a date')
@@ -126,7 +127,7 @@ def _gaps(folder: Path, sequences: set[int]) -> list[Problem]:
     if missing is None:
         return []
     message = f"history file {missing:04} is missing, so links to the wordings in it do not open"
-    stand_in = f'{{"format": {FORMAT}, "sequence": {missing}, "date": "2000-01-01"}}'
+    stand_in = f'{{"format": 1, "sequence": {missing}, "date": "2000-01-01"}}'
     hint = f"restore it from version control; if it is lost for good, save {stand_in} as {missing:04}.json"
     return [Problem("warning", "history-gap", _shown(folder), 1, message, hint)]
 

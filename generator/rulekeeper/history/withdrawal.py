@@ -1,16 +1,50 @@
-"""What is left of an entry once it is redacted."""
+"""Takes words out of entries: for good where they are redacted, and for one build where they are drafts."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Container, Mapping
 
 from msgspec.structs import replace
 
+from rulekeeper.history.copies import Copies
 from rulekeeper.history.ledger import Ledger
 from rulekeeper.model.history import Entry, Timeline
 from rulekeeper.problems import Problem
 
+WITHDRAWN = "[withdrawn]"
+DRAFT = "[draft]"
+
+
+class Withdrawal:
+    """Withdraws the chosen entries, and what other rules' past entries show of them."""
+
+    def __init__(
+        self,
+        timelines: Mapping[str, Timeline],
+        living: Container[str],
+        is_chosen: Callable[[Entry], bool],
+        mark: str,
+    ) -> None:
+        self._timelines, self._is_chosen = timelines, is_chosen
+        self._present = {lineage: t[-1].entry for lineage, t in timelines.items() if lineage in living}
+        entries = [event.entry for timeline in timelines.values() for event in timeline]
+        self.copies = Copies([(entry, self._own(entry)) for entry in entries], mark)
+
+    def entry(self, entry: Entry) -> Entry:
+        entry = self._own(entry)
+        present = self._present.get(entry.lineage)
+        return entry if present and present.hash == entry.hash else self.copies.removed_from(entry)
+
+    def timelines(self) -> dict[str, Timeline]:
+        return {
+            lineage: tuple([replace(event, entry=self.entry(event.entry)) for event in timeline])
+            for lineage, timeline in self._timelines.items()
+        }
+
+    def _own(self, entry: Entry) -> Entry:
+        return withdraw(entry, self._present.get(entry.lineage)) if self._is_chosen(entry) else entry
+
 
 def withdraw(entry: Entry, present: Entry | None) -> Entry:
-    """The entry without anything that the rule, as it is at present, does not say itself."""
+    """Returns the entry without anything that the rule, as it is at present, does not say itself."""
     if not present or entry.hash != present.hash:
         entry = replace(entry, wording="", clauses=(), redacted=True)
     if not present:
@@ -23,21 +57,33 @@ def withdraw(entry: Entry, present: Entry | None) -> Entry:
     )
 
 
-def hide_withdrawn(ledger: Ledger, living: Mapping[str, str], problems: list[Problem]) -> dict[str, Timeline]:
-    """The timelines, without the copies of redacted wordings that a merge has brought back."""
-    timelines = dict(ledger.timelines)
-    for lineage, wording in sorted(ledger.withdrawn):
-        timeline = timelines[lineage := ledger.resolve(lineage)]
+def publishable(
+    ledger: Ledger, living: Container[str], drafted: Container[str], problems: list[Problem]
+) -> Mapping[str, Timeline]:
+    """Returns the timelines without the drafted paths' words, or redacted ones that a merge brought back."""
+    timelines: Mapping[str, Timeline] = ledger.timelines
+    if undone := _undone_redactions(ledger, living, problems):
+        timelines = Withdrawal(
+            timelines, living, lambda e: (e.lineage, e.hash) in undone, WITHDRAWN
+        ).timelines()
+    if drafted:
+        timelines = Withdrawal(timelines, living, lambda entry: entry.path in drafted, DRAFT).timelines()
+    return timelines
+
+
+def _undone_redactions(
+    ledger: Ledger, living: Container[str], problems: list[Problem]
+) -> set[tuple[str, str]]:
+    undone = set()
+    for lineage, wording in sorted({(ledger.resolve(part), wording) for part, wording in ledger.withdrawn}):
+        timeline = ledger.timelines[lineage]
         last = timeline[-1].entry
-        present = last if living.get(last.id) == lineage else None
-        copies = {e for e in timeline if e.entry.hash == wording and not e.entry.redacted}
-        if copies and not (present and present.hash == wording):
-            timelines[lineage] = tuple(
-                replace(e, entry=withdraw(e.entry, present)) if e in copies else e for e in timeline
-            )
+        is_back = any(event.entry.hash == wording and not event.entry.redacted for event in timeline)
+        if is_back and not (lineage in living and last.hash == wording):
+            undone.add((lineage, wording))
             message = (
                 f'a redacted wording of "{last.id}" is in the history files again; the site leaves it out'
             )
             hint = f'run "rulekeeper redact {last.id}" to remove it from the files too'
             problems.append(Problem("warning", "redaction-undone", "rules_src/_history", 1, message, hint))
-    return timelines
+    return undone

@@ -52,6 +52,8 @@ class Record(Stored, frozen=True):
     rules: tuple[Entry, ...] = ()
     removed: tuple[Digest, ...] = ()  # lineages
     joined: tuple[tuple[Digest, Digest], ...] = ()  # a lineage, and the one that it proved to be part of
+    site: str = ""  # a UUID, in the first record that needed one: it keeps the feed's ids apart from others'
+    checksum: str = ""  # of the rest of the file; from format 2
 
 
 class Event(Struct, frozen=True, gc=False):
@@ -76,6 +78,14 @@ class History(Struct, frozen=True):
     former_addresses: Mapping[str, Mapping[str, Entry]] = {}  # page -> fragment -> the rule as it last stood
     pending: Record | None = None  # what the ledger's files do not hold yet
     recording: bool = False  # whether this build will write `pending`
+    records: int = 0  # how many the files hold
+    drafted: frozenset[str] = frozenset()  # recorded paths that are held back now; their entries are emptied
+    site: str = ""  # see Record.site
+    site_since: int = 0  # the position of the record that gave it
+
+    def is_recorded(self, event: Event) -> bool:
+        """Whether the ledger's files hold the event once this build is over, so that links may name it."""
+        return self.recording or event.order < self.records
 
     def lineage(self, rule_id: str) -> str:
         """The rule that an id, present or past, leads to."""
@@ -83,6 +93,10 @@ class History(Struct, frozen=True):
 
     def timeline(self, rule_id: str) -> Timeline:
         return self.timelines[self.lineage(rule_id)]
+
+    def is_draft(self, last: Entry) -> bool:
+        """Whether the rule that this is the last entry of is held back."""
+        return last.path in self.drafted
 
     def is_living(self, last: Entry) -> bool:
         """Whether the rule that this is the last entry of is in the sources."""

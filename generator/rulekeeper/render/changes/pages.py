@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from rulekeeper.history.diff import Passage, Run
 from rulekeeper.history.steps import Step, steps
-from rulekeeper.model.history import Entry
+from rulekeeper.model.history import Entry, History
 from rulekeeper.model.site import Site
 from rulekeeper.render.page import ThemedPage
 from rulekeeper.render.place import Place
@@ -54,7 +54,10 @@ def files(site: Site) -> dict[str, Callable[[], str]]:
 def _content(place: Place) -> str:
     changes = _changes(place.site)
     days = groupby(changes.latest, lambda change: change.step.event.date)
-    return render("changes/changes.html", place=place, changes=changes, days=days, feed=FEED)
+    unrecorded = place.site.history.pending and not place.site.history.recording
+    return render(
+        "changes/changes.html", place=place, changes=changes, days=days, feed=FEED, unrecorded=unrecorded
+    )
 
 
 def _feed(site: Site) -> str:
@@ -66,21 +69,23 @@ def _feed(site: Site) -> str:
         page=ADDRESS,
         feed=FEED,
         changes=changes,
-        urn=_urn(next(iter(site.history.timelines), site.settings.name)),
+        urn=f"urn:uuid:{site.history.site}",
     )
     return str(feed).translate(_NOT_XML)
 
 
 def _changes(site: Site) -> Changes:
     """The first record is where the history begins, so its rules are no news."""
-    timelines = site.history.timelines.values()
-    first = [timeline[0].date for timeline in timelines if timeline[0].order == 0]
+    history = site.history
+    timelines = history.timelines.values()
+    first = [t[0].date for t in timelines if t[0].order == 0 and history.is_recorded(t[0])]
     news = [
         (step, timeline[-1].entry)
         for timeline in timelines
         if timeline[-1].order > 0
         for step in steps(timeline)
-        if step.event.order > 0
+        if step.event.order > 0 and history.is_recorded(step.event)
+        if step.event.entry.path not in history.drafted and not history.is_draft(timeline[-1].entry)
     ]
     # Within one record, changes to rules that players know come before additions.
     latest = heapq.nlargest(
@@ -104,9 +109,13 @@ def _change(site: Site, step: Step, last: Entry) -> Change:
         address=wording_address(last.id, entry),
         passages=shown,
         more=wording_address(last.id, (step.before or step.event).entry) if shown != passages else None,
-        urn=_urn(entry.id, entry.hash, step.event.date, str(step.number)),
+        urn=_urn(site.history, step),
     )
 
 
-def _urn(*names: str) -> str:
+def _urn(history: History, step: Step) -> str:
+    event = step.event
+    names = [event.entry.id, event.entry.hash, event.date, str(step.number)]
+    if event.order >= history.site_since:  # earlier ones keep the ids by which feed readers know them
+        names.append(history.site)
     return uuid5(NAMESPACE_URL, "/".join(names)).urn

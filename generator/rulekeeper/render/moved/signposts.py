@@ -18,6 +18,7 @@ class Signpost(Struct, frozen=True):
     title: str
     url: str
     living: bool
+    is_draft: bool
     fragments: list[str]
 
 
@@ -70,14 +71,17 @@ def _signposts(place: Place, address: str, present: Container[str]) -> list[Sign
                 url = place.url(permalink(entry.id))
             else:
                 url = place.root + wording_address(entry.id, entry)
-            signposts[entry.lineage] = Signpost(entry.name, url, living, [])
+            signposts[entry.lineage] = Signpost(entry.name, url, living, history.is_draft(entry), [])
         signposts[entry.lineage].fragments.append(fragment)
     return list(signposts.values())
 
 
 def _page(place: Place, successor: str) -> str:
     signposts = _signposts(place, place.address, ())
-    title = "This page has moved" if successor else "This page has been removed"
+    if any(post.is_draft for post in signposts) and not successor:
+        title = "This page is a draft for now"
+    else:
+        title = "This page has moved" if successor else "This page has been removed"
     top = top_html(place, title)
     return render(
         "moved/moved_page.html", place=place, top=top, title=title, signposts=signposts, successor=successor

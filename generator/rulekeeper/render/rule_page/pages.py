@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import cache, partial
 
-from rulekeeper.history.steps import in_force_since, steps
+from rulekeeper.history.steps import steps
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
 from rulekeeper.render.place import Place, permalink
 from rulekeeper.render.rule.body import body_html
 from rulekeeper.render.rule.parts import rule_parts
-from rulekeeper.render.rule.quoting import quote_attributes, wording_address, wording_fragment
+from rulekeeper.render.rule.quoting import quote_attributes, quote_url, wording_date, wording_fragment
 from rulekeeper.render.rule_page.link_card import removed_card, rule_card
 from rulekeeper.render.rule_page.past_wording import with_titles
 from rulekeeper.render.rule_page.wordings import other_wordings
@@ -22,8 +22,7 @@ def files(site: Site) -> dict[str, Callable[[], str]]:
     return {f"{permalink(id)}index.html": partial(_page, site, id, children) for id in site.history.holders}
 
 
-def quote_address(site: Site, rule: Rule) -> str:
-    return wording_address(rule.id, site.history.timeline(rule.id)[-1].entry)
+quote_address = quote_url
 
 
 def _children(site: Site) -> dict[str, list[Rule]]:
@@ -43,6 +42,9 @@ def _page(site: Site, page_id: str, children: Callable[[], dict[str, list[Rule]]
     place = Place(site, permalink(page_id))
     timeline = site.history.timeline(page_id)
     last = timeline[-1].entry
+    if site.history.is_draft(last):
+        page = macro("rule_page/rule_page.html", "draft")
+        return page(place, top_html(place, "Draft"), other_wordings(place, page_id, None))
     if not site.history.is_living(last):
         wordings = other_wordings(place, page_id, None)
         page = macro("rule_page/rule_page.html", "removed")
@@ -54,7 +56,8 @@ def _page(site: Site, page_id: str, children: Callable[[], dict[str, list[Rule]]
             steps(timeline),
         )
     rule = site.rules[last.id]
-    fragment = wording_fragment(last)
+    is_linked = any(event.entry.hash == last.hash and site.history.is_recorded(event) for event in timeline)
+    fragment = wording_fragment(last) if is_linked else "draft"
     place.fragments.update((fragment, "history"))
     has_past = len(timeline) > 1 or len(site.history.holders[page_id]) > 1
     return macro("rule_page/rule_page.html", "living")(
@@ -65,7 +68,7 @@ def _page(site: Site, page_id: str, children: Callable[[], dict[str, list[Rule]]
         quote_attributes(place, rule),
         body_html(place, rule, lambda clause: f"{fragment}-{clause.number}"),
         fragment,
-        in_force_since(timeline),
+        wording_date(site.history, rule.id),
         children().get(rule.id),
         other_wordings(place, page_id, rule.chapter.credit.notice) if has_past else (),
         steps(timeline),

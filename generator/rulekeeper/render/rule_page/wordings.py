@@ -7,7 +7,7 @@ from rulekeeper.history.diff import Passage
 from rulekeeper.history.steps import Step, steps
 from rulekeeper.model.history import Entry, Timeline
 from rulekeeper.render.place import Place
-from rulekeeper.render.rule.quoting import wording_attributes
+from rulekeeper.render.rule.quoting import wording_address, wording_attributes
 from rulekeeper.render.rule_page.past_wording import changes_between, past_html
 
 
@@ -21,6 +21,7 @@ class Wording(Struct, frozen=True):
     same_clauses: bool
     ended_by: Step | None
     owner: Entry | None  # another rule that has had this page's id, if the wording is that one's
+    is_draft: bool
 
 
 def other_wordings(place: Place, rule_id: str, notice: str | None) -> list[Wording]:
@@ -33,7 +34,7 @@ def other_wordings(place: Place, rule_id: str, notice: str | None) -> list[Wordi
     for lineage in dict.fromkeys((own, *history.holders[rule_id])):
         timeline = history.timelines[lineage]
         endings = {s.before.entry.hash: s for s in steps(timeline) if s.before and "reworded" in s.kinds}
-        for entry, since, until in reversed(_terms(timeline)):
+        for entry, since, until in reversed(_terms(tuple(filter(history.is_recorded, timeline)))):
             if entry.hash in shown:
                 continue
             shown.add(entry.hash)
@@ -44,11 +45,12 @@ def other_wordings(place: Place, rule_id: str, notice: str | None) -> list[Wordi
                     since,
                     until,
                     Markup() if entry.redacted else past_html(history, entry),
-                    wording_attributes(place, rule_id, entry, facts, notice),
+                    wording_attributes(place, wording_address(rule_id, entry), entry.name, facts, notice),
                     changes_between(history, entry, last) if lineage == own else [],
                     entry.clauses == last.clauses,
                     endings.get(entry.hash),
                     None if lineage == own else timeline[-1].entry,
+                    entry.path in history.drafted,
                 )
             )
     return wordings

@@ -25,7 +25,7 @@ export function explainFragment(fragment) {
 export function askForDay(form) {
   const input = /** @type {HTMLInputElement} */ (form.querySelector("input"));
   const output = /** @type {HTMLOutputElement} */ (form.querySelector("output"));
-  const steps = [...document.querySelectorAll(".rk-history li")]; // the newest first
+  const steps = [...document.querySelectorAll(".rk-history li:has(time)")]; // the newest first
   /** @param {Element | undefined} step */
   const dateOf = (step) => step?.querySelector("time")?.textContent ?? "";
   form.hidden = false;

@@ -50,7 +50,9 @@ function creditOf(rule) {
  * @param {Element} [clause]
  */
 function quote(rule, lines, clause) {
-  const address = `${rule.getAttribute("data-quote-url")}${clause ? `-${clause.getAttribute("data-clause")}` : ""}`;
+  const whole = rule.getAttribute("data-quote-url") ?? "";
+  // A wording that is not recorded has no fragment, and so no link to a clause.
+  const address = clause && whole.includes("#") ? `${whole}-${clause.getAttribute("data-clause")}` : whole;
   const credit = creditOf(rule);
   offer({
     ...credit,
