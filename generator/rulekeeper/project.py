@@ -21,6 +21,9 @@ class Project(Struct, frozen=True):
     docs: Path
     # A page's address from its path inside docs/, or None if it is not published.
     manual_address: Callable[[str], str | None]
+    site: Path | None = None  # the folder to build into; None where the site is only served
+    strict: bool = False  # warnings fail too
+    theme_sources: tuple[Path, ...] = ()  # the settings' file, and the keeper's templates
 
     @property
     def rules(self) -> Path:

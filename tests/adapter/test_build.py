@@ -68,11 +68,6 @@ def test_a_failed_build_changes_nothing(project, path, text, flag, place):
     assert sorted(path.name for path in project.root.iterdir()) == ["docs", "mkdocs.yml", "rules_src", "site"]
 
 
-def test_a_build_drops_stale_files_and_keeps_hidden_ones(project):
-    project.put("site/old/page.html", "old").put("site/.git/HEAD", "kept").write("a.md", DUEL).build()
-    assert [path for path in ("old", ".git/HEAD") if (project.site / path).exists()] == [".git/HEAD"]
-
-
 def test_the_sources_cannot_be_the_output(project):
     project.write("a.md", DUEL).put("mkdocs.yml", f"{CONFIGURATION}site_dir: rules_src\n")
     assert project.run("build").code == 1

@@ -9,8 +9,8 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
-from rulekeeper.adapter.commands import compile_project
 from rulekeeper.cli import main
+from rulekeeper.cli.loading import compile_here
 
 REPOSITORY = Path(__file__).parents[2]
 CONFIGURATION = """\
@@ -67,7 +67,7 @@ class Project:
     def compile(self):
         """Gives `.site` and `.problems`."""
         with contextlib.chdir(self.root):
-            return compile_project()
+            return compile_here()
 
     def html(self, address):
         return (self.site / address / "index.html").read_text("utf-8")

@@ -29,14 +29,13 @@ def load_configuration(**overrides: Any) -> MkDocsConfig:
     if file is None:
         hint = "run this in the project's folder, or start a project with: rulekeeper new FOLDER"
         raise Refusal(Problem("error", "no-project", _NAMES[0], 1, "there is no such file here", hint))
-    log = MkDocsLog()
     try:
-        config = load_config(**overrides)
+        with MkDocsLog() as log:
+            config = load_config(**overrides)
     except (MkDocsException, OSError, ValueError, TypeError) as error:
-        causes = [" ".join(cause.split()) for cause in log.stop() or [str(error)]]
+        causes = [" ".join(cause.split()) for cause in log.messages or [str(error)]]
         hints = [HOME_PAGE_HINT if "'docs_dir'" in cause else _EXAMPLE for cause in causes]
         raise Refusal(*map(partial(bad_configuration, file), causes, hints)) from None
-    log.stop()
     if PLUGIN not in config.plugins:
         raise Refusal(bad_configuration(file, "rulekeeper is not among the plugins"))
     return config
@@ -87,4 +86,12 @@ def project_of(config: MkDocsConfig, *, preview: bool = False) -> Project:
         set_exclusions(Files([file]), config)
         return file.dest_uri.removesuffix("index.html") if file.inclusion.is_included() else None
 
-    return Project(root, settings, Path(config.docs_dir), manual_address)
+    return Project(
+        root,
+        settings,
+        Path(config.docs_dir),
+        manual_address,
+        site=Path(config.site_dir),
+        strict=config.strict,
+        theme_sources=(source, Path(templates)) if (templates := config.theme.custom_dir) else (source,),
+    )

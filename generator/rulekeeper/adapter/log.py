@@ -2,13 +2,19 @@
 
 import logging
 import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from traceback import extract_tb
+from typing import Self
 
+from jinja2 import TemplateError
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException
 from mkdocs.structure.files import File, Files
 
-from rulekeeper.problems import Problem
+from rulekeeper.problems import Problem, Refusal
 
 
 class MkDocsLog(logging.Handler):
@@ -16,15 +22,35 @@ class MkDocsLog(logging.Handler):
 
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
-        self.records: list[logging.LogRecord] = []
-        logging.getLogger("mkdocs").addHandler(self)
+        self.messages: list[str] = []
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.records.append(record)
+        self.messages.append(record.getMessage())
 
-    def stop(self) -> list[str]:
+    def __enter__(self) -> Self:
+        logging.getLogger("mkdocs").addHandler(self)
+        return self
+
+    def __exit__(self, *error: object) -> None:
         logging.getLogger("mkdocs").removeHandler(self)
-        return [record.getMessage() for record in self.records]
+
+
+@contextmanager
+def failures_refused(config: MkDocsConfig, log: MkDocsLog | None = None) -> Iterator[None]:
+    """Raises Refusal where the keeper's template, page or plugin stops MkDocs."""
+    try:
+        yield
+    except Exception as error:
+        said = log.messages[-1] if log and log.messages else ""
+        if problem := _template_problem(error, config.theme.custom_dir):
+            raise Refusal(problem) from None
+        if page := re.match(r"Error reading page '(.+?)':", said):
+            file, message = f"{Path(config.docs_dir).name}/{page[1]}", f"MkDocs cannot read this: {error}"
+        elif isinstance(error, MkDocsException):
+            file, message = Path(config.config_file_path).name, f"MkDocs stopped: {said or error}"
+        else:
+            raise
+        raise Refusal(Problem("error", "mkdocs", file, 1, " ".join(message.split()), "correct it")) from None
 
 
 def as_problem(message: str, files: Files, config: MkDocsConfig) -> Problem:
@@ -39,8 +65,10 @@ def as_problem(message: str, files: Files, config: MkDocsConfig) -> Problem:
     return Problem("warning", "mkdocs", name, line, " ".join(message.split()), "correct or delete it")
 
 
-def template_problem(error: Exception, folder: str) -> Problem:
-    """Jinja puts the template and its line into the traceback."""
+def _template_problem(error: Exception, folder: str | None) -> Problem | None:
+    """None unless the keeper has templates, and one failed. Jinja puts its line into the traceback."""
+    if not folder or not isinstance(error, TemplateError):
+        return None
     places = [(frame.filename, frame.lineno or 1) for frame in extract_tb(error.__traceback__)]
     file, line = next((place for place in reversed(places) if place[0].startswith(folder)), (folder, 1))
     message, hint = f"this template cannot be used: {error}", "correct or delete it"

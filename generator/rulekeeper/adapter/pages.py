@@ -1,13 +1,16 @@
 """Our pages as MkDocs knows pages, so that `nav` and docs/ can name them and the theme can show them."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from html import escape
+from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 
+from rulekeeper.render import outputs
 from rulekeeper.render.page import ContentsEntry, ThemedPage
 from rulekeeper.render.place import encoded
 
@@ -19,6 +22,7 @@ class SiteFiles(Files):
         super().__init__(files)
         self._config = config
         self.generated: dict[str, File] = {}
+        self.uncopied: outputs.Files = {}
         self._by_name: dict[str, File] = {}
         for page in themed:
             name = f"rules/{page.source}" if page.source else f"{page.address}index.md"
@@ -29,6 +33,15 @@ class SiteFiles(Files):
 
     def get_file_from_path(self, path: str) -> File | None:
         return super().get_file_from_path(path) or self._by_name.get(path)
+
+    def copy_static_files(self, dirty: bool = False, **options: Any) -> None:
+        """Only notes them for the build to copy, unless another plugin may look for the copies."""
+        if len(self._config.plugins) > 1:
+            super().copy_static_files(dirty, **options)
+            return
+        for file in self:
+            if not file.is_documentation_page() and file.inclusion.is_included():
+                self.uncopied[file.dest_uri] = partial(getattr, file, "content_bytes")
 
     def page_of(self, themed: ThemedPage) -> Page:
         """MkDocs has made it already if `nav` names it, perhaps with a title of its own."""

@@ -1,23 +1,20 @@
-"""The MkDocs plugin: each hook hands one step of the build to the module that does it."""
+"""The MkDocs plugin, which makes `mkdocs build`, `serve` and `gh-deploy` run our build."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
 from typing import Literal
 
-from jinja2 import Environment
 from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin, event_priority
-from mkdocs.structure.files import Files
-from mkdocs.structure.nav import Navigation
-from mkdocs.structure.pages import Page
-from mkdocs.utils.templates import TemplateContext
+from mkdocs.plugins import BasePlugin, PluginCollection, event_priority
+from mkdocs.theme import Theme
 
-from rulekeeper.adapter.run import Options, Run
+from rulekeeper.adapter.configuration import project_of
+from rulekeeper.adapter.theme import MkDocsTheme
+from rulekeeper.build import Options, build, summary
 from rulekeeper.compiler import Compiler
 from rulekeeper.problems import Refusal, disk_faults_refused
 from rulekeeper.project import RULES
@@ -29,67 +26,37 @@ class PluginOptions(base.Config):
 
 class RulekeeperPlugin(BasePlugin[PluginOptions]):
     def __init__(self) -> None:
-        self.options = Options()
-        self.compiler = Compiler()
-        self.run: Run
+        self._command = "build"
+        self._compiler = Compiler()
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
-        """Our own commands set their options after this."""
-        self.options = Options(record=command == "gh-deploy", preview=command == "serve", under_mkdocs=True)
+        self._command, self._compiler = command, Compiler()
 
-    def on_config(self, config: MkDocsConfig) -> None:
-        with self._refusals():
-            self.run = Run(config, self.options, self.compiler)
-
-    def on_pre_build(self, *, config: MkDocsConfig) -> None:
-        with self._refusals():
-            self.run.start()
-
-    @event_priority(-100)
-    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        with self._refusals():
-            return self.run.add_pages(files)
-
-    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
-        return self.run.add_to_navigation(nav)
-
-    def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
-        return self.run.manual_markdown(markdown, page)
-
-    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
-        return self.run.manual_html(html, page)
-
-    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        self.run.use_environment(env)
-
-    def on_template_context(
-        self, context: TemplateContext, /, *, template_name: str, config: MkDocsConfig
-    ) -> None:
-        """For the sitemap."""
-        context["pages"] = [*context["pages"], *self.run.files.generated.values()]
-
-    @event_priority(-100)
-    def on_post_build(self, *, config: MkDocsConfig) -> None:
-        with self._refusals():
-            self.run.finish()
-
-    def on_build_error(self, *, error: Exception) -> None:
-        if hasattr(self, "run"):
-            self.run.close()
+    @event_priority(-1000)  # once every other plugin has had its say in the settings
+    def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
+        """Builds the whole site, which calls MkDocs back as its theme, and leaves MkDocs nothing to do."""
+        try:
+            with disk_faults_refused():
+                project = project_of(config, preview=self._command == "serve")
+                options = Options(record=self._command == "gh-deploy")
+                built = build(project, MkDocsTheme(config), options, self._compiler)
+        except Refusal as refusal:  # MkDocs would show any exception but its own as a traceback
+            print(refusal, file=sys.stderr)
+            raise Abort("Aborted: the site was not changed.") from None
+        if said := summary(project, built):
+            print(said, file=sys.stderr)
+        return _with_nothing_to_build(config)
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: object) -> None:
         sources = Path(config.config_file_path).with_name(RULES)
         if sources.is_dir():
             server.watch(str(sources))
 
-    @contextmanager
-    def _refusals(self) -> Iterator[None]:
-        """MkDocs would show any exception but its own as a traceback."""
-        try:
-            with disk_faults_refused():
-                yield
-        except Refusal as refusal:
-            if not self.options.under_mkdocs:
-                raise
-            print(refusal, file=sys.stderr)
-            raise Abort("Aborted: the site was not changed.") from None
+
+def _with_nothing_to_build(config: MkDocsConfig) -> MkDocsConfig:
+    """MkDocs empties its site_dir, so that too must be a folder that cannot exist."""
+    empty = copy(config)
+    empty.docs_dir = empty.site_dir = str(Path(config.config_file_path, "(already built)"))
+    empty.plugins, empty.theme, empty.nav, empty.extra_templates = PluginCollection(), Theme(), None, []
+    empty.theme.dirs, empty.theme.static_templates = [], set()
+    return empty

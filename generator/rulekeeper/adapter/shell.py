@@ -1,5 +1,6 @@
 """Wraps one of our pages in the theme, as MkDocs would one of its own."""
 
+from functools import cached_property
 from html import escape
 
 from jinja2 import Environment
@@ -7,6 +8,7 @@ from mkdocs.commands.build import get_context
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.nav import Navigation
 
+from rulekeeper.adapter.log import failures_refused
 from rulekeeper.adapter.pages import SiteFiles, table_of_contents
 from rulekeeper.model.site import Site
 from rulekeeper.render.page import ThemedPage
@@ -14,22 +16,22 @@ from rulekeeper.render.place import Place
 from rulekeeper.runtime.cache import cache_key
 
 
-class Shell:
+class MaterialShell:
     def __init__(
         self, config: MkDocsConfig, environment: Environment, nav: Navigation, files: SiteFiles
     ) -> None:
         self._config, self._environment, self._nav, self._files = config, environment, nav, files
         self._manual = files.documentation_pages()
 
-    def basis(self) -> str:
-        """Names all that the theme adds to a page. Empty where a template or plugin may add anything."""
+    @cached_property
+    def cache_key(self) -> str:
         config, theme = self._config, self._config.theme
         if theme.custom_dir or len(config.plugins) > 1:
             return ""
         settings = {name: value for name, value in config.items() if name not in ("plugins", "theme")}
         return cache_key(repr(settings), repr(dict(theme)), str(self._nav))
 
-    def render(self, site: Site, themed: ThemedPage) -> str:
+    def __call__(self, site: Site, themed: ThemedPage, /) -> str:
         config, page = self._config, self._files.page_of(themed)
         page.content = str(themed.content(Place(site, themed.address)))
         page.toc = table_of_contents(themed.contents())
@@ -38,7 +40,8 @@ class Shell:
         try:
             context = get_context(self._nav, self._manual, config, page)
             context = config.plugins.on_page_context(context, page=page, config=config, nav=self._nav)
-            html = self._environment.get_template("main.html").render(context)
+            with failures_refused(config):
+                html = self._environment.get_template("main.html").render(context)
             return config.plugins.on_post_page(html, page=page, config=config)
         finally:
             page.active = False

@@ -1,65 +1,61 @@
-"""Material as Rulekeeper needs it. Whatever the keeper has set or overridden still wins."""
+"""MkDocs and Material as the build's theme."""
 
-import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader
+from mkdocs.commands.build import build as run_mkdocs
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.theme import Theme
+from mkdocs.plugins import PluginCollection
 
-from rulekeeper.adapter.look import look_of, palettes
-from rulekeeper.render.shell.frame import icon_address
-from rulekeeper.render.templating import CompiledTemplates
-
-_OVERRIDES = str(Path(__file__).with_name("overrides"))
-_STOCK_FONT = {"text": "Roboto", "code": "Roboto Mono"}
-
-
-def prepare_theme(config: MkDocsConfig) -> None:
-    theme = config.theme
-    if _OVERRIDES in theme.dirs:
-        return
-    theme.dirs.insert(1 if theme.custom_dir else 0, _OVERRIDES)
-    if theme["font"] == _STOCK_FONT:  # it would be fetched from Google
-        theme["font"] = False
-    if look_of(config).favicon is None:
-        theme["favicon"] = icon_address()
-    options = palettes(config)
-    theme["palette"] = options if len(options) > 1 else options[0]
-    # Instant loading swaps pages under our scripts, which start once for each page.
-    features = theme["features"] or ()
-    theme["features"] = [name for name in features if not str(name).startswith("navigation.instant")]
-    # MkDocs lists the theme's files before any hook can reach the environment.
-    theme.get_env = partial(_environment, theme)  # type: ignore[method-assign]
+from rulekeeper.adapter.configuration import PLUGIN
+from rulekeeper.adapter.hooks import Hooks
+from rulekeeper.adapter.log import MkDocsLog, as_problem, failures_refused, in_docs
+from rulekeeper.adapter.material import prepare_material
+from rulekeeper.adapter.shell import MaterialShell
+from rulekeeper.publish.plan import Plan
+from rulekeeper.publish.theme import Themed
+from rulekeeper.render.outputs import Files
 
 
-def _environment(theme: Theme) -> Environment:
-    environment = Theme.get_env(theme)
-    stock = PrefixLoader({"material": FileSystemLoader(theme.dirs[theme.dirs.index(_OVERRIDES) + 1])})
-    environment.loader = _ThemeLoader(theme.dirs, stock)
-    environment.bytecode_cache, environment.optimized = CompiledTemplates(), False
-    return environment
+class MkDocsTheme:
+    def __init__(self, config: MkDocsConfig) -> None:
+        """The plugins' `on_config` must have run."""
+        self._config = config
+
+    def render(self, plan: Plan, docs: frozenset[str]) -> Themed:
+        config = self._config
+        prepare_material(config)
+        hooks = Hooks(plan, docs)
+        serve_url = config.site_url if plan.site.settings.preview else None
+        with TemporaryDirectory(prefix="rulekeeper-") as folder, MkDocsLog() as log:
+            with _redirected(config, folder, hooks), failures_refused(config, log):
+                run_mkdocs(config, serve_url=serve_url)
+            files = hooks.files.uncopied | _files_in(Path(folder))
+        return Themed(
+            MaterialShell(config, hooks.environment, hooks.nav, hooks.files),
+            files,
+            {file.dest_uri: in_docs(file, config) for file in hooks.files if file.dest_uri in files},
+            [as_problem(message, hooks.files, config) for message in log.messages],
+        )
 
 
-class _ThemeLoader(ChoiceLoader):
-    """Lets an override extend "material/base.html", and lists only the files that the site uses."""
-
-    def __init__(self, folders: list[str], stock: PrefixLoader) -> None:
-        super().__init__([FileSystemLoader(folders), stock])
-        self._folders = folders
-
-    def list_templates(self) -> list[str]:
-        names = set()
-        for root in self._folders:
-            for folder, inner, files in os.walk(root):
-                # Material has 14,000 icons in a hidden folder, and lunr and workers serve its own search.
-                inner[:] = [name for name in inner if name[0] != "." and name not in _UNUSED]
-                prefix = Path(folder).relative_to(root)
-                names |= {
-                    (prefix / name).as_posix() for name in files if not name.endswith((".map", ".html"))
-                }
-        return sorted(names)
+@contextmanager
+def _redirected(config: MkDocsConfig, folder: str, hooks: Hooks) -> Iterator[None]:
+    """Sets MkDocs to write into the folder, with the hooks in our plugin's place, and to judge nothing."""
+    plugins = PluginCollection()
+    for name, plugin in config.plugins.items():
+        plugins[name] = hooks if name == PLUGIN else plugin
+    plugins.events["config"].clear()
+    with ExitStack() as restore:
+        for name, value in {"site_dir": folder, "plugins": plugins, "strict": False}.items():
+            restore.callback(config.__setitem__, name, config[name])
+            config[name] = value
+        yield
 
 
-_UNUSED = ("lunr", "workers", "__pycache__")
+def _files_in(folder: Path) -> Files:
+    found = (file for file in sorted(folder.rglob("*")) if file.is_file())
+    return {file.relative_to(folder).as_posix(): partial(bytes, file.read_bytes()) for file in found}

@@ -4,8 +4,8 @@ import argparse
 
 from msgspec import json
 
-from rulekeeper.cli.loading import compile_here
-from rulekeeper.problems import Problem, Refusal, as_text, fails
+from rulekeeper.cli.loading import start_reading
+from rulekeeper.problems import Problem, Refusal, as_text, disk_faults_refused, fails
 
 _GITHUB_TEXT = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _GITHUB_PROPERTY = _GITHUB_TEXT | str.maketrans({":": "%3A", ",": "%2C"})
@@ -19,9 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     try:
-        problems = compile_here().problems
+        problems, strict = _check(strict=options.strict)
     except Refusal as refusal:
-        problems = list(refusal.problems)
+        problems, strict = list(refusal.problems), True
     if options.format == "json":
         print(json.format(json.encode(problems)).decode())
     elif options.format == "github":
@@ -30,7 +30,22 @@ def run(options: argparse.Namespace) -> int:
         print(as_text(problems, len(problems)) if options.all else as_text(problems))
     else:
         print("No problems found.")
-    return int(fails(problems, strict=options.strict))
+    return int(fails(problems, strict=strict))
+
+
+def _check(*, strict: bool) -> tuple[list[Problem], bool]:
+    """The problems that a build would find, and whether it would fail on warnings."""
+    read_cache = start_reading()
+    from rulekeeper.adapter.opening import open_project
+    from rulekeeper.build import Options, build
+    from rulekeeper.compiler import Compiler
+
+    with disk_faults_refused(), open_project(strict=strict) as (project, theme):
+        built = build(project, theme, Options(write=False), Compiler(read_cache))
+        if not built.themed.shell.cache_key:  # a template of the keeper's may fail on any page
+            for render in built.plan.page_files(built.themed).values():
+                render()
+    return built.problems, project.strict
 
 
 def _annotation(problem: Problem) -> str:

@@ -26,9 +26,10 @@ def start_reading() -> "ReadCache":
 
 def compile_here() -> "Compiled":
     read_cache = start_reading()
-    from rulekeeper.adapter.commands import compile_project
+    from rulekeeper.adapter.configuration import load_configuration, project_of
+    from rulekeeper.compiler import Compiler
 
-    return compile_project(read_cache)
+    return Compiler(read_cache).compile(project_of(load_configuration()))
 
 
 def load_site() -> "Site":

@@ -3,8 +3,6 @@
 import argparse
 import sys
 from contextlib import closing, suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +18,7 @@ def run(options: argparse.Namespace) -> int:
     except (OSError, OverflowError) as error:
         print(f"Port {options.port} cannot be used ({error}). Choose another with --port.", file=sys.stderr)
         return 1
-    with server, TemporaryDirectory() as folder, closing(Session(Path(folder, "site"))) as server.session:
+    with server, closing(Session()) as server.session:
         print(f"Previewing at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it)", flush=True)
         with suppress(KeyboardInterrupt):
             server.serve_forever()

@@ -9,7 +9,7 @@ from pathlib import Path
 from watchdog.events import FileSystemEvent, FileSystemEventHandler
 from watchdog.observers import Observer
 
-from rulekeeper.adapter.live_site import LiveSite
+from rulekeeper.preview.live_site import LiveSite
 from rulekeeper.problems import Problem, Refusal, as_text
 from rulekeeper.project import RULES
 
@@ -18,7 +18,7 @@ _CHANGES = {"created", "modified", "deleted", "moved"}
 
 
 class Session(FileSystemEventHandler):
-    def __init__(self, folder: Path) -> None:
+    def __init__(self) -> None:
         # One thread does all the work: the JavaScript engine needs that, and a request waits for a save.
         self._worker = ThreadPoolExecutor(1)
         self._rules = Path(RULES).resolve()
@@ -27,7 +27,7 @@ class Session(FileSystemEventHandler):
         self._refused: list[Problem] = []
         self._printed: list[Problem] = []
         self.version = time.time_ns()
-        self._live = self._worker.submit(LiveSite, folder).result()
+        self._live = self._worker.submit(LiveSite).result()
         self._observer = Observer()
         self._watch()
         self._observer.start()
@@ -35,11 +35,11 @@ class Session(FileSystemEventHandler):
 
     @property
     def problems(self) -> list[Problem]:
-        return self._refused + self._live.problems
+        return self._refused + self._live.built.problems
 
     @property
     def site_url(self) -> str | None:
-        return self._live.site.settings.url
+        return self._live.project.settings.url
 
     def read(self, path: str) -> bytes | None:
         return self._worker.submit(self._read, path).result()
@@ -70,7 +70,8 @@ class Session(FileSystemEventHandler):
             self._changed.notify_all()
 
     def _watch(self) -> None:
-        self._sources = [self._rules, *(path.resolve() for path in self._live.theme_sources)]
+        project = self._live.project
+        self._sources = [self._rules, *(path.resolve() for path in (project.docs, *project.theme_sources))]
         for path in self._sources:
             if path.is_dir():
                 self._observer.schedule(self, str(path), recursive=True)

@@ -1,1 +1,1 @@
-"""Puts a site on disk."""
+"""Plans a site's files, and puts them on disk."""

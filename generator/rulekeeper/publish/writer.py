@@ -1,103 +1,94 @@
-"""Renders every file of a site into the staging folder, on all cores."""
+"""Renders every file of a plan into the staging folder, on all cores."""
 
-import shutil
-from dataclasses import dataclass
-from functools import cached_property, partial
-from pathlib import Path
+from collections.abc import Callable
+from functools import cached_property
+from typing import Self
 
 from rulekeeper import search
-from rulekeeper.model.site import Site
+from rulekeeper.publish.plan import Plan
 from rulekeeper.publish.staging import Staging, Written
-from rulekeeper.render import outputs
-from rulekeeper.render.basis import Bases
+from rulekeeper.publish.theme import Themed
+from rulekeeper.publish.tracing import Tracer
 from rulekeeper.render.offline import copy as offline
-from rulekeeper.render.page import ThemedPage
-from rulekeeper.runtime.cache import Cache
 from rulekeeper.runtime.progress import Progress
 from rulekeeper.runtime.workers import Jobs
 
 _RULES_A_JOB = 40
 _RULES_A_SECOND = 2500
+_WORTH_TRACING = ("r/", "rules/")  # there are many of these pages, and an edit reaches few
 
 
 class Writer:
     """Workers start on the files that need no theme, while the caller gets the theme ready."""
 
-    def __init__(self, site: Site, staging: Staging) -> None:
-        self._site, self._staging, self._bases = site, staging, Bases(site)
-        self._written: dict[str, Written] = {}
+    def __init__(self, plan: Plan, staging: Staging) -> None:
+        self._plan, self._staging, self._renderer = plan, staging, _Renderer(plan, staging)
+        self._jobs = Jobs(self._renderer, self._renderer.shares + 1, len(plan.site.rules) / _RULES_A_SECOND)
 
-    def start(self, themed: list[ThemedPage], search_cache: Cache) -> None:
-        rules = len(self._site.rules)
-        addresses = {page.address for page in themed}
-        work = _ThemeFree(self._site, self._staging, self._bases, addresses, search_cache)
-        self._jobs = Jobs(work, work.shares + 1, rules / _RULES_A_SECOND)
+    def __enter__(self) -> Self:
+        return self
 
-    def adopt(self, folder: Path) -> None:
-        """Takes over the files that another tool has written."""
-        for file in sorted(folder.rglob("*")):
-            if file.is_file():
-                path = file.relative_to(folder).as_posix()
-                self._written[path] = self._staging.put(path, file.read_bytes)
-        shutil.rmtree(folder)
-
-    def finish(self, themed: outputs.Files, theme_basis: str) -> None:
-        with Progress("Writing chapters", len(themed)) as progress:
-            for done, (path, render) in enumerate(themed.items()):
-                progress.show(done)
-                own = theme_basis and self._bases.of(path)
-                self._written[path] = self._staging.put(path, render, own and own + theme_basis)
-        self._staging.list_published()  # now, while the workers are busy
-        for _, written in self._jobs.results("Writing rules"):
-            self._written |= written
-        if not self._site.settings.preview:
-            built = {path: (file.size, file.fingerprint) for path, file in self._written.items()}
-            for path, content in offline.files(self._site, built).items():
-                _put(self._staging, self._written, path, content)
-
-    def publish(self) -> None:
-        self._staging.publish(self._written)
-
-    def stop(self) -> None:
+    def __exit__(self, *error: object) -> None:
         self._jobs.stop()
 
+    def finish(self, themed: Themed) -> dict[str, Written]:
+        """Stages the rest, and returns every file of the site by its path."""
+        site, written = self._plan.site, {}
+        files = themed.files | self._plan.page_files(themed)
+        with Progress("Writing chapters", len(files)) as progress:
+            for done, (path, render) in enumerate(files.items()):
+                progress.show(done)
+                written[path] = self._renderer.stage(path, render)
+        for _, share in self._jobs.results("Writing rules"):
+            written |= share
+        if not site.settings.preview:
+            built = {path: (file.size, file.fingerprint) for path, file in written.items()}
+            for path, content in offline.files(site, built).items():
+                written[path] = self._staging.put(path, content)
+        return written
 
-@dataclass
-class _ThemeFree:
-    """Job 0 is the search index, which takes longest. The others share out the remaining files."""
 
-    site: Site
-    staging: Staging
-    bases: Bases
-    themed: set[str]
-    cache: Cache
+class _Renderer:
+    """Does numbered jobs. Job 0 is the search index, which takes longest; the others share the rest."""
 
-    @property
-    def shares(self) -> int:
-        return len(self.site.rules) // _RULES_A_JOB + 1
+    def __init__(self, plan: Plan, staging: Staging) -> None:
+        self._plan, self._staging = plan, staging
+        self.shares = len(plan.site.rules) // _RULES_A_JOB + 1
+
+    def __call__(self, job: int) -> dict[str, Written]:
+        if job == 0:
+            return self._stage_search_index()
+        size = len(self._paths) // self.shares + 1
+        paths = self._paths[(job - 1) * size : job * size]
+        return {path: self.stage(path, self._plan.files[path]) for path in paths}
+
+    def stage(self, path: str, render: Callable[[], str | bytes]) -> Written:
+        """Renders nothing if all that the file was last rendered from is as it was."""
+        if not path.startswith(_WORTH_TRACING):
+            return self._staging.put(path, render())
+        last = self._staging.untouched(path)
+        if last and self._tracer.is_current(render, last.trace):
+            return last
+        return self._staging.put(path, *self._tracer.run(render))
 
     @cached_property
-    def _files(self) -> outputs.Files:
-        files = outputs.whole_files(self.site, self.themed)
-        if self.staging.ignores_case:  # a signpost at rules/Combat/ would overwrite rules/combat/
-            pages = {f"{address}index.html".casefold() for address in self.themed}
-            return {path: render for path, render in files.items() if path.casefold() not in pages}
-        return files
+    def _tracer(self) -> Tracer:
+        return Tracer(self._plan.site)
 
     @cached_property
     def _paths(self) -> list[str]:
         """Large files first, and in the same order in every process."""
-        return sorted(self._files, key=lambda path: path.startswith("r/"))
+        paths = sorted(self._plan.files, key=lambda path: path.startswith("r/"))
+        if self._staging.ignores_case:  # a signpost at rules/Combat/ would overwrite rules/combat/
+            pages = {path.casefold() for path in self._plan.pages}
+            return [path for path in paths if path.casefold() not in pages]
+        return paths
 
-    def __call__(self, job: int) -> dict[str, Written]:
-        if job == 0:
-            written: dict[str, Written] = {}
-            search.write_index(self.site, self.cache, partial(_put, self.staging, written))
-            return written
-        size = len(self._paths) // self.shares + 1
-        paths = self._paths[(job - 1) * size : job * size]
-        return {path: self.staging.put(path, self._files[path], self.bases.of(path)) for path in paths}
+    def _stage_search_index(self) -> dict[str, Written]:
+        written: dict[str, Written] = {}
 
+        def put(path: str, content: bytes) -> None:
+            written[path] = self._staging.put(path, content)
 
-def _put(staging: Staging, written: dict[str, Written], path: str, content: bytes) -> None:
-    written[path] = staging.put(path, lambda: content)
+        search.write_index(self._plan.site, self._plan.search_cache, put)
+        return written

@@ -7,7 +7,7 @@ from functools import partial
 from markupsafe import Markup
 from msgspec import Struct
 
-from rulekeeper.model.outline import Chapter, Folder
+from rulekeeper.model.outline import Chapter, Crumb, Folder
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
 from rulekeeper.model.source import Section, Status
@@ -38,10 +38,10 @@ def pages(site: Site, others: Iterable[ThemedPage]) -> list[ThemedPage]:
 
 
 def _pages_under(
-    site: Site, folder: Folder, above: tuple[Folder, ...], beside: Mapping[str | None, list[ThemedPage]]
+    site: Site, folder: Folder, above: tuple[Crumb, ...], beside: Mapping[str | None, list[ThemedPage]]
 ) -> Iterator[ThemedPage]:
     yield _page(site, folder, above, partial(listing_html, folder=folder, beside=beside[folder.path]))
-    inside = (*above, folder) if folder.path else ()
+    inside = (*above, Crumb(folder.path, folder.title, folder.address)) if folder.path else ()
     for child in folder.children:
         if isinstance(child, Folder):
             yield from _pages_under(site, child, inside, beside)
@@ -49,7 +49,7 @@ def _pages_under(
             yield _page(site, child, inside, None)
 
 
-def _page(site: Site, item: Folder | Chapter, above: tuple[Folder, ...], listing: _Listing) -> ThemedPage:
+def _page(site: Site, item: Folder | Chapter, above: tuple[Crumb, ...], listing: _Listing) -> ThemedPage:
     chapter = _chapter_of(item)
     clauses = chapter.sections[0].clauses if chapter else ()
     return ThemedPage(
@@ -85,7 +85,7 @@ def _contents(site: Site, chapter: Chapter | None) -> list[ContentsEntry]:
     return [ContentsEntry(e.section.title, e.fragment, e.section.level) for e in _entries(site, chapter)]
 
 
-def _content(place: Place, item: Folder | Chapter, above: tuple[Folder, ...], listing: _Listing) -> str:
+def _content(place: Place, item: Folder | Chapter, above: tuple[Crumb, ...], listing: _Listing) -> str:
     chapter = _chapter_of(item)
     entries = _entries(place.site, chapter)
     place.fragments.update(entry.fragment for entry in entries)

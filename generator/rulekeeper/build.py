@@ -1,0 +1,104 @@
+"""The build in order, from a project's settings to its published site.
+
+`rulekeeper build`, `check`, `serve` and the MkDocs plugin all call `build`, so they cannot disagree.
+"""
+
+import os
+from contextlib import ExitStack
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulekeeper import history
+from rulekeeper.compiler import Compiler
+from rulekeeper.model.site import Site
+from rulekeeper.problems import Problem, Refusal, as_text, counted, fails
+from rulekeeper.project import HISTORY, RULES, Project
+from rulekeeper.publish.plan import Plan
+from rulekeeper.publish.site_folder import SiteFolder
+from rulekeeper.publish.staging import Staging
+from rulekeeper.publish.theme import Theme, Themed
+from rulekeeper.publish.writer import Writer
+
+
+class Options(Struct, frozen=True):
+    write: bool = True  # False finds the same problems, and leaves each file to be rendered on request
+    record: bool = False
+    locked: bool = False  # a change that is not recorded is an error
+    new_history: bool = False  # go on although the history that the last site knew of is gone
+
+
+class Built(Struct, frozen=True):
+    plan: Plan
+    themed: Themed
+    problems: list[Problem]
+    recorded: str | None = None  # a line that says what was added to the history
+
+
+def build(project: Project, theme: Theme, options: Options, compiler: Compiler) -> Built:
+    """Raises Refusal if it cannot write the whole site, and has then recorded and replaced nothing."""
+    with ExitStack() as cleanup:
+        if options.write:
+            cleanup.enter_context(project.lock())
+
+        compiled = compiler.compile(project)
+        site = replace(compiled.site, history=replace(compiled.site.history, recording=options.record))
+        plan = Plan(site, project.cache("search"))
+        folder = SiteFolder(project.site)
+        problems = compiled.problems + _history_problems(project, site, folder, options)
+
+        writer = None
+        if options.write and not fails(problems, strict=project.strict):
+            staging = cleanup.enter_context(Staging(folder, project.cache("site")))
+            writer = cleanup.enter_context(Writer(plan, staging))  # its workers start on what needs no theme
+
+        themed = theme.render(plan, compiled.docs)
+        problems += themed.problems + plan.address_clashes(themed) + folder.obstacles(plan, themed)
+        if not options.write:
+            return Built(plan, themed, problems)
+        if writer is None or fails(problems, strict=project.strict):
+            raise Refusal(*problems)
+
+        written = writer.finish(themed)
+        recorded = history.record(project.history, site.history) if options.record else None
+        staging.swap(written, has_history=_has_history(project))
+        return Built(plan, themed, problems, recorded)
+
+
+def summary(project: Project, built: Built) -> str:
+    """What to tell the keeper once a site has been written."""
+    site = built.plan.site
+    lines = [as_text(built.problems), built.recorded]
+    if not site.settings.preview:
+        terms = sum(rule.chapter.kind == "glossary" for rule in site.rules.values())
+        contents = counted(len(site.rules) - terms, "rule") + (
+            f" and {counted(terms, 'term')}" if terms else ""
+        )
+        lines.append(f"Built {contents} into {_shown(project)}")
+        if not built.recorded and not history.is_recorded(site.history):
+            lines.append("Changes are not recorded yet. Before you publish, run: rulekeeper build --record")
+    return "\n".join(filter(None, lines))
+
+
+def _shown(project: Project) -> str:
+    site = str(project.site)
+    return site.removeprefix(os.path.join(os.getcwd(), ""))
+
+
+def _has_history(project: Project) -> bool:
+    return any(project.history.glob("*.json"))
+
+
+def _history_problems(project: Project, site: Site, folder: SiteFolder, options: Options) -> list[Problem]:
+    if folder.had_history and not options.new_history and not _has_history(project):
+        code, message = "history-missing", "the history is gone, so links posted to the last site would break"
+        hint = (
+            f"restore it from a backup, or with: git restore {RULES}/{HISTORY}; "
+            "to start afresh on purpose, run: rulekeeper build --new-history"
+        )
+    elif options.locked and not history.is_recorded(site.history):
+        code, message = "not-recorded", "the rules have changed since they were last recorded"
+        hint = f"run rulekeeper build --record, and commit the new file in {RULES}/{HISTORY}"
+    else:
+        return []
+    return [Problem("error", code, f"{RULES}/{HISTORY}", 1, message, hint)]
