@@ -43,11 +43,12 @@ WRAPPINGS = [
     "<X>@",
     "@</X> @",
 ]
-TAGS = """a audio b body button canvas caption card circle col colgroup dd desc dialog div dt embed figure font
-    foreignObject form frame frameset h2 head hr html iframe image img input label li link list listing marquee
-    math max menu meta noembed noframes noscript object ol optgroup option p path plaintext power pre rt ruby
-    script select set style summary svg switch table tbody td template text textarea tfoot th thead title tr ul
-    video wiki calculator ruling raw anchor xmp my-own ns:tag""".split()  # noqa: SIM905
+TAGS = """a audio b body button canvas caption card circle col colgroup dd desc dialog div
+    dt embed figure font foreignObject form frame frameset h2 head hr html iframe image
+    img input label li link list listing marquee math max menu meta noembed noframes
+    noscript object ol optgroup option p path plaintext power pre rt ruby script select
+    set style summary svg switch table tbody td template text textarea tfoot th thead
+    title tr ul video wiki calculator ruling raw anchor xmp my-own ns:tag""".split()  # noqa: SIM905
 COMMENTS = [
     "<!-- # -->",
     "%%#%%",

@@ -17,7 +17,7 @@ _PAIRS = {
     "liquid": (r"\{%-? *comment *-?%\}", r"\{%-? *endcomment *-?%\}", "{% endcomment %}"),
     "liquid_line": (r"\{%-? *\#", r"%\}", "%}"),
     "kramdown": (r"\{::comment\}", r"\{:/(?:comment)?\}", "{:/comment}"),
-    "jinja": (r"\{\#(?=\s[^}]*\#\})", r"\#\}", "#}"),
+    "jinja": (r"\{\#(?=\s[^{}]*\#\})", r"\#\}", "#}"),
     "critic": (r"\{>>", r"<<\}", "<<}"),
 }
 _CLOSERS = {kind: re.compile(closer) for kind, (_, closer, _) in _PAIRS.items()}
