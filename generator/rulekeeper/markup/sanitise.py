@@ -58,7 +58,9 @@ def sanitise(root: Element, report: Report) -> None:
     reader.close()
     for element in [root, *root.descendants()]:
         if element.tag in _HOLDS_BLOCKS:
-            element.children = _in_paragraphs(element)
+            element.children = _wrapped(element, "p")
+        elif element.tag in ("ul", "ol"):
+            element.children = _wrapped(element, "li")
 
 
 def _serialise(node: Node, own: list[Element]) -> str:
@@ -108,8 +110,8 @@ class _TreeReader(HTMLParser):
             self.open[-1].add_text(data)
 
 
-def _in_paragraphs(parent: Element) -> list[Node]:
-    """Loose text becomes a paragraph, so that it can be quoted and found."""
+def _wrapped(parent: Element, tag: str) -> list[Node]:
+    """Loose text becomes a paragraph or an item, so that it can be quoted and found."""
     children: list[Node] = []
     loose: Element | None = None
     for node in parent.children:
@@ -119,6 +121,6 @@ def _in_paragraphs(parent: Element) -> list[Node]:
         elif loose:
             loose.children.append(node)
         elif isinstance(node, Element) or node.strip():
-            loose = Element("p", node.line if isinstance(node, Element) else parent.line, [node])
+            loose = Element(tag, node.line if isinstance(node, Element) else parent.line, [node])
             children.append(loose)
     return children
