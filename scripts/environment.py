@@ -32,6 +32,11 @@ def install(*extras: str) -> None:
 
 
 def run(module: str, *arguments: str) -> int:
+    """Becomes that module where the system allows it, so that a signal meant for us ends it."""
+    if os.name == "posix":
+        os.chdir(ROOT)
+        sys.stdout.flush()
+        os.execv(PYTHON, [str(PYTHON), "-m", module, *arguments])
     try:
         return subprocess.call([PYTHON, "-m", module, *arguments], cwd=ROOT)
     except KeyboardInterrupt:

@@ -11,4 +11,5 @@ def own_cache(tmp_path_factory):
         patch.setenv("RULEKEEPER_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.delenv("RULEKEEPER_SITE_URL", raising=False)
         patch.delenv("RULEKEEPER_SUGGEST", raising=False)
+        patch.delenv("GITHUB_STEP_SUMMARY", raising=False)
         yield

@@ -3,7 +3,6 @@
 `rulekeeper build`, `check`, `serve` and the MkDocs plugin all call `build`, so they cannot disagree.
 """
 
-import os
 from contextlib import ExitStack
 
 from msgspec import Struct
@@ -12,8 +11,9 @@ from msgspec.structs import replace
 from rulekeeper import history
 from rulekeeper.compiler import Compiler
 from rulekeeper.model.site import Site
-from rulekeeper.problems import Problem, Refusal, as_text, counted, fails
-from rulekeeper.project import HISTORY, RULES, Project
+from rulekeeper.problems import Problem, Refusal, as_text, counted, fails, shown
+from rulekeeper.project import Project
+from rulekeeper.publish.history_checks import HISTORY_MISSING, NOT_RECORDED, has_history, workflow_problems
 from rulekeeper.publish.plan import Plan
 from rulekeeper.publish.site_folder import SiteFolder
 from rulekeeper.publish.staging import Staging
@@ -61,7 +61,7 @@ def build(project: Project, theme: Theme, options: Options, compiler: Compiler) 
 
         written = writer.finish(themed)
         recorded = history.record(project.history, site.history) if options.record else None
-        staging.swap(written, has_history=_has_history(project))
+        staging.swap(written, has_history=has_history(project))
         return Built(plan, themed, problems, recorded)
 
 
@@ -69,36 +69,20 @@ def summary(project: Project, built: Built) -> str:
     """What to tell the keeper once a site has been written."""
     site = built.plan.site
     lines = [as_text(built.problems), built.recorded]
-    if not site.settings.preview:
+    if project.site and not site.settings.preview:
         terms = sum(rule.chapter.kind == "glossary" for rule in site.rules.values())
         contents = counted(len(site.rules) - terms, "rule") + (
             f" and {counted(terms, 'term')}" if terms else ""
         )
-        lines.append(f"Built {contents} into {_shown(project)}")
+        lines.append(f"Built {contents} into {shown(project.site)}")
         if not built.recorded and not history.is_recorded(site.history):
             lines.append("Changes are not recorded yet. Before you publish, run: rulekeeper build --record")
     return "\n".join(filter(None, lines))
 
 
-def _shown(project: Project) -> str:
-    site = str(project.site)
-    return site.removeprefix(os.path.join(os.getcwd(), ""))
-
-
-def _has_history(project: Project) -> bool:
-    return any(project.history.glob("*.json"))
-
-
 def _history_problems(project: Project, site: Site, folder: SiteFolder, options: Options) -> list[Problem]:
-    if folder.had_history and not options.new_history and not _has_history(project):
-        code, message = "history-missing", "the history is gone, so links posted to the last site would break"
-        hint = (
-            f"restore it from a backup, or with: git restore {RULES}/{HISTORY}; "
-            "to start afresh on purpose, run: rulekeeper build --new-history"
-        )
-    elif options.locked and not history.is_recorded(site.history):
-        code, message = "not-recorded", "the rules have changed since they were last recorded"
-        hint = f"run rulekeeper build --record, and commit the new file in {RULES}/{HISTORY}"
-    else:
-        return []
-    return [Problem("error", code, f"{RULES}/{HISTORY}", 1, message, hint)]
+    if folder.had_history and not options.new_history and not has_history(project):
+        return [HISTORY_MISSING]
+    if options.locked and not history.is_recorded(site.history):
+        return [NOT_RECORDED]
+    return workflow_problems(project)

@@ -1,13 +1,17 @@
 """What is wrong with the input, as data. Stages return problems; only commands print them."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
 
 Severity = Literal["error", "warning"]
+
+_CONTROL = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 class Problem(Struct, frozen=True):
@@ -19,7 +23,8 @@ class Problem(Struct, frozen=True):
     hint: str
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}: {self.severity}: {self.message} [{self.code}]\n  hint: {self.hint}"
+        place = f"{self.file}:{self.line}"
+        return printable(f"{place}: {self.severity}: {self.message} [{self.code}]\n  hint: {self.hint}")
 
 
 class Report:
@@ -76,6 +81,16 @@ def as_text(problems: Sequence[Problem], most_of_a_kind: int = 20) -> str:
         counts = ", ".join(f"{len(kind)} {code}" for (_, code), kind in sorted(kinds.items(), reverse=True))
         lines.append(f"{counted(errors, 'error')} and {counted(len(problems) - errors, 'warning')}: {counts}")
     return "\n".join(lines)
+
+
+def printable(text: str) -> str:
+    """Spells out the control characters that a terminal would obey. JSON stays valid, and means the same."""
+    return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def shown(path: Path) -> str:
+    """A path as a message gives it: from the current folder, if it lies inside that."""
+    return path.as_posix().removeprefix(f"{Path.cwd().as_posix()}/")
 
 
 def counted(number: int, noun: str) -> str:

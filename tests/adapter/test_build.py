@@ -1,16 +1,9 @@
 import re
-import subprocess
-import sys
 
 import pytest
-from support.projects import CONFIGURATION
+from support.projects import CONFIGURATION, mkdocs
 
 DUEL = "# Duel\n- Status: house\n\n1. Roll off.\n\n## Ties\nRoll again."
-
-
-def mkdocs(project, *arguments):
-    command = [sys.executable, "-m", "mkdocs", *arguments]
-    return subprocess.run(command, cwd=project.root, capture_output=True, text=True, check=False)
 
 
 def menu(html):

@@ -75,3 +75,27 @@ def test_a_reader_who_stops_reading_causes_no_traceback():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_the_jobs_summary_lists_every_problem_as_text(project, tmp_path, monkeypatch):
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(tmp_path / "summary"))
+    project.write("a.md", "# A\n" + "".join(f"[[Gone {n}]]\n" for n in range(50)))
+    project.run("check", "--format", "github")
+    heading, _, *lines = (tmp_path / "summary").read_text().splitlines()
+    assert (heading, sum("there is no rule" in line for line in lines)) == ("## Problems", 50)
+    assert all(line.startswith("    ") for line in lines)
+
+
+def test_no_command_sends_a_control_character_to_the_terminal(project):
+    project.write("a\x1b[2J.md", "# Duel \x1b]0;x\x07\nRoll \x9b2J off, see [[Gone]].")
+    for command in (
+        ["check"],
+        ["check", "--format", "github"],
+        ["build"],
+        ["search", "duel"],
+        ["odds", "\x1b"],
+    ):
+        result = project.run(*command)
+        assert result.out + result.err
+        assert not set("\x1b\x07\x9b") & set(result.out + result.err), command
+    assert json.loads(project.run("check", "--format", "json").out)[0]["file"] == "rules_src/a\x1b[2J.md"

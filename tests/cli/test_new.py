@@ -6,6 +6,8 @@ import pytest
 import yaml
 from support.projects import REPOSITORY, Project
 
+from scripts.pins import pins
+
 
 @pytest.fixture
 def started(tmp_path):
@@ -47,7 +49,7 @@ def test_a_file_in_place_of_the_folder_is_reported(tmp_path):
 def test_the_project_carries_a_rulekeeper_that_installs_and_starts_the_same_project(started, tmp_path):
     tools = tmp_path / "tools"
     install = ["install", "--no-index", "--no-deps", "--no-compile", "--target", tools]
-    requirements = ["-r", ".github/requirements.txt"]
+    requirements = (started.root / ".github/requirements.txt").read_text().splitlines()[-1:]
     subprocess.run([sys.executable, "-m", "pip", *install, *requirements], cwd=started.root, check=True)
     subprocess.run([sys.executable, "-m", "rulekeeper", "new", "../again"], cwd=tools, check=True)
 
@@ -61,3 +63,16 @@ def test_the_project_carries_a_rulekeeper_that_installs_and_starts_the_same_proj
 def test_this_repository_publishes_in_the_same_way(started, name):
     path = Path(".github", name)
     assert (REPOSITORY / path).read_bytes() == (started.root / path).read_bytes()
+
+
+def test_the_workflow_installs_the_tested_versions(started):
+    requirements = (started.root / ".github/requirements.txt").read_text()
+    assert requirements.startswith(pins()), "run: python -m scripts.pins"
+    assert all(f"\n{name}==" in requirements for name in ("mkdocs", "mkdocs-material", "markdown", "msgspec"))
+    assert "pytest" not in requirements
+
+
+def test_a_workflow_that_no_longer_records_is_warned_of(started):
+    workflow = started.root / ".github/workflows/publish.yml"
+    workflow.write_text(workflow.read_text().replace("build --record", "build"))
+    assert "[old-workflow]" in started.run("check").out

@@ -1,9 +1,14 @@
 import socket
+import subprocess
+import sys
+from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
-from support.projects import CONFIGURATION
+from rulekeeper.preview.session import Session
+from support.projects import CONFIGURATION, REPOSITORY
+from watchdog.events import FileModifiedEvent
 
 
 def test_a_save_shows_and_a_mistake_shows_with_its_place(project, preview, page):
@@ -47,3 +52,33 @@ def test_a_port_in_use_is_a_message(project):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = project.run("serve", "--port", str(taken.getsockname()[1]))
     assert (result.code, "--port" in result.err) == (1, True)
+
+
+def test_a_file_that_was_only_read_causes_no_reload(project, monkeypatch):
+    file = project.write("a.md", "# A\nOne.").root.resolve() / "rules_src/a.md"
+    monkeypatch.chdir(project.root)
+    with closing(Session()) as session:
+        version = session.version
+        session.on_any_event(FileModifiedEvent(str(file)))  # as Windows sends after a read
+        assert session.version == version
+        file.write_text("# A\nThree.")
+        session.wait_for_change(version, 30)
+        assert session.version != version
+
+
+def test_a_second_preview_cannot_share_the_port(project, preview):
+    result = project.run("serve", "--port", str(urlsplit(preview(project).url).port))
+    assert (result.code, "--port" in result.err) == (1, True)
+
+
+def test_a_signal_to_the_script_ends_its_server(project):
+    script = (
+        "import pathlib, sys; from scripts import environment as e;"
+        "e.ROOT, e.PYTHON = pathlib.Path(sys.argv[1]), sys.executable;"
+        "e.run('rulekeeper', 'serve', '--port', '0')"
+    )
+    command = [sys.executable, "-c", script, project.root]
+    with subprocess.Popen(command, cwd=REPOSITORY, stdout=subprocess.PIPE) as process:
+        assert b"Previewing" in process.stdout.readline()
+        process.terminate()
+        process.communicate(timeout=30)  # a server that lived on would hold the pipe open

@@ -4,6 +4,8 @@ import contextlib
 import io
 import json
 import shutil
+import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from textwrap import dedent
@@ -79,6 +81,11 @@ class Project:
     def built_files(self):
         files = (path for path in self.site.rglob("*") if path.is_file())
         return {path.relative_to(self.site).as_posix(): path.read_bytes() for path in files}
+
+
+def mkdocs(project, *arguments, program="mkdocs"):
+    command = [sys.executable, "-m", program, *arguments]
+    return subprocess.run(command, cwd=project.root, capture_output=True, text=True, check=False)
 
 
 def new_project(root):

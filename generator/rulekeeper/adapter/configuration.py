@@ -19,7 +19,7 @@ from rulekeeper.project import HOME_PAGE_HINT, RULES, Project
 from rulekeeper.render.rule.suggest import SETTING_HINT, setting_fault
 
 PLUGIN = "rulekeeper"
-_NAMES = ("mkdocs.yml", "mkdocs.yaml")  # in the order in which MkDocs looks
+_NAMES = ("mkdocs.yml", "mkdocs.yaml", "properdocs.yml", "properdocs.yaml")
 _EXAMPLE = 'it needs the lines "site_name: Club rules", "theme: material" and "plugins: [rulekeeper]"'
 
 
@@ -31,7 +31,7 @@ def load_configuration(**overrides: Any) -> MkDocsConfig:
         raise Refusal(Problem("error", "no-project", _NAMES[0], 1, "there is no such file here", hint))
     try:
         with MkDocsLog() as log:
-            config = load_config(**overrides)
+            config = load_config(str(file), **overrides)
     except (MkDocsException, OSError, ValueError, TypeError) as error:
         causes = [" ".join(cause.split()) for cause in log.messages or [str(error)]]
         hints = [HOME_PAGE_HINT if "'docs_dir'" in cause else _EXAMPLE for cause in causes]

@@ -56,11 +56,12 @@ def failures_refused(config: MkDocsConfig, log: MkDocsLog | None = None) -> Iter
 def as_problem(message: str, files: Files, config: MkDocsConfig) -> Problem:
     """MkDocs quotes the file, if it is one of docs/, and then the link. It gives no line."""
     quoted = message.split("'")[1::2]
-    if message.startswith("Doc file") and (file := files.get_file_from_path(quoted.pop(0))):
-        name, text = in_docs(file, config), file.content_string
+    file = files.get_file_from_path(quoted.pop(0)) if message.startswith("Doc file") else None
+    if file and file.abs_src_path:
+        name, source = in_docs(file, config), Path(file.abs_src_path)
     else:
-        configuration = Path(config.config_file_path)
-        name, text = configuration.name, configuration.read_text("utf-8", "replace")
+        name, source = Path(config.config_file_path).name, Path(config.config_file_path)
+    text = source.read_text("utf-8", "replace")
     line = text.count("\n", 0, max(0, text.find(quoted[0]))) + 1 if quoted else 1
     return Problem("warning", "mkdocs", name, line, " ".join(message.split()), "correct or delete it")
 

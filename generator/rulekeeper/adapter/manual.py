@@ -14,7 +14,8 @@ def with_placeholders(source: str, site: Site, path: str) -> str:
         fence = rule.section.calculators[index]
         opener = lines[fence.line - 1]
         indent = opener[: len(opener) - len(opener.lstrip())]
-        lines[fence.line - 1 : fence.end_line] = ["", indent + _placeholder(fence.line), ""]
+        padding = [""] * (fence.end_line - fence.line - 1)  # problems further down keep their lines
+        lines[fence.line - 1 : fence.end_line] = ["", indent + _placeholder(fence.line), *padding]
     return "\n".join(lines)
 
 

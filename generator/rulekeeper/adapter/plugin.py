@@ -1,10 +1,12 @@
 """The MkDocs plugin, which makes `mkdocs build`, `serve` and `gh-deploy` run our build."""
 
+import logging
 import sys
 from copy import copy
 from pathlib import Path
 from typing import Literal
 
+from mkdocs.commands import build as mkdocs_build
 from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
@@ -31,6 +33,8 @@ class RulekeeperPlugin(BasePlugin[PluginOptions]):
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         self._command, self._compiler = command, Compiler()
+        # It would name a temporary folder and the time that it takes to do nothing.
+        logging.getLogger(mkdocs_build.__name__).setLevel(logging.WARNING)
 
     @event_priority(-1000)  # once every other plugin has had its say in the settings
     def on_config(self, config: MkDocsConfig) -> MkDocsConfig:

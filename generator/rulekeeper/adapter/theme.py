@@ -38,7 +38,7 @@ class MkDocsTheme:
             MaterialShell(config, hooks.environment, hooks.nav, hooks.files),
             files,
             {file.dest_uri: in_docs(file, config) for file in hooks.files if file.dest_uri in files},
-            [as_problem(message, hooks.files, config) for message in log.messages],
+            hooks.problems + [as_problem(message, hooks.files, config) for message in log.messages],
         )
 
 

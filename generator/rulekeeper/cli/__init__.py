@@ -2,11 +2,11 @@
 
 import argparse
 import gc
-import io
 import os
 import sys
 from importlib import import_module
 
+from rulekeeper.cli.terminal import safe_streams
 from rulekeeper.problems import Refusal, disk_faults_refused
 
 # Only the chosen command's module is imported, so that none pays for another's libraries.
@@ -14,7 +14,7 @@ COMMANDS = {
     "new": ("new", "start a project"),
     "serve": ("serve", "preview the site while you write"),
     "build": ("build", "write the site; with --record, also keep what changed"),
-    "check": ("check", "list the problems in the sources"),
+    "check": ("check", "list the problems that a build would find"),
     "search": ("search", "search the rules"),
     "odds": ("odds", "work out the exact odds of a roll or a calculator"),
     "import": ("import_", "turn a document or spreadsheet into a rule source"),
@@ -30,11 +30,9 @@ def run_as_program() -> int:
     return status
 
 
+@safe_streams()
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
     options = _parser(arguments[0] if arguments else None).parse_args(arguments)
     try:
         with disk_faults_refused():

@@ -4,11 +4,9 @@ import argparse
 
 from msgspec import json
 
+from rulekeeper.cli import github
 from rulekeeper.cli.loading import start_reading
 from rulekeeper.problems import Problem, Refusal, as_text, disk_faults_refused, fails
-
-_GITHUB_TEXT = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
-_GITHUB_PROPERTY = _GITHUB_TEXT | str.maketrans({":": "%3A", ",": "%2C"})
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +23,8 @@ def run(options: argparse.Namespace) -> int:
     if options.format == "json":
         print(json.format(json.encode(problems)).decode())
     elif options.format == "github":
-        print("".join(map(_annotation, problems)), end="")
+        print("".join(map(github.annotation, problems)), end="")
+        github.add_to_job_summary(problems)
     elif problems:
         print(as_text(problems, len(problems)) if options.all else as_text(problems))
     else:
@@ -46,9 +45,3 @@ def _check(*, strict: bool) -> tuple[list[Problem], bool]:
             for render in built.plan.page_files(built.themed).values():
                 render()
     return built.problems, project.strict
-
-
-def _annotation(problem: Problem) -> str:
-    place = f"file={problem.file.translate(_GITHUB_PROPERTY)},line={problem.line},title={problem.code}"
-    text = f"{problem.message}\nhint: {problem.hint}".translate(_GITHUB_TEXT)
-    return f"::{problem.severity} {place}::{text}\n"

@@ -1,6 +1,7 @@
 """Serves the preview on this computer only."""
 
 import mimetypes
+import os
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -17,6 +18,8 @@ _TYPES = mimetypes.MimeTypes()  # Python's own table: Windows' registry may call
 
 class PreviewServer(ThreadingHTTPServer):
     request_queue_size = 128
+    allow_reuse_address = os.name != "nt"  # there it would let a second preview share the port
+    allow_reuse_port = False
     session: Session
 
     def __init__(self, port: int) -> None:

@@ -27,9 +27,13 @@ class Session(FileSystemEventHandler):
         self._refused: list[Problem] = []
         self._printed: list[Problem] = []
         self.version = time.time_ns()
+        self._stamps: dict[Path, tuple[int, int, int]] = {}
         self._live = self._worker.submit(LiveSite).result()
         self._observer = Observer()
         self._watch()
+        for source in self._sources:
+            for file in (source, *source.rglob("*")):
+                self._note_stamp(file)
         self._observer.start()
         self._print_problems()
 
@@ -59,7 +63,7 @@ class Session(FileSystemEventHandler):
         paths = [
             path for path in paths if path.name[0] != "." and any(map(path.is_relative_to, self._sources))
         ]
-        if not paths:
+        if not paths or (event.event_type == "modified" and not self._note_stamp(paths[0])):
             return
         with self._changed:
             if not self._pending:
@@ -68,6 +72,16 @@ class Session(FileSystemEventHandler):
             # The browser starts to reload now, and its request queues behind the work.
             self.version += 1
             self._changed.notify_all()
+
+    def _note_stamp(self, file: Path) -> bool:
+        """Whether its time or size is new. Windows also calls a file modified when it is read."""
+        try:
+            status = file.stat()
+        except OSError:
+            return True
+        stamp = status.st_mtime_ns, status.st_ctime_ns, status.st_size
+        is_new, self._stamps[file] = self._stamps.get(file) != stamp, stamp
+        return is_new
 
     def _watch(self) -> None:
         project = self._live.project

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from msgspec import DecodeError, Struct, json
 
-from rulekeeper.problems import Problem
+from rulekeeper.problems import Problem, shown
 from rulekeeper.publish.plan import Plan
 from rulekeeper.publish.theme import Themed
 from rulekeeper.render.offline.copy import fingerprint
@@ -116,9 +116,8 @@ class SiteFolder:
 
     def _problem(self, path: str, message: str, code: str = "site-not-ours") -> Problem:
         assert self._path
-        file = (self._path / path).as_posix().removeprefix(f"{Path.cwd().as_posix()}/")
         hint = "move it away or delete it, or name another folder as site_dir in mkdocs.yml"
-        return Problem("error", code, file, 1, message, hint)
+        return Problem("error", code, shown(self._path / path), 1, message, hint)
 
 
 def _read_manifest(folder: Path) -> Manifest | None:

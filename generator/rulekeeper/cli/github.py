@@ -1,0 +1,32 @@
+"""Problems as GitHub Actions shows them."""
+
+import os
+from collections.abc import Sequence
+from textwrap import indent
+
+from rulekeeper.problems import Problem, as_text
+
+_TEXT = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_PROPERTY = _TEXT | str.maketrans({":": "%3A", ",": "%2C"})
+_MOST_SUMMARY_BYTES = 1_000_000  # GitHub drops the whole of a summary that is over 1 MiB
+
+
+def annotation(problem: Problem) -> str:
+    place = f"file={problem.file.translate(_PROPERTY)},line={problem.line},title={problem.code}"
+    text = f"{problem.message}\nhint: {problem.hint}".translate(_TEXT)
+    return f"::{problem.severity} {place}::{text}\n"
+
+
+def add_to_job_summary(problems: Sequence[Problem]) -> None:
+    """Lists them all, as GitHub shows only ten annotations. Does nothing outside a workflow."""
+    if problems and (file := os.environ.get("GITHUB_STEP_SUMMARY")):
+        most = len(problems)
+        while len(summary := _summary(problems, most)) > _MOST_SUMMARY_BYTES and most:
+            most //= 2
+        with open(file, "ab") as stream:
+            stream.write(summary)
+
+
+def _summary(problems: Sequence[Problem], most_of_a_kind: int) -> bytes:
+    """An indented code block, which no text inside it can close."""
+    return f"## Problems\n\n{indent(as_text(problems, most_of_a_kind), '    ')}\n".encode(errors="replace")
