@@ -7,13 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulekeeper import dice, history
-from rulekeeper.link.displacement import displaced_rules
+from rulekeeper.consolidate import consolidate
 from rulekeeper.link.linker import Linker
 from rulekeeper.link.terms import glossaries
 from rulekeeper.model.site import Site
 from rulekeeper.problems import Problem, Report, fails
 from rulekeeper.project import HISTORY, HOME_PAGE_HINT, RULES, Project
-from rulekeeper.read.cache import ReadCache
+from rulekeeper.read.cache import ReadCache, Reading
+from rulekeeper.read.drafts import held_back
 from rulekeeper.read.outline import arrange, manual_chapter
 from rulekeeper.read.scan import SourceFile, scan
 from rulekeeper.runtime.collector import collector_paused
@@ -47,51 +48,53 @@ class Compiler:
         readings = self._read_cache.read([*sources, *pages])
 
         documents = [document for file in sources if (document := readings[file].document)]
-        unread = left_out + [problem for file in sources for problem in readings[file].problems]
+        is_held_back = held_back(documents)
+        public = [file for file in sources if not is_held_back(file.path) or _is_draft(readings[file])]
+        unread = left_out + [problem for file in public for problem in readings[file].problems]
         root, found = arrange(documents, RULES)
         problems += unread + found
 
-        manual, drafts = [], set()
+        manual = []
+        is_private = held_back([page for file in pages if (page := readings[file].document)])
         for file, address in pages.items():
             page = readings[file].document
-            if page is None:  # its other problems are MkDocs' to find
+            if page is None or page.front.draft:  # its other problems are MkDocs' to find
                 problems += readings[file].problems
-            elif page.front.draft:
-                drafts.add(file)
-            else:
+            elif not is_private(file.path):
                 manual.append(manual_chapter(page, file.file, address))
 
         ledger, found = self._ledger(project)
         problems += found
         complete = not left_out and not fails(unread)
-        past, found = history.identify(list(root.chapters()), ledger, date.today().isoformat(), complete)
+        past, found = history.identify(
+            list(root.chapters()), ledger, date.today().isoformat(), complete, documents, project
+        )
         problems += found
 
-        others = {file.path: file for file in files if not file.is_markdown}
+        others = {file.path: file for file in files if not (file.is_markdown or is_held_back(file.path))}
         linker = Linker(root, manual, list(others), past, RULES)
-        displaced, found = displaced_rules(linker.rules)
+        rules, found = consolidate(linker.rules, linker.rules_under)
         problems += linker.problems + found
-        terms, found = glossaries(linker.rules.values())
+        terms, found = glossaries(rules.values())
         problems += found + _unimported([file for path, file in others.items() if path not in linker.assets])
         odds, found = dice.compile_odds(
-            [*linker.rules.values(), *linker.manual], linker.resolve, project.cache("calculators")
+            [*rules.values(), *linker.manual], linker.resolve, project.cache("calculators")
         )
         problems += found
 
         site = Site(
             settings=project.settings,
             root=root,
-            rules=linker.rules,
+            rules=rules,
             manual=linker.manual,
             backlinks={id: tuple(origins) for id, origins in linker.backlinks.items()},
-            displaced=displaced,
             glossaries=terms,
             assets={f"rules/{path}": others[path].location for path in linker.assets},
             history=past,
             odds=odds,
         )
         problems.sort(key=lambda problem: (problem.file, problem.line))
-        return Compiled(site, problems, frozenset(file.path for file in docs if file not in drafts))
+        return Compiled(site, problems, frozenset(file.path for file in docs if not is_private(file.path)))
 
     def _ledger(self, project: Project) -> tuple[history.Ledger, list[Problem]]:
         """A history that is partly left out would start afresh, so that stops the build."""
@@ -99,6 +102,10 @@ class Compiler:
         if left_out:
             return history.Ledger(), [replace(problem, severity="error") for problem in left_out]
         return self._load_ledger(project.history, tuple(files))
+
+
+def _is_draft(reading: Reading) -> bool:
+    return bool(reading.document and reading.document.front.draft)
 
 
 def _unimported(unused: list[SourceFile]) -> list[Problem]:

@@ -20,10 +20,13 @@ def test_a_rule_shows_its_standing_source_and_what_it_displaces(showcase):
 
 def test_the_other_side_says_so_and_marks_the_clause(showcase):
     book = read(showcase, "rules/skirmish/rulebook")
-    assert [words(badge) for badge in book.select("#falling .rk-badge")] == ["Official", "Replaced"]
+    assert [words(badge) for badge in book.select("#falling > .rk-rule-head .rk-badge")] == [
+        "Official",
+        "Replaced",
+    ]
     assert words(book.select_one("#falling .rk-notice")).startswith("This rule is replaced by Soft landings")
-    assert words(book.select_one("#shooting .rk-notice")).startswith("One clause is amended by Soft landings")
-    assert [words(clause) for clause in book.select("[data-displaced=amends]")] == ["Roll to hit."]
+    assert words(book.select_one("#shooting .rk-notice")).startswith("Amended by Soft landings")
+    assert words(book.select_one("#shooting .rk-inset")).startswith("Amended by Soft landings House rule")
 
 
 @pytest.mark.parametrize(("status", "verb"), [("proposed", "Would replace"), ("retired", "Used to replace")])

@@ -62,7 +62,12 @@ def within(site, folder, kind):
 
 
 def clauses(site, kind):
-    return [(rule, clause) for rule in site.rules.values() for clause in rule.clauses if clause.kind == kind]
+    return [
+        (rule, clause)
+        for rule in site.rules.values()
+        for clause in rule.clauses
+        if clause.kind == kind and not clause.origin
+    ]
 
 
 def test_the_sources_cause_no_warning(shipped):
@@ -122,7 +127,7 @@ def test_every_table_has_all_its_rows(site):
 )
 def test_an_official_rule_knows_the_house_rule_that_changes_it(site, house, official):
     assert (site.rules[house].status, site.rules[official].status) == ("house", "official")
-    assert [displaced.by for displaced in site.displaced[official]] == [house]
+    assert [displaced.by for displaced in site.rules[official].displaced] == [house]
 
 
 def test_no_quote_can_pass_for_the_original_wording(site):

@@ -14,8 +14,8 @@ from rulekeeper.dice.library import CalculatorSource
 from rulekeeper.dice.ranges import read_ranges
 from rulekeeper.dice.roll_table import read_roll_table
 from rulekeeper.dice.syntax import parse
+from rulekeeper.model.clause import Table
 from rulekeeper.model.odds import RollTable, Span
-from rulekeeper.model.source import Table
 from rulekeeper.problems import did_you_mean
 
 MAX_ROWS = 200

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from rulekeeper.dice.field import Field, whole_number
 from rulekeeper.dice.kinds import Typed
 from rulekeeper.dice.library import CalculatorSource
+from rulekeeper.model.clause import Table
 from rulekeeper.model.names import slug
 from rulekeeper.model.odds import Input, Option, Value
-from rulekeeper.model.source import Table
 
 WIDEST = 1_000  # a number's limit either way, where none is given
 MAX_PICKS = 50

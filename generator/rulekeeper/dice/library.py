@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
-from itertools import takewhile
+from functools import lru_cache
 
 from msgspec import Struct
 
 from rulekeeper.dice.field import Field, read_fence
 from rulekeeper.dice.mistake import Mistake, noting
+from rulekeeper.dice.named_tables import NamedTables
+from rulekeeper.model.clause import Table
 from rulekeeper.model.rule import Rule, Target
-from rulekeeper.model.source import Table
 from rulekeeper.problems import Problem, did_you_mean
 
 MAX_COPIES = 30
@@ -37,8 +37,10 @@ class CalculatorSource(Struct, frozen=True, cache_hash=True):
 
 
 class Library:
-    def __init__(self, rules: Sequence[Rule], resolve: Resolve, problems: list[Problem]) -> None:
-        self._rules, self._resolve, self._problems = rules, resolve, problems
+    def __init__(
+        self, rules: Sequence[Rule], tables: NamedTables, resolve: Resolve, problems: list[Problem]
+    ) -> None:
+        self._tables, self._resolve, self._problems = tables, resolve, problems
         self._fences: dict[str, tuple[Rule, Field]] = {}
         self._sources: dict[str, CalculatorSource | None] = {}
         self._opened: list[str] = []
@@ -96,7 +98,7 @@ class Library:
             raise _too_many(root)
         picks = _members_called("pick", root.optional("inputs").members().values())
         rolls = _members_called("table", root.optional("steps").members().values())
-        tables = tuple((name, self._table(name, rule)) for name in (*picks, *rolls) if name.is_text)
+        tables = tuple((name, self._tables.find(name, rule)) for name in (*picks, *rolls) if name.is_text)
         references = _members_called("rule", root.optional("checks").items())
         targets = tuple((field, self._resolve(reference_in(field), rule)) for field in references)
         return CalculatorSource(id_, root, tables, targets, used, copies)
@@ -119,27 +121,6 @@ class Library:
             raise Mistake
         return source
 
-    def _table(self, field: Field, asker: Rule) -> Table:
-        name = field.text().removeprefix("^").lower()
-        if name not in self._tables:
-            hint = did_you_mean(name, self._tables, f'put "^{name}" on the line after the table')
-            raise field.mistake("unknown-table", f'no table is named "^{name}"', hint)
-        ranked = sorted(self._tables[name], key=lambda found: _nearness(asker, found[0]), reverse=True)
-        if ranked[1:] and _nearness(asker, ranked[0][0]) == _nearness(asker, ranked[1][0]):
-            places = " and ".join(f"{rule.chapter.file}:{table.line}" for rule, table in ranked[:2])
-            message = f'two tables as near as each other are named "^{name}": {places}'
-            raise field.mistake("ambiguous-table", message, "rename one of them")
-        return ranked[0][1]
-
-    @cached_property
-    def _tables(self) -> dict[str, list[tuple[Rule, Table]]]:
-        tables: dict[str, list[tuple[Rule, Table]]] = {}
-        for rule in self._rules:
-            for table in rule.section.tables:
-                if table.name:
-                    tables.setdefault(table.name.lower(), []).append((rule, table))
-        return tables
-
 
 def reference_in(field: Field) -> str:
     """YAML reads [[a reference]] as a list in a list, and splits it at its commas."""
@@ -150,11 +131,6 @@ def reference_in(field: Field) -> str:
 
 def _members_called(key: str, fields: Iterable[Field]) -> list[Field]:
     return [field.members()[key] for field in fields if field.is_mapping and key in field.members()]
-
-
-def _nearness(asker: Rule, other: Rule) -> tuple[int, bool]:
-    parts = zip(asker.chapter.file.split("/"), other.chapter.file.split("/"), strict=False)
-    return len([*takewhile(lambda pair: pair[0] == pair[1], parts)]), asker is other
 
 
 def _too_many(field: Field) -> Mistake:

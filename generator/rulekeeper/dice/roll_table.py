@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from rulekeeper.dice import evaluator
 from rulekeeper.dice.ranges import holds, read_ranges, written
+from rulekeeper.model.clause import Table
 from rulekeeper.model.odds import RollTable, Span
-from rulekeeper.model.source import Table
 from rulekeeper.problems import Problem, Report
 
 MAX_DICE = 20
@@ -28,7 +28,12 @@ _HEADER = re.compile(
 
 def is_roll_table(table: Table) -> bool:
     """Quick, for the many tables that are not."""
-    return bool(table.header and len(table.header[0]) < 80 and _HEADER.fullmatch(table.header[0]))
+    return bool(
+        table.header
+        and not table.instruction
+        and len(table.header[0]) < 80
+        and _HEADER.fullmatch(table.header[0])
+    )
 
 
 @lru_cache(maxsize=2048)

@@ -1,1 +1,1 @@
-"""Ties the rules together: references, backlinks, what replaces what, and glossary terms."""
+"""Ties the rules together: references, backlinks and glossary terms."""

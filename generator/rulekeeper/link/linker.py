@@ -3,16 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from rulekeeper.link.directory import Directory
 from rulekeeper.link.places import Heading, Miss
+from rulekeeper.link.titles import rule_with_titles
 from rulekeeper.model.body import Reference
 from rulekeeper.model.history import History
-from rulekeeper.model.names import name_key
 from rulekeeper.model.outline import Chapter, Folder
 from rulekeeper.model.rule import Rule, Target
-from rulekeeper.model.source import Clause, Section
 from rulekeeper.problems import Problem, Report
 
 
@@ -26,6 +23,7 @@ class Linker:
         pages = [_headings(chapter, history.ids[chapter.path]) for chapter in root.chapters()]
         manual_pages = [_headings(chapter, [None] * len(chapter.sections)) for chapter in manual]
         self._directory = Directory([*pages, *manual_pages], root, files, history, source)
+        self._pages = {page[0].chapter.address: page for page in pages}
         self.rules: dict[str, Rule] = {}
         for page in pages:
             for heading, trail in zip(page, _trails(page[0].chapter), strict=True):
@@ -39,6 +37,17 @@ class Linker:
             for heading, trail in zip(page, _trails(page[0].chapter), strict=True)
             if heading.section.body
         )
+
+    def rules_under(self, target: Target) -> list[str]:
+        """Returns the ids that an embed shows: of the rule that it names, or of all in a file or heading."""
+        page = self._pages.get(target.address, [])
+        start = next((h for h in page if target.fragment and h.target().fragment == target.fragment), None)
+        if target.rule and target.fragment:
+            return [target.rule] if target.rule in self.rules else []
+        inside = (
+            h for h in page if start is None or h.position()[: len(start.position())] == start.position()
+        )
+        return [heading.id for heading in inside if heading.id]
 
     def resolve(self, name: str, origin: Rule) -> Target | None:
         """For a reference that stands in a calculator."""
@@ -58,7 +67,8 @@ class Linker:
         section = heading.section
         if not section.references:
             return ()
-        displacing = {index for detail in section.details.displaces for index in detail.references}
+        relations = (*section.details.displaces, *section.details.about)
+        displacing = {index for detail in relations for index in detail.references}
         return tuple(
             self._target(reference, heading, displacing=index in displacing)
             for index, reference in enumerate(section.references)
@@ -111,41 +121,6 @@ def _trails(chapter: Chapter) -> list[tuple[str, ...]]:
 
 def _rule(id: str, heading: Heading, trail: tuple[str, ...], targets: tuple[Target | None, ...]) -> Rule:
     chapter, section = heading.chapter, heading.section
-    clauses = _with_labels(section, targets) if targets else section.clauses
-    return Rule(id, chapter, section, chapter.statuses[heading.index], trail, clauses, targets)
-
-
-def shown_label(reference: Reference, target: Target | None) -> str:
-    """What an unlabelled [[reference]] reads as: a title as it was typed, and an id as its rule's title."""
-    name = reference.target.partition("#")[0].strip()
-    if target is None:
-        return reference.target
-    return name if name_key(name) == name_key(target.title) and name != target.rule else target.title
-
-
-def _with_labels(section: Section, targets: tuple[Target | None, ...]) -> tuple[Clause, ...]:
-    labels = {
-        reference.target: shown_label(reference, target)
-        for reference, target in zip(section.references, targets, strict=True)
-        if reference.kind == "wiki"
-    }
-    if not labels:
-        return section.clauses
-
-    def shown(text: str) -> str:
-        before, *rest = text.split("[[")
-        parts = [before]
-        for part in rest:
-            name, _, after = part.partition("]]")
-            parts.append(labels[name] + after if name in labels else f"[[{part}")
-        return "".join(parts)
-
-    def labelled(clause: Clause) -> Clause:
-        ruling = clause.ruling
-        if ruling:
-            ruling = replace(
-                ruling, question=shown(ruling.question), answer=ruling.answer and shown(ruling.answer)
-            )
-        return replace(clause, text=shown(clause.text), ruling=ruling)
-
-    return tuple(labelled(clause) if "[[" in clause.text else clause for clause in section.clauses)
+    status = chapter.statuses[heading.index]
+    rule = Rule(id, chapter, section, status, trail, section.body, section.clauses, section.tables, targets)
+    return rule_with_titles(rule) if any(r.kind == "wiki" for r in section.references) else rule

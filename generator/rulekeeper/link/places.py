@@ -2,9 +2,10 @@
 
 from msgspec import Struct
 
+from rulekeeper.model.clause import Clause
 from rulekeeper.model.outline import Chapter
 from rulekeeper.model.rule import Target, clause_fragment
-from rulekeeper.model.source import Clause, Section
+from rulekeeper.model.source import Section
 
 
 class Heading(Struct, frozen=True, eq=False, gc=False):

@@ -48,3 +48,10 @@ def title_from_name(name: str) -> str:
     """A title for a file or folder that gives none: "02-close_combat" is "Close combat"."""
     words = clean(re.sub(r"[-_]+", " ", re.sub(r"^\d{1,3}[-_. ]+(?=\D)", "", name))) or name
     return words[0].upper() + words[1:]
+
+
+@lru_cache(maxsize=4096)
+def comparable(text: str) -> str:
+    """Returns the text without what an amendment need not match: capitals, spacing, curly quotes."""
+    plain = name_key(text.replace("″", '"').replace("′", "'").replace("−", "-").replace("…", "..."))
+    return plain.replace(" ", "")

@@ -8,7 +8,7 @@ from rulekeeper.model.glossary import Glossary
 from rulekeeper.model.history import History
 from rulekeeper.model.odds import Odds
 from rulekeeper.model.outline import Folder
-from rulekeeper.model.rule import Displaced, Rule
+from rulekeeper.model.rule import Rule
 
 
 class Look(Struct, frozen=True):
@@ -38,11 +38,7 @@ class Site(Struct, frozen=True):
     rules: Mapping[str, Rule]  # rules and glossary terms by id, in reading order
     manual: tuple[Rule, ...]  # the sections of docs/
     backlinks: Mapping[str, tuple[str, ...]]  # id -> the rules that refer to it
-    displaced: Mapping[str, tuple[Displaced, ...]]  # id -> what replaces or amends it
     glossaries: dict[str, Glossary]  # by the folder that each covers
     assets: Mapping[str, str]  # address -> place on disk, of the pictures and files that rules refer to
     history: History
     odds: Odds
-
-    def is_replaced(self, rule: Rule) -> bool:
-        return any(by.kind == "replaces" and by.clause is None for by in self.displaced.get(rule.id, ()))

@@ -1,49 +1,14 @@
-"""One source file as it was read, before anything is known of the others."""
+"""A section of a source file as it was read, before anything is known of the other files."""
 
-from typing import Literal, get_args
-
-from msgspec import Struct
+from typing import Literal
 
 from rulekeeper.model.body import Body, Reference
+from rulekeeper.model.clause import Clause, Table
+from rulekeeper.model.clause import Parsed as Parsed
+from rulekeeper.model.status import STATUSES as STATUSES
+from rulekeeper.model.status import Status as Status
 
-Status = Literal["official", "optional", "house", "proposed", "retired"]
-STATUSES: tuple[Status, ...] = get_args(Status)
-INDEX_NAMES = ("index", "readme")  # the stems of a folder's own page
-
-
-class Parsed(Struct, frozen=True, array_like=True, gc=False):
-    pass
-
-
-class Ruling(Parsed, frozen=True):
-    question: str
-    answer: str | None  # None for an open question
-    date: str | None  # YYYY-MM-DD
-    by: str | None
-
-
-class Clause(Parsed, frozen=True):
-    """A paragraph, list item, table row or ruling: the least that can be quoted."""
-
-    number: int  # from 1, in reading order; posted links depend on it
-    kind: Literal["text", "example", "row", "ruling"]
-    text: str  # plain; a row's cells are joined by " | "
-    line: int
-    name: str | None = None  # from a closing ^name
-    ruling: Ruling | None = None
-
-
-class Row(Parsed, frozen=True):
-    cells: tuple[str, ...]  # plain text
-    clause: int
-    line: int
-
-
-class Table(Parsed, frozen=True):
-    name: str | None
-    header: tuple[str, ...]
-    rows: tuple[Row, ...]
-    line: int
+INDEX_NAMES = ("index", "readme", "_index")  # the stems of a folder's own page
 
 
 class Fence(Parsed, frozen=True):
@@ -59,10 +24,10 @@ class Change(Parsed, frozen=True):
     reason: str
 
 
-class Displacement(Parsed, frozen=True):
-    """A `Replaces` or `Amends` detail."""
+class Relation(Parsed, frozen=True):
+    """A `Replaces`, `Amends` or `About` detail."""
 
-    kind: Literal["replaces", "amends"]
+    kind: Literal["replaces", "amends", "about"]
     label: Body  # as typed: links, or free text for a printed book
     references: tuple[int, ...]  # indexes into Section.references
     line: int
@@ -74,7 +39,8 @@ class Details(Parsed, frozen=True):
     status: Status | None = None
     source: Body = ()
     also: tuple[str, ...] = ()
-    displaces: tuple[Displacement, ...] = ()
+    displaces: tuple[Relation, ...] = ()
+    about: tuple[Relation, ...] = ()
     changes: tuple[Change, ...] = ()
     autolink: bool = True  # a glossary term with `Link: no` never links itself
 
@@ -100,23 +66,3 @@ class Section(Parsed, frozen=True):
     def is_rule(self) -> bool:
         """A bare heading only groups other rules."""
         return bool(self.body or self.details.id or self.details.displaces)
-
-
-class FrontMatter(Parsed, frozen=True):
-    title: str | None = None
-    status: Status | None = None
-    author: str | None = None
-    source: str | None = None
-    terms: str | None = None
-    notice: str | None = None  # a short caveat that travels with every quote
-    also: tuple[str, ...] = ()  # other names for the book or game, for search
-    order: float | None = None
-    draft: bool = False
-
-
-class Document(Parsed, frozen=True):
-    path: str  # inside its source folder, with forward slashes
-    title: str
-    front: FrontMatter
-    sections: tuple[Section, ...]
-    digest: bytes = b""  # of its text

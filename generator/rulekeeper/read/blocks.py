@@ -1,16 +1,17 @@
 """Writes a section's blocks. Each paragraph, list item, table row and ruling becomes a clause."""
 
 import re
-
-from msgspec.structs import replace
+from functools import partial
 
 from rulekeeper.markup import Element, Node
-from rulekeeper.model.body import CalculatorSlot, ClauseMark, ClauseProse, Prose
+from rulekeeper.model.body import CalculatorSlot
 from rulekeeper.model.source import Fence
 from rulekeeper.problems import Report
+from rulekeeper.read.amendments import instruction_of
 from rulekeeper.read.clause_names import lone_name
 from rulekeeper.read.clauses import ClauseWriter
 from rulekeeper.read.headings import Slugs, read_heading
+from rulekeeper.read.inline import is_embed
 from rulekeeper.read.ruling_clauses import write_ruling
 from rulekeeper.read.rulings import gather_rulings, is_question
 from rulekeeper.read.tables import write_table
@@ -19,6 +20,8 @@ _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _CLAUSES_UNLESS_NESTED = {"p", "pre", "dt", "dd", "caption", "figcaption", *_HEADINGS}
 _HOLDS_BLOCKS = {"", "div", "blockquote", "details", "li"}
 _EXAMPLE = re.compile(r"Example(?: \d+)? ?[:：]", re.IGNORECASE)
+_ASIDES = ("div", "blockquote", "details", "figure")
+_HOUSE_RULE = re.compile(r"\W*house[\s_-]*rules?\s*(?:$|[:.(–—-])", re.IGNORECASE)
 
 
 class BodyWriter(ClauseWriter):
@@ -26,6 +29,7 @@ class BodyWriter(ClauseWriter):
         super().__init__(report)
         self.calculators: list[Fence] = []
         self._slugs = slugs
+        self._markers: dict[int, str] = {}  # by the identity of each numbered list's item
 
     def write(self, element: Element) -> None:
         tag = element.tag
@@ -38,7 +42,7 @@ class BodyWriter(ClauseWriter):
         if tag == "calculator":
             self.pieces.append(CalculatorSlot(len(self.calculators)))
             self.calculators.append(Fence(element.text(), element.line, int(element.attributes["end"])))
-        elif self._in_row_or_ruling:
+        elif self._in_cell:
             super().write(element)
         elif tag == "ruling":
             write_ruling(self, element)
@@ -47,13 +51,17 @@ class BodyWriter(ClauseWriter):
         elif tag == "li" and is_question(element):
             element.children = _as_blocks(element)
             super().write(element)
-        elif tag == "li" or (tag in _CLAUSES_UNLESS_NESTED and not self._in_clause):
+        elif tag == "li" or (tag in _CLAUSES_UNLESS_NESTED and not self._parent):
             self._write_text_clause(element)
+        elif tag in _ASIDES:
+            self._write_aside(element)
         else:
+            if tag == "ol":
+                self._markers |= _markers(element)
             super().write(element)
 
     def write_children(self, element: Element) -> None:
-        if element.tag not in _HOLDS_BLOCKS or self._in_row_or_ruling:
+        if element.tag not in _HOLDS_BLOCKS or self._in_cell:
             self.write_all(element.children)
             return
         blocks: list[Node] = []
@@ -62,8 +70,16 @@ class BodyWriter(ClauseWriter):
             if blocks and isinstance(above := blocks[-1], Element) and (name := lone_name(block)):
                 _give_name(above, name)
             else:
-                blocks.append(block)
+                blocks += _one_embed_each(block)
         self.write_all(blocks)
+
+    def _write_aside(self, element: Element) -> None:
+        outer = self._in_aside, self._standing
+        self._in_aside |= element.tag != "div" or "class" in element.attributes
+        if _is_house_rule(element):
+            self._standing, element.attributes["data-status"] = "house", "house"
+        super().write(element)
+        self._in_aside, self._standing = outer
 
     def _write_text_clause(self, element: Element) -> None:
         first = element.children[0] if element.children else ""
@@ -71,16 +87,40 @@ class BodyWriter(ClauseWriter):
         is_example = may_be_example and bool(_EXAMPLE.match(element.text()))
         if is_example:
             element.attributes["class"] = "rk-example"
+        kind = instruction_of(element) or ("example" if is_example else "text")
+        marker = self._markers.pop(id(element), "")
+        self.write_clause(element, partial(self.content, element), kind, marker=marker)
 
-        def write(number: int) -> None:
-            self.open(element, ClauseMark(number))
-            self.close(element)
 
-        clause = self.clause(element, write)
-        if self.pieces[-2] == Prose(clause.text):
-            self.pieces[-2] = ClauseProse(clause.number)
-        if is_example:
-            self.clauses[clause.number - 1] = replace(clause, kind="example")
+def _is_house_rule(callout: Element) -> bool:
+    title = next(callout.elements(), None)
+    is_title = title and (title.tag == "summary" or title.attributes.get("class") == "rk-callout-title")
+    names = (callout.attributes.get("data-kind", ""), title.text().strip() if title and is_title else "")
+    return any(map(_HOUSE_RULE.match, names))
+
+
+def _markers(items: Element) -> dict[int, str]:
+    """Returns the number that a browser shows before each item."""
+    markers, number = {}, _whole_number(items.attributes.get("start"), 1)
+    for item in items.elements():
+        number = _whole_number(item.attributes.get("value"), number)
+        markers[id(item)] = f"{number}."
+        number += 1
+    return markers
+
+
+def _whole_number(typed: str | None, otherwise: int) -> int:
+    return int(typed) if typed and re.fullmatch("[0-9]{1,9}", typed) else otherwise
+
+
+def _one_embed_each(block: Node) -> list[Node]:
+    """Gives each embed a paragraph of its own, where a paragraph holds nothing else."""
+    if isinstance(block, str) or block.tag != "p" or len(block.children) < 2:
+        return [block]
+    shown = [n for n in block.children if (n.strip() if isinstance(n, str) else n.tag != "br")]
+    if not shown or not all(map(is_embed, shown)):
+        return [block]
+    return [Element("p", embed.line, [embed]) for embed in shown if isinstance(embed, Element)]
 
 
 def _give_name(block: Element, name: str) -> None:

@@ -1,47 +1,58 @@
-"""Numbers and names a section's clauses as they are written, and keeps their words."""
+"""Numbers and names a section's clauses as they are written."""
 
 from collections.abc import Callable
+from typing import Any
 
 from rulekeeper.markup import Element
-from rulekeeper.model.names import clean
-from rulekeeper.model.source import Clause, Table
+from rulekeeper.model.body import Body, Cell, ClauseSlot
+from rulekeeper.model.clause import Clause, Table, worded
+from rulekeeper.model.status import Status
 from rulekeeper.problems import Report
 from rulekeeper.read.clause_names import take_name
-from rulekeeper.read.inline import InlineWriter
+from rulekeeper.read.inline import InlineWriter, attributes_html
 
-_UNFINISHED = Clause(0, "text", "", 0)
+_UNFINISHED = Clause("", "text", "", 0)
 
 
 class ClauseWriter(InlineWriter):
     def __init__(self, report: Report) -> None:
         super().__init__(report)
-        self.clauses: list[Clause] = []
+        self.clauses: dict[str, Clause] = {}  # by number, in reading order
         self.tables: list[Table] = []
-        self._in_clause = False
-        self._in_row_or_ruling = False
+        self._parent: str | None = None
+        self._in_cell = False
+        self._in_aside = False
+        self._standing: Status | None = None
         self._names: dict[str, int] = {}
 
-    def plain(self, element: Element) -> str:
-        """Writes a part of a row or ruling, and returns its words."""
-        start = len(self.words)
-        self._in_row_or_ruling = True
-        super().write(element)
-        self._in_row_or_ruling = False
-        return clean("".join(self.words[start:]))
+    def cell(self, element: Element) -> Cell:
+        """Returns a part of a row or ruling, inside which nothing is a clause."""
+        self._in_cell = True
+        body = self.content(element)
+        self._in_cell = False
+        return Cell(element.tag, attributes_html(element), body)
 
-    def clause(self, element: Element, write: Callable[[int], None]) -> Clause:
-        """Numbers the clause before writing it, so that those nested in it come after it."""
-        self.clauses.append(_UNFINISHED)
-        number = len(self.clauses)
-        name = self._unique(take_name(element), element.line)
-        outer = self.words, self._in_clause
-        self.words, self._in_clause = [], True
-        write(number)
-        clause = self.clauses[number - 1] = Clause(
-            number, "text", clean("".join(self.words)), element.line, name
+    def write_clause(self, element: Element, content: Callable[[], Body], kind: Any, **facts: Any) -> None:
+        """Numbers the clause before writing its content, so that those nested in it come after it."""
+        number, parent = str(len(self.clauses) + 1), self._parent
+        self.clauses[number] = _UNFINISHED
+        clause = Clause(
+            number,
+            kind,
+            "",
+            element.line,
+            element.tag,
+            attributes=attributes_html(element),
+            name=self._unique(take_name(element), element.line),
+            parent=parent,
+            is_aside=self._in_aside,
+            standing=self._standing,
+            **facts,
         )
-        self.words, self._in_clause = outer
-        return clause
+        self._parent = number
+        self.clauses[number] = worded(clause, content())
+        self._parent = parent
+        self.pieces.append(ClauseSlot(number))
 
     def _unique(self, name: str | None, line: int) -> str | None:
         if name is None:

@@ -1,51 +1,89 @@
-"""The labelled list right under a heading: Id, Status, Source, Also, Replaces, Amends and Changed."""
+"""The labelled list right under a heading: Id, Status, Source, Also, Replaces, Amends, About, Changed."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice, pairwise
 
 from msgspec.structs import replace
 
 from rulekeeper.markup import Element, Node
 from rulekeeper.model.names import clean
-from rulekeeper.model.source import Change, Details, Displacement
+from rulekeeper.model.source import Change, Details, Relation
+from rulekeeper.model.status import STATUSES
 from rulekeeper.read import dates
+from rulekeeper.read.amendments import LABEL_ON_A_NEW_LINE
 from rulekeeper.read.front_matter import split_names
 from rulekeeper.read.inline import InlineWriter
+from rulekeeper.read.paragraphs import split_before
 from rulekeeper.read.status import read_status
 
 _LABEL = re.compile(
-    rf"""\s*(?:(?P<label>id|status|source|also|replaces|amends)
+    rf"""\s*(?:(?P<label>id|status|source|also|replaces|amends|about)
            | (?P<link>link)(?=\s?:\s*(?:yes|no)\s*$)
            | changed\s(?:on\s)?
              (?P<date>(?-x:{dates.DATE})|\d[^:\n]{{0,20}}(?=:)|yesterday|today|last\s\w+(?=:))
          )\s?(?:[:：]\s*|(?(date)(?:[-–—]\s*)?|(?!)))""",
     re.IGNORECASE | re.VERBOSE,
 )
+_OTHER_LABEL = re.compile(r"\s*[^\W\d][\w /&-]{0,30}[:：]")
+_SURELY_OURS = ("id", "replaces", "amends")
 _NONE = Details()
 
 
-def take_details(body: Element, writer: InlineWriter) -> tuple[Details, range]:
-    """Removes the leading labelled items from the body. Also returns the lines that they stood on."""
+def take_details(body: Element, writer: InlineWriter) -> tuple[Details, set[int]]:
+    """Removes the details from the body, and returns them with the lines that they stood on.
+
+    They are our labels among the list's leading labelled items: `- Tags: x` above them stays as text.
+    """
     items = body.children[0] if body.children else ""
     if isinstance(items, str) or items.tag != "ul":
-        return _NONE, range(0)
-    labelled = []
-    for item in items.elements():
-        label = _LABEL.match(item.text())
-        if not label:
-            break
-        labelled.append((item, label))
-    details, taken = _NONE, 0
-    surely_ours = any((label["label"] or "").lower() in ("id", "replaces", "amends") for _, label in labelled)
+        return _NONE, set()
+    labelled = list(_labelled(items))
+    surely_ours = any((label["label"] or "").lower() in _SURELY_OURS for _, label in labelled)
+    blocks = [*items.elements(), *islice(body.elements(), 1, 2)]
+    ends = {id(block): following.line for block, following in pairwise(blocks)}
+    details, lines = _NONE, set[int]()
     for item, label in labelled:
-        updated = _with_item(details, item, label, writer, surely_ours=surely_ours)
-        if updated is None:
-            break
-        details, taken = updated, taken + 1
-    del items.children[:taken]
+        end = ends.get(id(item), item.line + len(item.text()) + 1)  # nothing follows, so too far is safe
+        if updated := _with_item(details, item, label, writer, surely_ours=surely_ours):
+            details = updated
+            lines.update(range(item.line, end))
+            items.children = [other for other in items.children if other is not item]
     if not items.children:
         del body.children[0]
-    rest = next((block for block in (*items.elements(), *body.elements())), None)
-    return details, range(items.line, rest.line if rest else 10**9)
+    return details, lines
+
+
+def _labelled(items: Element) -> Iterator[tuple[Element, re.Match[str]]]:
+    """Yields the details. An instruction that was typed on the line below one becomes an item of its own."""
+    follows_text = False
+    for item in list(items.elements()):
+        label = _LABEL.match(item.text())
+        name = (label["label"] or "").lower() if label else ""
+        if label is None or (name == "about" and not _has_link(item)):
+            if not _OTHER_LABEL.match(item.text()):
+                return
+            follows_text = True
+        elif not follows_text or _is_unmistakable(item, label):
+            first, *instructions = split_before(item, LABEL_ON_A_NEW_LINE)
+            if instructions:
+                at = next(n for n, other in enumerate(items.children) if other is item)
+                items.children[at : at + 1] = [first, *instructions]
+            yield first, label
+
+
+def _is_unmistakable(item: Element, label: re.Match[str]) -> bool:
+    """In a stat block, `- Source: Elf` and `- Status: Poisoned` are text like the items above them."""
+    name = (label["label"] or "").lower()
+    if name == "status":
+        return any(status in item.text().lower() for status in STATUSES)
+    return bool(label["date"]) or name in (*_SURELY_OURS, "about", "also")
+
+
+def _has_link(item: Element) -> bool:
+    return any(
+        inner.tag == "wiki" or ".md" in inner.attributes.get("href", "") for inner in item.descendants()
+    )
 
 
 def _with_item(
@@ -71,12 +109,14 @@ def _with_item(
         case "changed":
             return replace(details, changes=details.changes + _change(label["date"], text, line, writer))
     first = len(writer.references)
-    value = writer.separately(_value(item, label.end()))
+    value = writer.label(_value(item, label.end()))
     if name == "source":
         return replace(details, source=(*details.source, "; ", *value) if details.source else value)
     references = tuple(range(first, len(writer.references)))
-    displacement = Displacement("replaces" if name == "replaces" else "amends", value, references, line)
-    return replace(details, displaces=(*details.displaces, displacement))
+    if name == "about":
+        return replace(details, about=(*details.about, Relation("about", value, references, line)))
+    relation = Relation("replaces" if name == "replaces" else "amends", value, references, line)
+    return replace(details, displaces=(*details.displaces, relation))
 
 
 def _change(typed: str, reason: str, line: int, writer: InlineWriter) -> tuple[Change, ...]:

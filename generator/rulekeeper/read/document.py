@@ -9,6 +9,7 @@ from rulekeeper.model.document import Document
 from rulekeeper.model.names import title_from_name
 from rulekeeper.model.source import INDEX_NAMES, Section
 from rulekeeper.problems import Problem, Report
+from rulekeeper.read.amendments import mark_instructions
 from rulekeeper.read.blocks import BodyWriter
 from rulekeeper.read.details import take_details
 from rulekeeper.read.front_matter import split_front_matter
@@ -22,7 +23,7 @@ def read_document(path: str, file: str, text: str) -> tuple[Document, list[Probl
     report, text = Report(file), as_it_looks(text)
     front, markdown, first_line = split_front_matter(text, report)
     if front.draft:
-        return Document(path, "", front, ()), []
+        return Document(path, "", front, ()), report.problems
     parts = _titled(parse(markdown, first_line, report), front.title or _title_of(path))
     slugs = Slugs()
     sections: list[Section] = []
@@ -119,6 +120,8 @@ def _section(
 ) -> Section:
     writer = BodyWriter(report, slugs)
     details, detail_lines = take_details(part.body if has_details else Element("", 0), writer)
+    if any(detail.kind == "amends" for detail in details.displaces):
+        mark_instructions(part.body)
     writer.write_children(part.body)
     wording = "\n".join([line for number, line in part.source if number not in detail_lines])
     return Section(
@@ -130,7 +133,7 @@ def _section(
         details=details,
         body=tuple(writer.pieces),
         wording="\n\n".join([wording.strip("\n").rstrip(), *part.definitions]),
-        clauses=tuple(writer.clauses),
+        clauses=tuple(writer.clauses.values()),
         references=tuple(writer.references),
         tables=tuple(writer.tables),
         calculators=tuple(writer.calculators),

@@ -1,39 +1,51 @@
-"""Writes elements as a body: safe HTML, with slots for references and for prose."""
+"""Writes elements as a body: safe HTML, with slots for words and references."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from html import escape
 
 from rulekeeper.markup import Element, Node
 from rulekeeper.markup.element import BLOCK_TAGS, ESCAPED, VOID_TAGS
-from rulekeeper.model.body import Anchor, Body, Image, Link, Piece, Prose, Reference
+from rulekeeper.model.body import Anchor, Body, Html, Image, Link, Piece, Plain, Prose, Reference, Struck
 from rulekeeper.problems import Report
 from rulekeeper.read.addresses import classify
 from rulekeeper.read.headings import anchor_name
 
+_STRIKES = ("s", "del", "strike")
 _NO_TERMS = {"a", "code", "pre", "kbd", "th", "summary", "h1", "h2", "h3", "h4", "h5", "h6"}
 _PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|svg|bmp)$", re.IGNORECASE)
 _IMAGE_OPTIONS = re.compile(r"\{:? *(?:[.#]?[\w-]+=\S+? *|[.#][\w-]+ *)+\}")
 
 
 class InlineWriter:
-    """Also collects the plain words of what it writes, in `words`."""
-
     def __init__(self, report: Report) -> None:
         self.report = report
         self.pieces: list[Piece] = []
-        self.words: list[str] = []
         self.references: list[Reference] = []
         self.anchors: list[str] = []
-        self._links_terms = True
+        self._words: type[Prose | Plain] = Prose
 
-    def separately(self, nodes: list[Node]) -> Body:
-        """Writes a label, which is no part of the body and holds no glossary links."""
-        outer = self.pieces, self._links_terms
-        self.pieces, self._links_terms = [], False
-        self.write_all(nodes)
-        label = tuple(self.pieces)
-        self.pieces, self._links_terms = outer
-        return label
+    def captured(self, write: Callable[[], None]) -> Body:
+        """Returns what `write` writes, and leaves it out of the body."""
+        outer, self.pieces = self.pieces, []
+        write()
+        body, self.pieces = tuple(self.pieces), outer
+        return body
+
+    def label(self, nodes: list[Node]) -> Body:
+        """Returns the nodes as a body in which no glossary term links."""
+        outer, self._words = self._words, Plain
+        body = self.captured(partial(self.write_all, nodes))
+        self._words = outer
+        return body
+
+    def content(self, element: Element) -> Body:
+        """Returns what is inside the element."""
+        children = element.children
+        if len(children) == 1 and isinstance(text := children[0], str) and not element.attributes:
+            return ((Plain if element.tag in _NO_TERMS else self._words)(text.replace(ESCAPED, "")),)
+        return self.captured(partial(self._write_content, element))
 
     def html(self, html: str) -> None:
         pieces = self.pieces
@@ -48,13 +60,9 @@ class InlineWriter:
             if isinstance(node, Element):
                 options = _apply_options(node, nodes[index : index + 1]) if node.tag in ("img", "a") else 0
                 self.write(node)
-                continue
-            node, options = node[options:].replace(ESCAPED, ""), 0
-            self.words.append(node)
-            if self._links_terms and len(node) > 1:
-                self.pieces.append(Prose(node))
             else:
-                self.html(escape(node, quote=False))
+                self.pieces.append(self._words(node[options:].replace(ESCAPED, "")))
+                options = 0
 
     def write(self, element: Element) -> None:
         tag = element.tag
@@ -64,29 +72,14 @@ class InlineWriter:
             self._write_image(element)
         elif tag == "a" or tag == "anchor":
             self._write_link(element)
+        elif tag == "rk-label":
+            self.pieces.append(
+                Html(f'<b class="rk-label">{element.text()}</b> ', element.attributes["words"])
+            )
+        elif tag in _STRIKES:
+            self._write_struck(element)
         else:
-            self.open(element)
-            self.close(element)
-
-    def open(self, element: Element, mark: Piece | None = None) -> None:
-        self.html(f"<{element.tag}{_attributes(element)}" if element.attributes else f"<{element.tag}")
-        if mark:
-            self.pieces.append(mark)
-        self.html(">")
-
-    def close(self, element: Element) -> None:
-        """Writes the children and the closing tag."""
-        tag, outer = element.tag, self._links_terms
-        if element.attributes:
-            self.anchor(anchor_name(element))
-        if tag in _NO_TERMS or element.attributes.get("class") == "no-term":
-            self._links_terms = False
-        self.write_children(element)
-        self._links_terms = outer
-        if tag == "br" or tag in BLOCK_TAGS:
-            self.words.append(" ")
-        if tag not in VOID_TAGS:
-            self.html(f"</{tag}>")
+            self._write_tags(element)
 
     def write_children(self, element: Element) -> None:
         self.write_all(element.children)
@@ -96,21 +89,49 @@ class InlineWriter:
             self.anchors.append(name)
             self.pieces.append(Anchor(name))
 
+    def _write_tags(self, element: Element) -> None:
+        tag = element.tag
+        opening = f"<{tag}{attributes_html(element)}>"
+        if tag in VOID_TAGS:
+            self.pieces.append(Html(opening, "" if tag == "wbr" else " "))
+            self.anchor(anchor_name(element))
+            return
+        self.html(opening)
+        self._write_content(element)
+        if tag in BLOCK_TAGS:
+            self.pieces.append(_GAP)
+        self.html(f"</{tag}>")
+
+    def _write_content(self, element: Element) -> None:
+        outer = self._words
+        if element.attributes:
+            self.anchor(anchor_name(element))
+        if element.tag in _NO_TERMS or element.attributes.get("class") == "no-term":
+            self._words = Plain
+        self.write_children(element)
+        self._words = outer
+
+    def _write_struck(self, strike: Element) -> None:
+        if any(inner.tag in BLOCK_TAGS for inner in strike.descendants()):
+            self.write_all(_struck_inside(strike))
+        else:
+            self.anchor(anchor_name(strike))
+            self.pieces.append(Struck(self.label(strike.children)))
+
     def _refer(self, reference: Reference) -> int:
         self.references.append(reference)
         return len(self.references) - 1
 
     def _write_wiki(self, element: Element) -> None:
         target = element.attributes["target"]
-        if element.attributes["embed"] and _PICTURE.search(target):
+        if not is_embed(element) and element.attributes["embed"]:
             label = element.text() if element.children else ""
             shown = {"alt": "", "width": label} if label.isdecimal() else {"alt": label}
             self._write_image(Element("img", element.line, [], {"src": target, **shown}))
             return
-        if not element.children:
-            self.words.append(f"[[{target}]]")
         index = self._refer(Reference("wiki", target, element.line))
-        self.pieces.append(Link(index, self.separately(element.children)))
+        body = self.label(element.children or [f"[[{target}]]"])
+        self.pieces.append(Link(index, body, not element.children, is_embed(element)))
 
     def _write_link(self, link: Element) -> None:
         self.anchor(anchor_name(link))
@@ -118,25 +139,24 @@ class InlineWriter:
         kind = self._judge(address, link) if address and link.text().strip("\u200b¶") + _alt(link) else None
         if kind == "inside":
             index = self._refer(Reference("link", address, link.line))
-            self.pieces.append(Link(index, self.separately(link.children)))
+            self.pieces.append(Link(index, self.label(link.children)))
         elif kind == "outside":
-            shown = Element("a", link.line, link.children, {"href": address})
-            self.open(shown)
-            self.close(shown)
+            self._write_tags(Element("a", link.line, link.children, {"href": address}))
         else:
             self.write_all(link.children)
 
     def _write_image(self, image: Element) -> None:
         address = image.attributes.pop("src", "").strip()
-        self.words.append(image.attributes.setdefault("alt", ""))
-        attributes = _attributes(image) + ' loading="lazy"'
+        alt = image.attributes.setdefault("alt", "")
+        attributes = attributes_html(image) + ' loading="lazy"'
         kind = self._judge(address, image) if address else None
         if kind == "inside":
-            self.pieces.append(Image(self._refer(Reference("image", address, image.line)), attributes))
+            self.pieces.append(Image(self._refer(Reference("image", address, image.line)), attributes, alt))
         elif kind == "outside":
-            self.html(f'<img src="{escape(address)}"{attributes} referrerpolicy="no-referrer">')
+            html = f'<img src="{escape(address)}"{attributes} referrerpolicy="no-referrer">'
+            self.pieces.append(Html(html, alt))
         else:
-            self.html(escape(image.attributes["alt"]))
+            self.pieces.append(Plain(alt))
 
     def _judge(self, address: str, element: Element) -> str:
         kind = classify(address, image=element.tag == "img")
@@ -144,6 +164,43 @@ class InlineWriter:
             message = f'the address "{address[:40]}" is left out, because it is not a web address'
             self.report.warn("unsafe-link", element.line, message, "use https://, mailto: or a file's path")
         return kind
+
+
+_GAP = Html("", " ")  # the end of a block parts two words
+
+
+def label_element(label: str, line: int, *, is_read: bool) -> Element:
+    """Makes a label such as "Q:", which counts among the clause's words if it `is_read`."""
+    return Element("rk-label", line, [label], {"words": f"{label} " if is_read else ""})
+
+
+def is_embed(node: Node) -> bool:
+    """Tells whether the node is `![[a rule]]`, as opposed to a picture or a plain reference."""
+    if isinstance(node, str) or node.tag != "wiki":
+        return False
+    return bool(node.attributes["embed"]) and not _PICTURE.search(node.attributes["target"])
+
+
+def attributes_html(element: Element) -> str:
+    """An id is left out here: it becomes an Anchor, which the page can refuse if it is taken."""
+    if not element.attributes:
+        return ""
+    shown = element.attributes.items()
+    return "".join([f' {name}="{escape(value)}"' for name, value in shown if name not in ("id", "name")])
+
+
+def _struck_inside(parent: Element) -> list[Node]:
+    """Strikes the words of each block apart, so that every clause knows that it is struck."""
+    nodes: list[Node] = []
+    for node in parent.children:
+        if isinstance(node, Element) and node.tag in BLOCK_TAGS:
+            node.children = _struck_inside(node) if node.tag != "calculator" else node.children
+            nodes.append(node)
+        else:
+            nodes.append(
+                Element("s", parent.line, [node]) if isinstance(node, Element) or node.strip() else node
+            )
+    return nodes
 
 
 def _apply_options(element: Element, following: list[Node]) -> int:
@@ -158,9 +215,3 @@ def _apply_options(element: Element, following: list[Node]) -> int:
 
 def _alt(link: Element) -> str:
     return "".join(image.tag for image in link.descendants() if image.tag == "img")
-
-
-def _attributes(element: Element) -> str:
-    """An id is left out here: it becomes an Anchor, which the page can refuse if it is taken."""
-    shown = element.attributes.items()
-    return "".join([f' {name}="{escape(value)}"' for name, value in shown if name not in ("id", "name")])

@@ -2,38 +2,26 @@
 
 from html import escape
 
-from msgspec.structs import replace
-
 from rulekeeper.markup import Element
-from rulekeeper.model.body import ClauseMark, RulingLink
-from rulekeeper.model.source import Ruling
+from rulekeeper.model.body import Body, RulingLink
+from rulekeeper.model.clause import Ruling
 from rulekeeper.read.clauses import ClauseWriter
+from rulekeeper.read.inline import label_element
 
 
 def write_ruling(writer: ClauseWriter, element: Element) -> None:
     parts = list(element.elements())
-    signature = parts[-1].attributes
-    date, by = signature.get("date"), signature.get("by")
-    signed = ", ".join(filter(None, (date, by)))
-    texts: list[str] = []
+    is_open = len(parts) == 1
+    ruling = Ruling("", None, parts[-1].attributes.get("date"), parts[-1].attributes.get("by"))
 
-    def write(number: int) -> None:
-        kind = "rk-ruling" if len(parts) > 1 else "rk-ruling rk-open-question"
-        writer.open(Element("div", element.line, [], {"class": kind}), ClauseMark(number))
+    def content() -> Body:
+        cells = []
         for part, label in zip(parts, ("Q:", "A:"), strict=False):
-            next(part.elements()).children[:0] = [
-                Element("b", part.line, [label], {"class": "rk-label"}),
-                " ",
-            ]
-            shown = Element("div", part.line, part.children, {"class": f"rk-{part.tag}"})
-            texts.append(writer.plain(shown).removeprefix(label).lstrip())
-        note = escape(signed) if len(parts) > 1 else "Open question"
-        writer.html(f'<p class="rk-signed">{note}')
-        writer.pieces.append(RulingLink(number))
-        writer.html("</p></div>")
+            next(part.elements()).children.insert(0, label_element(label, part.line, is_read=False))
+            cells.append(writer.cell(Element("div", part.line, part.children, {"class": f"rk-{part.tag}"})))
+        note = "Open question" if is_open else escape(ruling.signature)
+        return (*cells, f'<p class="rk-signed">{note}', RulingLink(), "</p>")
 
-    clause = writer.clause(element, write)
-    ruling = Ruling(texts[0], texts[1] if len(texts) > 1 else None, date, by)
-    answer = "" if ruling.answer is None else f" A{f' ({signed})' if signed else ''}: {ruling.answer}"
-    text = f"Q: {ruling.question}{answer}"
-    writer.clauses[clause.number - 1] = replace(clause, kind="ruling", text=text, ruling=ruling)
+    kind = "rk-ruling rk-open-question" if is_open else "rk-ruling"
+    shown = Element("div", element.line, element.children, {"class": kind})
+    writer.write_clause(shown, content, "ruling", ruling=ruling)

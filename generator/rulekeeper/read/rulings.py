@@ -6,12 +6,14 @@ from rulekeeper.markup import Element, Node
 from rulekeeper.model.names import clean
 from rulekeeper.problems import Report
 from rulekeeper.read import dates
+from rulekeeper.read.paragraphs import split_before
 
 _QUESTION_LABEL = r"Q(?:uestion)?\s?\d{0,3}[:：]\s*"
 _QUESTION = re.compile(rf"\s*{_QUESTION_LABEL}")
 _SIGNATURE = rf"\((?P<note>(?:[^()]|\([^()]*\)){{0,200}})\)|(?P<bare>{dates.DATE}[^:\n]{{0,100}})"
 _ANSWER_LABEL = rf"A(?:nswer)?\s?(?:\d{{1,3}}\s?)??(?:{_SIGNATURE})?\s?[:：]\s*"
 _ANSWER = re.compile(rf"\s*{_ANSWER_LABEL}")
+# People put the answer on the line below the question, or after it, without a blank line.
 _LABEL_INSIDE = re.compile(rf"(?:(?<=\n)|(?<=\? ))(?={_QUESTION_LABEL}|{_ANSWER_LABEL})")
 _DATE = re.compile(dates.DATE)
 
@@ -58,31 +60,10 @@ def _paragraphs(blocks: list[Node]) -> list[tuple[Node, bool]]:
         elif block.tag == "blockquote":
             found += [(inner, True) for inner, _ in _paragraphs(block.children)]
         elif block.tag == "p":
-            found += [(piece, False) for piece in _split_at_labels(block)]
+            found += [(piece, False) for piece in split_before(block, _LABEL_INSIDE)]
         else:
             found.append((block, False))
     return found
-
-
-def _split_at_labels(paragraph: Element) -> list[Element]:
-    """People put the answer on the line below the question, or after it, without a blank line."""
-    text = paragraph.text()
-    cuts = [match.start() for match in _LABEL_INSIDE.finditer(text)]
-    pieces = [Element("p", paragraph.line)]
-    position = 0
-    for node in paragraph.children:
-        start, position = position, position + len(node if isinstance(node, str) else node.text())
-        while cuts and cuts[0] < position:
-            cut = cuts.pop(0)
-            if isinstance(node, str):
-                pieces[-1].add_text(node[: cut - start])
-                node, start = node[cut - start :], cut
-            pieces.append(Element("p", pieces[-1].line + pieces[-1].text().count("\n")))
-        pieces[-1].children.append(node)
-    for piece in pieces:
-        if piece.children and isinstance(last := piece.children[-1], Element) and last.tag == "br":
-            piece.children.pop()
-    return pieces
 
 
 def _introduces(ruling: Element, block: Node) -> bool:

@@ -7,7 +7,7 @@ from msgspec import json
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
 from rulekeeper.render.place import encoded, permalink
-from rulekeeper.render.rule_page.pages import quote_address
+from rulekeeper.render.rule.quoting import quote_url
 
 FORMAT = 1
 
@@ -23,14 +23,20 @@ def rules_json(site: Site) -> bytes:
 
 def _entry(site: Site, rule: Rule) -> dict[str, object]:
     game = rule.chapter.game
+    text, original = rule.text, rule.original_text
     return {
         "id": rule.id,
         "title": rule.title,
         "trail": rule.trail,
         "game": game.title if game else None,
         "status": rule.status,
-        "text": rule.text,
+        "text": text,
+        **({"original_text": original} if original != text else {}),
+        **({"headings": headings} if (headings := rule.headings) else {}),
+        "in_force": rule.in_force,
+        "replaced_by": rule.replaced_by,
+        "amended_by": rule.amended_by,
         "url": encoded(rule.chapter.address, rule.id),
         "permalink": encoded(permalink(rule.id)),
-        "quote_url": quote_address(site, rule),
+        "quote_url": quote_url(site, rule),
     }

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
+from rulekeeper.model.clause import Clause
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
-from rulekeeper.model.source import Clause
 
 
 class Group(Struct, frozen=True, gc=False):
@@ -29,13 +29,12 @@ class Card(Struct, frozen=True, gc=False):
 
 def group(site: Site, rule: Rule) -> Group:
     chapter = rule.chapter
-    replaced = chapter.kind != "manual" and rule.id in site.displaced and site.is_replaced(rule)
-    return Group(chapter.kind, chapter.game.path if chapter.game else None, rule.status, replaced)
+    return Group(chapter.kind, chapter.game.path if chapter.game else None, rule.status, rule.is_replaced)
 
 
 def card(rule: Rule, names: list[str], labels: list[str]) -> Card:
     chapter = rule.chapter
-    clauses = [_clause(rule, clause) for clause in rule.clauses]
+    clauses = [_clause(rule, clause) for clause in rule.clauses if clause.in_force]
     return Card(rule.id, rule.title, rule.trail, chapter.book.title, chapter.address, names, labels, clauses)
 
 

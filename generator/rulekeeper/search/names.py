@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from rulekeeper.model.clause import Clause
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
-from rulekeeper.model.source import Clause
 
 # "Pitch black: ..." or "3 | Pitch black | ...", after any cell that holds only a roll.
 _LABEL = re.compile(r"(?:[\d\s,+–-]{1,12}\| )?([^\W\d][^|:.,]{1,40})(?:[:.]\s| \| )")
@@ -29,9 +29,8 @@ def headings(rule: Rule, previous: Rule | None) -> list[str]:
 def replaced_names(site: Site) -> dict[str, list[str]]:
     """For each rule that replaces another, what that one was called: players go on asking for it."""
     names: dict[str, list[str]] = {}
-    for old_id, displacements in site.displaced.items():
-        old = site.rules[old_id]
-        for displaced in displacements:
+    for old in site.rules.values():
+        for displaced in old.displaced:
             if displaced.kind == "replaces" and displaced.clause is None:
                 names.setdefault(displaced.by, []).extend((old.title, *old.section.details.also))
     return names

@@ -40,7 +40,7 @@ def count_wordings(
 
 
 def _texts(rule: Rule) -> _Texts:
-    return rule.text, [table.header for table in rule.section.tables]
+    return rule.text, [table.header for table in rule.tables]
 
 
 def _count(texts: list[_Texts], first: int, tokeniser: Tokeniser) -> _Block:

@@ -146,7 +146,7 @@ class _Outline:
                 continue
             rule, timeline = site.rules[id], site.history.timeline(id)
             since = _arrivals(timeline)[-1][1] if len(timeline) > 1 else timeline[0].order
-            standing = "replaced" if id in site.displaced and site.is_replaced(rule) else rule.status
+            standing = "replaced" if rule.is_replaced else rule.status
             introduces = chapter is folder.index and section.title == folder.title and folder.children
             yield Heading(
                 id, "Introduction" if introduces else section.title, depths[-1], since, standing or ""

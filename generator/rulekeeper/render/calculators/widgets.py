@@ -7,7 +7,8 @@ import msgspec
 from markupsafe import Markup
 
 from rulekeeper.dice.bench import bench
-from rulekeeper.model.odds import Calculator
+from rulekeeper.model.clause import Table
+from rulekeeper.model.odds import Calculator, RollTable
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
 from rulekeeper.render.page import ThemedPage
@@ -24,20 +25,24 @@ def calculator_html(place: Place, rule: Rule, fence: int) -> str:
     return _calculator(place, calculator, lasting_address=permalink(rule.id))
 
 
-def chance_cell(place: Place, rule: Rule, table: int, row: int | None) -> str:
-    rolls = place.site.odds.table(rule, table)
-    if rolls is None or not rolls.chances:
+def calculator_link(place: Place, rule: Rule, fence: int) -> str:
+    """Leads to a calculator from another rule that shows this one's words."""
+    calculator = place.site.odds.calculator(rule, fence)
+    if calculator is None:
+        return ""
+    url = place.url(rule.chapter.address, f"calculator-{calculator.id}")
+    return f'<div class="rk-calculator-link"><a href="{url}">Calculator: {escape(calculator.title)}</a></div>'
+
+
+def chance_cell(rolls: RollTable, row: int | None) -> str:
+    if not rolls.chances:
         return ""
     if row is None:
         return '<th class="rk-chance" scope="col">Chance</th>'
     return f'<td class="rk-chance">{escape(rolls.chances[row])}</td>'
 
 
-def table_controls(place: Place, rule: Rule, table: int) -> str:
-    rolls = place.site.odds.table(rule, table)
-    if rolls is None:
-        return ""
-    written = rule.section.tables[table]
+def table_controls(rolls: RollTable, written: Table) -> str:
     columns = written.header[1:] if rolls.each else ()
     is_bare = all(len(cell) <= len("100-100") for row in written.rows for cell in row.cells[:1])
     json = msgspec.json.encode(msgspec.structs.replace(rolls, chances=())).decode()

@@ -15,7 +15,8 @@ from rulekeeper.render.chapter.listing import listing_html
 from rulekeeper.render.moved import signposts as moved
 from rulekeeper.render.page import ContentsEntry, ThemedPage
 from rulekeeper.render.place import Place, permalink
-from rulekeeper.render.rule.body import anchor_html, body_html
+from rulekeeper.render.rule.body import body_html
+from rulekeeper.render.rule.inline import anchor_html
 from rulekeeper.render.rule.parts import rule_parts, standing_html
 from rulekeeper.render.rule.quoting import quote_attributes
 from rulekeeper.render.templating import macro
@@ -51,13 +52,13 @@ def _pages_under(
 
 def _page(site: Site, item: Folder | Chapter, above: tuple[Crumb, ...], listing: _Listing) -> ThemedPage:
     chapter = _chapter_of(item)
-    clauses = chapter.sections[0].clauses if chapter else ()
+    first = site.history.ids[chapter.path][0] if chapter else None
     return ThemedPage(
         item.address,
         item.title,
         partial(_content, item=item, above=above, listing=listing),
         partial(_contents, site, chapter),
-        description=clauses[0].text[:200] if clauses else "",
+        description=site.rules[first].text.partition("\n")[0][:200] if first else "",
         menu=None,
         source=chapter.path if chapter else None,
     )

@@ -43,7 +43,7 @@ def guide(site: Site, game: Game) -> Guide:
         items += [
             Item("Added", partial(_addition_html, rule=rule))
             for rule in rules
-            if _is_addition(rule) and not site.is_replaced(rule)
+            if _is_addition(rule) and rule.in_force
         ]
     return Guide("changed", "What we changed", "Each change beside the rule that it changes.", items)
 
@@ -91,8 +91,8 @@ def _pair_html(place: Place, rule: Rule, level: int) -> Markup:
     return macro("games/guide_items.html", "pair")(_side(place, "", rule, None), others, level)
 
 
-def _side(place: Place, label: str, rule: Rule, clause_number: int | None) -> Side:
-    clause = rule.clauses[clause_number - 1] if clause_number else None
+def _side(place: Place, label: str, rule: Rule, clause_number: str | None) -> Side:
+    clause = rule.clause(clause_number) if clause_number else None
     return Side(
         f"{label} one clause of" if clause else label,
         clause.text if clause else excerpt_html(place, rule),

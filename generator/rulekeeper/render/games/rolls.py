@@ -25,7 +25,9 @@ def guide(site: Site, game: Game) -> Guide:
                     _html, rule=rule, title=calculator.title, fragment=f"calculator-{calculator.id}"
                 )
                 calculators.append(Item("Calculators", partial(html, note=rule.title), _LINES))
-        for index, table in enumerate(rule.section.tables):
+        for index, table in enumerate(rule.tables):
+            if table.instruction or not table.rows:
+                continue
             columns = " · ".join(filter(None, table.header[:_MOST_COLUMNS]))
             html = partial(_html, rule=rule, title=rule.title, fragment=rule.id, note=columns)
             if site.odds.table(rule, index):

@@ -4,9 +4,9 @@ from functools import partial
 
 from markupsafe import Markup
 
+from rulekeeper.model.clause import Clause
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
-from rulekeeper.model.source import Clause
 from rulekeeper.render.games.game import Game, place_in_game
 from rulekeeper.render.games.guide import Guide, Item
 from rulekeeper.render.place import Place
@@ -20,7 +20,7 @@ def guide(site: Site, game: Game) -> Guide:
     settled, unsettled = [], []
     for rule in game.rules:
         for clause in rule.clauses:
-            if clause.ruling is None:
+            if clause.ruling is None or clause.origin or not clause.in_force:
                 continue
             html = partial(_html, rule=rule, clause=clause)
             if clause.ruling.answer is None:

@@ -1,137 +1,121 @@
-"""Fills the slots of a rule's body."""
+"""Draws a rule's words: fills the slots of its body."""
 
-from base64 import b64encode
-from collections.abc import Callable
-from html import escape
-from pathlib import Path
+from collections.abc import Callable, Mapping
 
 from markupsafe import Markup
 
-from rulekeeper.link.linker import shown_label
-from rulekeeper.link.terms import glossaries_over, term_uses
+from rulekeeper.link.titles import titled
 from rulekeeper.model.body import (
     Anchor,
     Body,
     CalculatorSlot,
-    ClauseMark,
-    ClauseProse,
-    Image,
-    Link,
+    Cell,
+    ClauseSlot,
+    Inset,
     Piece,
-    Prose,
-    RowEnd,
     RulingLink,
-    TableEnd,
+    TableSlot,
 )
-from rulekeeper.model.rule import Rule, Target
-from rulekeeper.model.source import Clause
-from rulekeeper.render.calculators import widgets as calculators
+from rulekeeper.model.clause import Clause
+from rulekeeper.model.rule import Rule
+from rulekeeper.render.calculators import widgets
 from rulekeeper.render.place import Place, encoded
-from rulekeeper.render.shell.assets import is_inlined
+from rulekeeper.render.rule.inline import InlineRenderer
+from rulekeeper.render.rule.marks import clause_state, inset_html
+from rulekeeper.render.rule.table import table_html
+
+ClauseId = Callable[[Clause], str]
 
 
-def body_html(
-    place: Place, rule: Rule, clause_id: Callable[[Clause], str] | None, *, live: bool = True
-) -> Markup:
-    """Without `live`, only the words: no terms, anchors or roll controls, and calculators as their source."""
-    return Markup(_Filler(place, rule, clause_id, live=live).fill(rule.section.body))
+def body_html(place: Place, rule: Rule, clause_id: ClauseId | None, *, live: bool = True) -> Markup:
+    """Without `live`, only the words: no terms, anchors, calculators or roll controls."""
+    return Markup(BodyRenderer(place, rule, clause_id, live=live).whole())
 
 
 def excerpt_html(place: Place, rule: Rule) -> Markup:
-    """Its words on a page that shows several rules away from their chapters, so without calculators."""
-    words = tuple(piece for piece in rule.section.body if not isinstance(piece, CalculatorSlot))
-    return label_html(place, rule, words)
+    """Draws its words for a page that shows several rules away from their chapters."""
+    return body_html(place, rule, None, live=False)
 
 
 def label_html(place: Place, rule: Rule, label: Body) -> Markup:
-    """One of the rule's details."""
-    return Markup(_Filler(place, rule, None, live=False).fill(label))
+    """Draws one of the rule's details."""
+    return Markup(InlineRenderer(place, rule, live=False).fill(titled(rule, label))) if label else Markup()
 
 
-class _Filler:
-    def __init__(
-        self, place: Place, rule: Rule, clause_id: Callable[[Clause], str] | None, *, live: bool
-    ) -> None:
-        self.place, self.rule, self.clause_id, self.live = place, rule, clause_id, live
-        self.glossaries = glossaries_over(rule.chapter, place.site.glossaries) if live else []
-        self.linked = {rule.id}
-        self.displaced = {by.clause: by.kind for by in place.site.displaced.get(rule.id, ())} if live else {}
+class BodyRenderer(InlineRenderer):
+    def __init__(self, place: Place, rule: Rule, clause_id: ClauseId | None, *, live: bool) -> None:
+        super().__init__(place, rule, live=live)
+        self.clause_id = clause_id
+        self.clauses = {clause.number: clause for clause in rule.clauses}
+        # In an inset, each clause that is shown, as a clause of the rule that shows it.
+        self.hosted: Mapping[str, Clause] = self.clauses
+        self._current: Clause | None = None
 
-    def fill(self, body: Body) -> str:
-        html = []
-        for piece in body:
-            if isinstance(piece, str):
-                html.append(piece)
-            elif isinstance(piece, ClauseProse):
-                html.append(self._with_terms(self.rule.section.clauses[piece.number - 1].text))
-            elif isinstance(piece, Prose):
-                html.append(self._with_terms(piece.text))
-            elif isinstance(piece, ClauseMark):
-                html.append(self._clause_attributes(piece.number))
-            elif isinstance(piece, Link):
-                html.append(self._link(piece))
-            else:
-                html.append(self._rare_slot(piece))
-        return "".join(html)
+    @property
+    def is_inset(self) -> bool:
+        return self.hosted is not self.clauses
 
-    def _clause_attributes(self, number: int) -> str:
-        marks = f' data-clause="{number}"'
-        if number in self.displaced:
-            marks += f' data-displaced="{self.displaced[number]}"'
-        return f' id="{self.clause_id(self.rule.clauses[number - 1])}"{marks}' if self.clause_id else marks
+    def whole(self, body: Body | None = None) -> str:
+        """A replaced rule's own words are folded away behind those that replace them."""
+        body = self.rule.body if body is None else body
+        if not (self.rule.displaced and self.rule.is_replaced):
+            return self.fill(body)
+        replacing = self.fill(tuple(piece for piece in body if isinstance(piece, Inset)))
+        own = "" if self.is_inset else self.fill(tuple(p for p in body if not isinstance(p, Inset)))
+        return replacing + (own and f'<div class="rk-folded" hidden>{own}</div>')
 
-    def _with_terms(self, text: str) -> str:
-        html, done = "", 0
-        for start, end, id in term_uses(text, self.glossaries) if self.glossaries else ():
-            if id not in self.linked and start >= done:
-                self.linked.add(id)
-                url = self.place.rule_url(self.place.site.rules[id])
-                before, term = escape(text[done:start], False), escape(text[start:end], False)
-                html += f'{before}<a class="rk-term" href="{url}" data-preview="{id}">{term}</a>'
-                done = end
-        return html + escape(text[done:], False)
+    def clause_html(self, clause: Clause, attributes: str = "", last_cell: str = "") -> str:
+        """Draws a clause, and what other rules put after it."""
+        after = "".join([self._after(clause, piece) for piece in clause.after]) if clause.after else ""
+        if (hosted := self.hosted.get(clause.number)) is None:
+            return after
+        if self.clause_id:
+            attributes += f' id="{self.clause_id(hosted)}" data-clause="{hosted.number}"'
+        if self.rule.displaced or clause.original is not None or clause.standing:
+            attributes += clause_state(self.rule, clause)
+        outer, self._current = self._current, hosted
+        self.added_by, self.is_marked = clause.origin, False
+        content = self.fill(clause.body) if clause.body else self.prose(clause.text)
+        if clause.changed_by and not clause.in_force and clause.kind in ("text", "example"):
+            content += self.mark(clause.changed_by[-1])
+        self._current = outer
+        return f"<{clause.tag}{attributes}{clause.attributes}>{content}{last_cell}</{clause.tag}>{after}"
 
-    def _link(self, link: Link) -> str:
-        target = self.rule.targets[link.reference]
-        label = self.fill(link.label) or escape(
-            shown_label(self.rule.section.references[link.reference], target)
-        )
-        if target is None:
-            return label
-        if target.rule is None:
-            download = " download" if is_inlined(target.address) else ""
-            return f'<a href="{self._url(target)}"{download}>{label}</a>'
-        self.linked.add(target.rule)
-        clause = f' data-preview-clause="{target.clause}"' if target.clause else ""
-        return f'<a href="{self._url(target)}" data-preview="{target.rule}"{clause}>{label}</a>'
-
-    def _url(self, target: Target) -> str:
-        if is_inlined(target.address):
-            picture = Path(self.place.site.assets[target.address]).read_bytes()
-            return f"data:image/svg+xml;base64,{b64encode(picture).decode()}"
-        return self.place.url(target.address, target.fragment)
-
-    def _rare_slot(self, slot: Piece) -> str:
-        place, rule = self.place, self.rule
+    def slot(self, slot: Piece) -> str:
         match slot:
-            case Image(reference, attributes):
-                target = rule.targets[reference]
-                return f'<img src="{self._url(target)}"{attributes}>' if target else f"<img{attributes}>"
-            case CalculatorSlot(fence) if not self.live:
-                return f"<pre><code>{escape(rule.section.calculators[fence].text)}</code></pre>"
-            case CalculatorSlot(fence):
-                return calculators.calculator_html(place, rule, fence)
-            case RulingLink(number) if self.clause_id:
-                url = encoded("", self.clause_id(rule.clauses[number - 1]))
+            case ClauseSlot(number):
+                return self.clause_html(self.clauses[number])
+            case Cell(tag, attributes, body):
+                return f"<{tag}{attributes}>{self.fill(body)}</{tag}>"
+            case TableSlot(index):
+                return table_html(self, index)
+            case Inset():
+                return self._inset(slot)
+            case CalculatorSlot(fence) if self.live:
+                show = widgets.calculator_link if self.is_inset else widgets.calculator_html
+                return show(self.place, self.rule, fence)
+            case RulingLink() if self.clause_id and self._current:
+                url = encoded("", self.clause_id(self._current))
                 return f'<a href="{url}" aria-label="Link to this question">Link</a>'
-            case Anchor(name) if self.live:
-                return anchor_html(place, name)
-            case RowEnd(table, row) if self.live:
-                return calculators.chance_cell(place, rule, table, row)
-            case TableEnd(table) if self.live:
-                return calculators.table_controls(place, rule, table)
-        return ""
+            case Anchor() if self.is_inset:
+                return ""
+        return super().slot(slot)
 
+    def _after(self, clause: Clause, piece: Piece) -> str:
+        """An inset stands beside its clause, so it takes the form that is allowed there."""
+        html = self.slot(piece)
+        if not html or not isinstance(piece, Inset) or clause.tag not in ("li", "tr"):
+            return html
+        if clause.tag == "tr":
+            return f'<tr class="rk-beside"><td colspan="{len(clause.cells) + 1}">{html}</td></tr>'
+        value = f' value="{clause.marker[:-1]}"' if clause.marker else ""
+        return f'<li class="rk-beside" data-kind="{piece.kind}"{value}>{html}</li>'
 
-def anchor_html(place: Place, name: str) -> str:
-    return f'<span class="rk-anchor" id="{escape(name)}"></span>' if place.claim(name) else ""
+    def _inset(self, inset: Inset) -> str:
+        hosted = {there: self.hosted[here] for there, here in inset.numbers if here in self.hosted}
+        if self.is_inset and not hosted:
+            return ""
+        origin = self.place.site.rules[inset.rule]
+        inner = BodyRenderer(self.place, origin, self.clause_id, live=self.live)
+        inner.hosted, inner.linked, inner.decorate = hosted, self.linked, self.decorate
+        return inset_html(self.place, inset.kind, origin, inner.whole(inset.body))

@@ -6,9 +6,10 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from rulekeeper.model.rule import Rule
-from rulekeeper.model.source import Clause, Status
+from rulekeeper.model.status import Status
 from rulekeeper.render.place import Place, permalink
-from rulekeeper.render.rule.body import label_html
+from rulekeeper.render.rule.body import excerpt_html, label_html
+from rulekeeper.render.rule.marks import letter_of
 from rulekeeper.render.rule.suggest import suggest_url
 from rulekeeper.render.templating import macro
 
@@ -26,7 +27,8 @@ _VERBS: dict[tuple[str, Status | None], str] = {
 class Displacer(Struct, frozen=True):
     kind: str
     rule: Rule
-    clauses: list[Clause]  # none where the whole rule is meant
+    letter: str
+    is_marked: bool  # whether its letter stands in the wording
 
 
 class RuleParts(Struct, frozen=True):
@@ -39,22 +41,23 @@ _NOTHING = Markup()
 
 
 def rule_parts(place: Place, rule: Rule) -> RuleParts:
-    return RuleParts(badge_html(place, rule), _above(place, rule), _below(place, rule))
+    return RuleParts(
+        badge_html(place, rule), _above(place, rule), _would_read(place, rule) + _below(place, rule)
+    )
 
 
 def badge_html(place: Place, rule: Rule) -> Markup:
-    return standing_html(rule.status, rule.id in place.site.displaced and place.site.is_replaced(rule))
+    return standing_html(rule.status, rule.is_replaced, bool(rule.displaced))
 
 
 def caution_html(place: Place, rule: Rule) -> Markup:
     """For long lists: its badge only if it is not in force."""
-    is_in_force = rule.status not in ("proposed", "retired") and not place.site.is_replaced(rule)
-    return _NOTHING if is_in_force else badge_html(place, rule)
+    return _NOTHING if rule.in_force else badge_html(place, rule)
 
 
 @cache
-def standing_html(status: Status | None, is_replaced: bool = False) -> Markup:
-    return macro("rule/rule.html", "badge")(status, is_replaced)
+def standing_html(status: Status | None, is_replaced: bool = False, is_amended: bool = False) -> Markup:
+    return macro("rule/rule.html", "badge")(status, is_replaced, is_amended)
 
 
 def displacing_verb(rule: Rule, kind: str) -> str:
@@ -76,16 +79,22 @@ def has_comparison(rule: Rule) -> bool:
 
 def _above(place: Place, rule: Rule) -> Markup:
     details = rule.section.details
-    if not (details.source or details.displaces or rule.id in place.site.displaced):
+    if not (details.source or details.displaces or details.about or rule.displaced or rule.unapplied):
         return _NOTHING
     displaces = [
         (displacing_verb(rule, detail.kind), label_html(place, rule, detail.label))
-        for detail in details.displaces
+        for detail in (*details.displaces, *details.about)
     ]
     notices = [
-        macro("rule/rule.html", "notice")(place, rule, by, place.url(comparison_address(by.rule)))
+        macro("rule/changes.html", "notice")(place, rule, by, place.url(comparison_address(by.rule)))
         for by in _displacers(place, rule)
     ]
+    for missed in dict.fromkeys(rule.unapplied):
+        is_own = missed.by == rule.id
+        other = place.site.rules[missed.rule if is_own else missed.by]
+        notices.append(macro("rule/changes.html", "unapplied")(place, other, is_own, missed))
+    if rule.displaced:
+        notices.append(macro("rule/changes.html", "views")(rule.title))
     comparison = displaces and has_comparison(rule) and place.url(comparison_address(rule))
     return macro("rule/rule.html", "above")(
         notices, label_html(place, rule, details.source), displaces, comparison
@@ -93,17 +102,18 @@ def _above(place: Place, rule: Rule) -> Markup:
 
 
 def _displacers(place: Place, rule: Rule) -> list[Displacer]:
-    numbers: dict[tuple[str, str], set[int | None]] = {}
-    for displaced in place.site.displaced.get(rule.id, ()):
-        numbers.setdefault((displaced.kind, displaced.by), set()).add(displaced.clause)
-    return [
-        Displacer(
-            kind,
-            place.site.rules[by],
-            [] if None in found else [c for c in rule.clauses if c.number in found],
-        )
-        for (kind, by), found in numbers.items()
-    ]
+    edited = [clause for clause in rule.clauses if clause.original is not None]
+    marked = {id for clause in edited for id in clause.changed_by} - set(rule.replaced_by)
+    kinds = dict.fromkeys(rule.amended_by, "amends") | dict.fromkeys(rule.replaced_by, "replaces")
+    rules = place.site.rules
+    return [Displacer(kinds[id], rules[id], letter_of(rule, id), id in marked) for id in rule.changed_by]
+
+
+def _would_read(place: Place, rule: Rule) -> Markup:
+    if not rule.would_read:
+        return _NOTHING
+    readings = [(other, excerpt_html(place, other)) for other in rule.would_read]
+    return macro("rule/changes.html", "would_read")(place, readings, place.address == permalink(rule.id))
 
 
 def _below(place: Place, rule: Rule) -> Markup:

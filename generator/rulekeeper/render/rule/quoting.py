@@ -39,7 +39,7 @@ def whereabouts(rule: Rule) -> str:
 def standing(site: Site, rule: Rule) -> list[str]:
     """Whatever bears on whether the rule settles an argument."""
     facts = [f"{rule.status} rule"] if rule.status else []
-    for displaced in site.displaced.get(rule.id, ()):
+    for displaced in rule.displaced:
         verb = "replaced" if displaced.kind == "replaces" else "amended"
         extent = "" if displaced.clause is None else "partly "
         facts.append(f"{extent}{verb} by {site.rules[displaced.by].title}")

@@ -7,7 +7,6 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from rulekeeper.history.diff import Passage, changed_passages
-from rulekeeper.model.body import ClauseMark, ClauseProse, Image, Link, Piece, Prose
 from rulekeeper.model.history import Entry, History
 from rulekeeper.render.rule.quoting import wording_fragment
 
@@ -15,35 +14,9 @@ _REFERENCE = re.compile(r"\[\[([^\[\]]+)\]\]")
 
 
 def past_html(history: History, entry: Entry) -> Markup:
-    """Formatted as it was, but with no links, pictures or calculators: their targets may have changed."""
-    from rulekeeper.read.document import read_wording  # a build that has read nothing has no parser loaded
-
-    section = read_wording(entry.wording)
-
-    def mark(number: int) -> str:
+    def mark(number: object) -> str:
         return f' id="{wording_fragment(entry)}-{number}" data-clause="{number}"'
 
-    def fill(piece: Piece) -> str:
-        match piece:
-            case str():
-                return piece
-            case Prose(text):
-                return escape(text)
-            case ClauseProse(number):
-                return escape(section.clauses[number - 1].text)
-            case Link(reference, label):
-                return "".join(map(fill, label)) or escape(
-                    _title(history, section.references[reference].target)
-                )
-            case Image(_, attributes):
-                return f"<img{attributes}>"  # which shows its description
-            case ClauseMark(number):
-                return mark(number)
-        return ""
-
-    if tuple(clause.text for clause in section.clauses) == entry.clauses:
-        return Markup("".join(map(fill, section.body)))
-    # The source no longer reads as it did. Posted links count the stored clauses, so those are shown.
     clauses = enumerate(with_titles(history, entry).clauses, 1)
     return Markup("".join(f"<p{mark(number)}>{escape(text)}</p>" for number, text in clauses))
 

@@ -19,7 +19,7 @@ export function enliven(form) {
   const frame = /** @type {Element} */ (form.previousElementSibling);
   /** @type {HTMLTableElement} */
   const table = part(frame, "table");
-  const rows = [...table.rows].slice(1);
+  const rows = [...table.rows].filter((row) => row.dataset.row);
   const boxes = [...form.querySelectorAll("input")].filter(({ name }) => name === "rolled");
   const modifierBox = part(form, "[name=modifier]");
   const modifier = () => Math.trunc(modifierBox?.value ?? 0);

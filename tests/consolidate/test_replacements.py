@@ -9,15 +9,15 @@ def test_only_a_rule_in_force_replaces(project, status, replaced):
         "house.md", f"# Disarm\n- Status: {status}\n- Replaces: [[Disarm]]\n\nNew."
     )
     compiled = project.compile()
-    assert (compiled.site.is_replaced(compiled.site.rules["old"]), compiled.problems) == (replaced, [])
+    assert (compiled.site.rules["old"].is_replaced, compiled.problems) == (replaced, [])
 
 
 def test_replacing_a_clause_leaves_the_rule_standing(project):
     site = (
         project.write("a.md", f"{OFFICIAL}\n# New\n- Replaces: [[old#^one]], and page 4\n\nx").compile().site
     )
-    assert [(by.kind, by.by, by.clause) for by in site.displaced["old"]] == [("replaces", "new", 1)]
-    assert not site.is_replaced(site.rules["old"])
+    assert [(by.kind, by.by, by.clause) for by in site.rules["old"].displaced] == [("replaces", "new", "1")]
+    assert not site.rules["old"].is_replaced
 
 
 def test_a_cycle_is_an_error_that_names_its_rules(project):

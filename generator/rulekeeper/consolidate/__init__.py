@@ -1,0 +1,66 @@
+"""Works out each rule as it is played. No later stage decides what is in force.
+
+relations (who changes whom) -> changes (replacements, then exact amendments) -> insets (words shown in place)
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+
+from msgspec.structs import replace
+
+from rulekeeper.consolidate.changes import Changes
+from rulekeeper.consolidate.insets import Insets
+from rulekeeper.consolidate.relations import Aim, Relations, read_aims
+from rulekeeper.model.rule import Rule, Target
+from rulekeeper.problems import Problem
+
+RulesUnder = Callable[[Target], list[str]]
+
+
+def consolidate(rules: Mapping[str, Rule], rules_under: RulesUnder) -> tuple[dict[str, Rule], list[Problem]]:
+    """`rules_under` gives the rules that an embed shows."""
+    problems: list[Problem] = []
+    aims = read_aims(rules, problems)
+    relations = Relations(rules, aims)
+    changes = Changes(relations)
+    amended = cache(partial(_amended, relations, changes))
+    insets = Insets(amended, changes.in_prose, rules_under)
+    played = {id: insets.played(id) for id in rules}
+    problems += [*relations.cycles(), *insets.problems]
+    problems += [problem for found in changes.problems.values() for problem in found]
+    for id in aims:
+        if rules[id].status == "proposed":
+            played[id] = _tried(played[id], relations, aims, amended, rules_under, problems)
+    return played, problems
+
+
+def _amended(relations: Relations, changes: Changes, id: str) -> Rule:
+    rule = changes.drafts[id].finished() if id in changes.drafts else relations.rules[id]
+    in_force, unapplied = relations.in_force(id), changes.unapplied.get(id, ())
+    return (
+        rule if in_force and not unapplied else replace(rule, in_force=in_force, unapplied=tuple(unapplied))
+    )
+
+
+def _tried(
+    proposal: Rule,
+    adopted: Relations,
+    aims: Mapping[str, list[Aim]],
+    amended: Callable[[str], Rule],
+    rules_under: RulesUnder,
+    problems: list[Problem],
+) -> Rule:
+    """Returns the proposal with the rules that it changes, as they would read if it were adopted."""
+    related = {id: aims[id] for id in adopted.connected(aim.rule for aim in aims[proposal.id]) if id in aims}
+    relations = Relations(adopted.rules, related | {proposal.id: aims[proposal.id]}, trial=proposal.id)
+    changes = Changes(relations)
+    problems += [replace(problem, severity="warning") for problem in changes.problems[proposal.id]]
+
+    def tried(id: str) -> Rule:
+        return _amended(relations, changes, id) if id in changes.drafts or id == proposal.id else amended(id)
+
+    insets = Insets(tried, changes.in_prose, rules_under)
+    would_read = (
+        rule for id in list(changes.drafts) if proposal.id in (rule := insets.played(id)).changed_by
+    )
+    return replace(proposal, would_read=tuple(would_read), unapplied=tuple(changes.unapplied[proposal.id]))

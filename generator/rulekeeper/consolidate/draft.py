@@ -1,0 +1,118 @@
+"""A rule while other rules are changing it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from string import ascii_lowercase
+
+from msgspec.structs import replace
+
+from rulekeeper.consolidate.passage import Edit, Passage
+from rulekeeper.model.body import Body, Cell, ClauseSlot, Inset, Piece, TableSlot, pieces
+from rulekeeper.model.clause import Clause, tabulated, worded
+from rulekeeper.model.rule import Displaced, Rule
+
+
+class Draft:
+    def __init__(self, rule: Rule) -> None:
+        self.rule = rule
+        self.body = rule.body
+        self.clauses = {clause.number: clause for clause in rule.clauses}
+        self.tables = list(rule.tables)
+        self.displaced = dict.fromkeys(rule.displaced)
+        self._passages: dict[str, list[Passage]] = {}
+        self._lettered = Counter(base_number(clause.number) for clause in rule.clauses if clause.origin)
+        self._touched: defaultdict[str, list[str]] = defaultdict(list)
+
+    def passages(self, number: str, added: Edit | None = None) -> list[Passage]:
+        """Returns the clause's words for editing: a passage for each cell, or one for them all."""
+        if number not in self._passages:
+            content = self.clauses[number].content
+            cells = [piece.body for piece in content if isinstance(piece, Cell)]
+            self._passages[number] = [Passage(body, added) for body in cells or [content]]
+        return self._passages[number]
+
+    def strike(self, numbers: Iterable[str], edit: Edit) -> None:
+        for number in numbers:
+            for passage in self.passages(number):
+                passage.strike(edit)
+
+    def note(self, displaced: Displaced, touched: Iterable[str] = ()) -> None:
+        self.displaced[displaced] = None
+        for number in touched:
+            self._touched[number].append(displaced.by)
+
+    def adopt(self, clause: Clause, after: str | None) -> Clause:
+        """Takes in another rule's clause, numbered after one of ours. The caller places it."""
+        base = base_number(after or "0")
+        self._lettered[base] += 1
+        number = base + _letters(self._lettered[base])
+        self.clauses[number] = replace(clause, number=number, name=None, parent=None, after=())
+        return self.clauses[number]
+
+    def put_after(self, number: str | None, piece: Piece) -> None:
+        """Places the piece after a clause and all that was put there before, or at the rule's end."""
+        if number is None:
+            self.body = (*self.body, piece)
+        else:
+            self.clauses[number] = replace(self.clauses[number], after=(*self.clauses[number].after, piece))
+
+    def put_after_table(self, index: int, piece: Piece) -> None:
+        self.tables[index] = replace(self.tables[index], after=(*self.tables[index].after, piece))
+
+    def table_of(self, number: str) -> int | None:
+        slot = ClauseSlot(number)
+        return next((index for index, table in enumerate(self.tables) if slot in table.layout), None)
+
+    def row_numbers(self, table: int) -> list[str]:
+        """Returns all the rows below the table's header, dead ones too."""
+        layout = self.tables[table].layout[self.tables[table].header_at + 1 :]
+        numbers = (piece.number for piece in layout if isinstance(piece, ClauseSlot))
+        return [number for number in numbers if self.clauses[number].kind == "row"]
+
+    def last_ordinary(self) -> str | None:
+        """Returns the last clause that is no example, ruling or aside, and is nested in no other."""
+        own = [clause for clause in self.rule.clauses if clause.origin is None and clause.parent is None]
+        ordinary = [clause for clause in own if clause.kind in ("text", "row") and not clause.is_aside]
+        return (ordinary or own)[-1].number if own else None
+
+    def finished(self) -> Rule:
+        clauses = {number: self._finished(clause) for number, clause in self.clauses.items()}
+        return replace(
+            self.rule,
+            body=self.body,
+            clauses=tuple(clauses[number] for number in self._in_reading_order(self.body)),
+            tables=tuple(tabulated(table, table.layout, clauses) for table in self.tables),
+            displaced=tuple(self.displaced),
+        )
+
+    def _finished(self, clause: Clause) -> Clause:
+        passages = self._passages.get(clause.number, [])
+        editors = [id for passage in passages for id in passage.editors()]
+        if editors:
+            bodies = (passage.body() for passage in passages)
+            cells = tuple(replace(p, body=next(bodies)) if isinstance(p, Cell) else p for p in clause.content)
+            clause = worded(clause, next(bodies, cells))
+        changed_by = (*clause.changed_by, *editors, *self._touched.get(clause.number, ()))
+        return replace(clause, changed_by=tuple(dict.fromkeys(changed_by))) if changed_by else clause
+
+    def _in_reading_order(self, body: Body) -> Iterator[str]:
+        for piece in pieces(body):
+            if isinstance(piece, ClauseSlot):
+                clause = self.clauses[piece.number]
+                yield piece.number
+                yield from self._in_reading_order((*clause.body, *clause.after))
+            elif isinstance(piece, TableSlot):
+                table = self.tables[piece.table]
+                yield from self._in_reading_order((*table.layout, *table.after))
+            elif isinstance(piece, Inset):
+                yield from (here for _, here in piece.numbers)
+
+
+def base_number(number: str) -> str:
+    return number.rstrip(ascii_lowercase)
+
+
+def _letters(count: int) -> str:
+    """1 is "a", 26 is "z" and 27 is "aa"."""
+    higher, last = divmod(count - 1, 26)
+    return (_letters(higher) if higher else "") + ascii_lowercase[last]

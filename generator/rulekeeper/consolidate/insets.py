@@ -1,0 +1,154 @@
+"""Shows one rule's words inside another: replacements, amendments in prose, rulings and embeds."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rulekeeper.consolidate.draft import Draft, base_number
+from rulekeeper.consolidate.relations import Aim, clauses_named
+from rulekeeper.consolidate.word_changes import is_exact
+from rulekeeper.model.body import Body, Cell, ClauseSlot, Inset, Link, TableSlot
+from rulekeeper.model.clause import Clause
+from rulekeeper.model.rule import Rule, Target
+from rulekeeper.problems import Problem, Report
+
+MAX_DEPTH = 10
+MAX_CLAUSES = 5_000  # shown in place in one rule
+Kind = Literal["replaces", "amends", "about", "embeds"]
+
+
+class Insets:
+    """Gives each rule as it is played, working out first the rules that it shows."""
+
+    def __init__(
+        self,
+        amended: Callable[[str], Rule],
+        in_prose: Mapping[str, list[Aim]],
+        rules_under: Callable[[Target], list[str]],
+    ) -> None:
+        self._amended, self._in_prose, self._rules_under = amended, in_prose, rules_under
+        self._played: dict[str, Rule] = {}
+        self._open: list[str] = []
+        self.problems: list[Problem] = []
+
+    def played(self, id: str) -> Rule:
+        if id in self._played:
+            return self._played[id]
+        rule = self._amended(id)
+        embeds = list(_embeds(rule)) if rule.targets else []
+        if id in self._open or len(self._open) > MAX_DEPTH or not (embeds or id in self._in_prose):
+            return rule
+        draft = Draft(rule)
+        self._open.append(id)
+        for number, target, line in embeds:
+            self._embed(draft, number, target, line)
+        for aim in self._merged(self._in_prose.get(id, ())):
+            self._show(draft, aim)
+        self._open.pop()
+        self._played[id] = draft.finished()
+        return self._played[id]
+
+    @staticmethod
+    def _merged(aims: Sequence[Aim]) -> list[Aim]:
+        """Keeps one aim of each rule, so that its words are shown once: a replacement, and the widest."""
+        shown: dict[tuple[str, bool], Aim] = {}
+        for aim in sorted(aims, key=lambda aim: (aim.kind != "replaces", bool(aim.clauses))):
+            shown.setdefault((aim.by, aim.kind == "about"), aim)
+        return sorted(shown.values(), key=lambda aim: aim.kind == "about")
+
+    def _show(self, draft: Draft, aim: Aim) -> None:
+        origin = self.played(aim.by)
+        if aim.kind == "about":
+            own = (clause for clause in origin.clauses if clause.ruling and not clause.origin)
+            clauses = [] if draft.rule.is_replaced else list(own)
+            body: Body = tuple(ClauseSlot(clause.number) for clause in clauses)
+        else:
+            clauses, body = _without_instructions(origin), origin.body
+        number = _place_of(draft, aim)
+        last = base_number(draft.rule.clauses[-1].number) if draft.rule.clauses else None
+        inset = _inset(draft, aim.kind, origin, body, clauses, number or last)
+        if inset.numbers or aim.kind != "about":
+            table = draft.table_of(number) if number and len(aim.clauses) != 1 else None
+            if table is None:
+                draft.put_after(number, inset)
+            else:
+                draft.put_after_table(table, inset)
+
+    def _embed(self, draft: Draft, number: str, target: Target, line: int) -> None:
+        report = Report(draft.rule.chapter.file, self.problems)
+        unshown = f'"{target.title}" is only linked'
+        for id in self._rules_under(target):
+            if id in self._open or len(self._open) > MAX_DEPTH:
+                message = f"{unshown}: the embeds go round in a circle, or over {MAX_DEPTH} deep"
+                report.warn("embed-cycle", line, message, "take the ! off one of them")
+                return
+            origin = self.played(id)
+            clauses, body = _part_of(origin, clauses_named(origin, target) if id == target.rule else ())
+            if len(draft.clauses) - len(draft.rule.clauses) + len(clauses) > MAX_CLAUSES:
+                message = f"{unshown}: a rule can show at most {MAX_CLAUSES:,} clauses of others"
+                report.warn("embed-too-large", line, message, "put the embeds under several headings")
+                return
+            draft.put_after(number, _inset(draft, "embeds", origin, body, clauses, number))
+
+
+def _inset(
+    draft: Draft, kind: Kind, origin: Rule, body: Body, clauses: list[Clause], after: str | None
+) -> Inset:
+    is_played = origin.in_force or origin.is_replaced
+    numbers = []
+    for clause in clauses:
+        if clause.in_force:
+            standing = (clause.standing if is_played else None) or origin.status
+            copy = replace(
+                clause, body=(), origin=clause.origin or origin.id, standing=standing, original=None
+            )
+            copy = copy if is_played else replace(copy, text="", original=clause.text, ruling=None)
+            numbers.append((clause.number, draft.adopt(copy, after).number))
+    return Inset(kind, origin.id, body, tuple(numbers))
+
+
+def _embeds(rule: Rule) -> Iterator[tuple[str, Target, int]]:
+    """Yields the clause, target and line of each embed. In a table's cell, one stays a link."""
+    for clause in rule.clauses:
+        if clause.body and clause.kind != "row" and clause.in_force and not clause.origin:
+            for link in _own_links(clause.body):
+                if link.embeds and (target := rule.targets[link.reference]):
+                    yield clause.number, target, rule.section.references[link.reference].line
+
+
+def _own_links(body: Body) -> Iterator[Link]:
+    """Leaves out what is struck, and what an amendment has put in."""
+    for piece in body:
+        if isinstance(piece, Link):
+            yield piece
+        elif isinstance(piece, Cell):
+            yield from _own_links(piece.body)
+
+
+def _place_of(draft: Draft, aim: Aim) -> str | None:
+    """Returns the clause after which the aim's words go, or None for the rule's end."""
+    if aim.clauses:
+        return aim.clauses[-1] if draft.clauses[aim.clauses[0]].kind == "row" else aim.clauses[0]
+    return draft.last_ordinary() if aim.kind == "amends" and not draft.rule.is_replaced else None
+
+
+def _without_instructions(rule: Rule) -> list[Clause]:
+    rows = {row.clause for table in rule.tables if table.instruction for row in table.rows}
+    return [c for c in rule.clauses if c.number not in rows and not is_exact(c)]
+
+
+def _part_of(rule: Rule, numbers: tuple[str, ...]) -> tuple[list[Clause], Body]:
+    """Returns the named clauses with all that other rules put at them, and a body that shows them."""
+    if not numbers or rule.is_replaced:
+        return list(rule.clauses), rule.body
+    clauses = [
+        clause for clause in rule.clauses if base_number(clause.number) in numbers or clause.number in numbers
+    ]
+    first = rule.clause(numbers[0])
+    if (table := Draft(rule).table_of(first.number)) is not None:
+        return clauses, (TableSlot(table),)
+    tag = "" if first.tag != "li" else "ol" if first.marker else "ul"
+    return clauses, (f"<{tag}>", ClauseSlot(first.number), f"</{tag}>") if tag else (
+        ClauseSlot(first.number),
+    )

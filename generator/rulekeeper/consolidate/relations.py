@@ -1,0 +1,127 @@
+"""Which rule replaces, amends or is about which, and so which are in force."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from graphlib import CycleError, TopologicalSorter
+from typing import Literal
+
+from msgspec import Struct
+
+from rulekeeper.model.rule import Rule, Target
+from rulekeeper.problems import Problem, Report
+
+
+class Aim(Struct, frozen=True, gc=False):
+    """One reference of a `Replaces`, `Amends` or `About` detail."""
+
+    kind: Literal["replaces", "amends", "about"]
+    by: str
+    rule: str
+    clauses: tuple[str, ...]  # a clause with those nested in it, or a table's rows; empty for the whole rule
+    line: int
+
+
+class Relations:
+    """`trial` is a proposal that counts as adopted."""
+
+    def __init__(self, rules: Mapping[str, Rule], aims: Mapping[str, list[Aim]], trial: str = "") -> None:
+        self.rules, self.trial = rules, trial
+        self.made_by = {id: own for id, own in aims.items() if self._is_adopted(id)}
+        self._order = {id: position for position, id in enumerate(aims)}
+        self.aimed_at: defaultdict[str, list[Aim]] = defaultdict(list)
+        for own in self.made_by.values():
+            for aim in own:
+                self.aimed_at[aim.rule].append(aim)
+
+    def in_force(self, id: str) -> bool:
+        return self._is_adopted(id) and not self._replacers(id)
+
+    def heirs(self, id: str) -> list[str]:
+        """Returns the rules that are played in this one's place: itself, unless it is replaced."""
+        return [other for other in _reachable(id, self._replacers) if not self._replacers(other)]
+
+    def amended(self, id: str) -> list[str]:
+        """Returns the rules that this one amends, directly or through others."""
+        return _reachable(id, lambda by: [a.rule for a in self.made_by.get(by, ()) if a.kind == "amends"])[1:]
+
+    def connected(self, ids: Iterable[str]) -> list[str]:
+        """Returns these rules and all that change them, directly or through others, in reading order."""
+        found = {other for id in ids for other in _reachable(id, self._changers)}
+        return sorted(found, key=lambda id: self._order.get(id, -1))
+
+    def _changers(self, id: str) -> list[str]:
+        return [aim.by for aim in self.aimed_at.get(id, ())]
+
+    def _replacers(self, id: str) -> list[str]:
+        return [aim.by for aim in self.aimed_at.get(id, ()) if aim.kind == "replaces" and not aim.clauses]
+
+    def _is_adopted(self, id: str) -> bool:
+        return self.rules[id].status not in ("proposed", "retired") or id == self.trial
+
+    def cycles(self) -> Iterator[Problem]:
+        """Rules that replace each other in a ring leave none in force."""
+        lines = {
+            id: {aim.rule: aim.line for aim in own if aim.kind == "replaces" and not aim.clauses}
+            for id, own in self.made_by.items()
+        }
+        while True:
+            try:
+                TopologicalSorter(lines).prepare()
+                return
+            except CycleError as error:
+                ring = error.args[1][::-1]
+            first, line = self.rules[ring[0]], lines[ring[0]].pop(ring[1])
+            chain = ", which replaces ".join(f'"{self.rules[id].title}"' for id in ring[1:])
+            message = f'the replacements go round in a cycle: "{first.title}" replaces {chain}'
+            hint = 'delete one "Replaces" line'
+            yield Problem("error", "replacement-cycle", first.chapter.file, line, message, hint)
+
+
+def read_aims(rules: Mapping[str, Rule], problems: list[Problem]) -> dict[str, list[Aim]]:
+    """Returns the aims of each rule that has any, in reading order."""
+    aims: dict[str, list[Aim]] = {}
+    for rule in rules.values():
+        details = rule.section.details
+        for detail in (*details.displaces, *details.about) if details.displaces or details.about else ():
+            report = Report(rule.chapter.file, problems)
+            for target in filter(None, (rule.targets[index] for index in detail.references)):
+                if target.rule and target.rule != rule.id:
+                    other = rules[target.rule]
+                    aim = Aim(detail.kind, rule.id, other.id, clauses_named(other, target), detail.line)
+                    aims.setdefault(rule.id, []).append(aim)
+                    _check_game(rule, other, aim, report)
+                elif target.address.endswith("/") and not target.rule:
+                    message = f'"{target.title}" is only a heading, so nothing changes there'
+                    report.warn("not-a-rule", detail.line, message, "name a rule that stands under it")
+    return aims
+
+
+def clauses_named(rule: Rule, target: Target) -> tuple[str, ...]:
+    """Returns the numbers of the clauses that a reference names: none if it names the whole rule."""
+    if target.clause:
+        numbers = [target.clause]
+        for clause in rule.clauses:
+            if clause.parent in numbers:
+                numbers.append(clause.number)
+        return tuple(numbers)
+    named = (table for table in rule.tables if table.name and f"^{table.name}" == target.fragment)
+    return tuple(row.clause for table in named for row in table.rows if row.clause)
+
+
+def _check_game(rule: Rule, other: Rule, aim: Aim, report: Report) -> None:
+    own, theirs = rule.chapter.game, other.chapter.game
+    if own and theirs and own != theirs:
+        verb = "is about" if aim.kind == "about" else aim.kind
+        message = f'this rule of {own.title} {verb} "{other.title}" of another game, {theirs.title}'
+        hint = "name this game's own rule, by its title or id; to keep a game as it was, name a season"
+        report.warn("other-game", aim.line, message, hint)
+
+
+def _reachable(start: str, step: Callable[[str], list[str]]) -> list[str]:
+    found = {start: None}
+    waiting = [start]
+    for id in waiting:
+        fresh = [other for other in dict.fromkeys(step(id)) if other not in found]
+        found.update(dict.fromkeys(fresh))
+        waiting += fresh
+    return waiting

@@ -1,0 +1,159 @@
+"""Applies `Change:` and `Add:` with a table. Its first column names rows, and its header names columns."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulekeeper.consolidate.amendment import Amendment, Misfit, Scope, old_and_new, portable
+from rulekeeper.consolidate.passage import Edit, Passage, View
+from rulekeeper.consolidate.word_changes import nearest, substitute
+from rulekeeper.model.body import Body, Cell, ClauseSlot, words
+from rulekeeper.model.clause import Clause
+from rulekeeper.model.names import clean, comparable
+
+
+class Fit(Struct, frozen=True):
+    """A table that has all the columns of an instruction."""
+
+    scope: Scope
+    table: int
+    columns: list[int]  # for each column of the instruction, the table's
+
+    def rows(self) -> list[str]:
+        allowed = set(self.scope.numbers())
+        return [number for number in self.scope.draft.row_numbers(self.table) if number in allowed]
+
+    def cell(self, row: str, column: int) -> Passage | None:
+        cells = self.scope.draft.passages(row)
+        return cells[self.columns[column]] if self.columns[column] < len(cells) else None
+
+
+def change_row(amendment: Amendment, row: Clause) -> None:
+    """Raises Misfit or Clash."""
+    (old_name, name), *cells = [old_and_new(cell.body) for cell in row.body if isinstance(cell, Cell)]
+    fit, number, view = _find_row(amendment, row, old_name or clean(words(name)))
+    draft, edit = fit.scope.draft, Edit(amendment.rule.id, row.line)
+    if old_name and not clean(words(name)):
+        amendment.claim((atom for cell in draft.passages(number) for atom in cell.atoms), view)
+        draft.strike([number], edit)
+        amendment.applied(fit.scope, number)
+        return
+    _check_width(fit, number, row)
+    for column, (old, new) in enumerate([("", name if old_name else ()), *cells]):
+        cell, text = fit.cell(number, column), clean(words(new))
+        if cell and old:
+            substitute(amendment, [(fit.scope, number, cell)], old, new, row.line)
+        elif cell and text and text != cell.text(amendment.views[0]):
+            amendment.claim(cell.atoms, amendment.views[0])
+            atoms = cell.seen(amendment.views[0])
+            if column == 0 and _row_key(text) == comparable(text):  # a sub-row keeps its dash
+                atoms = [atom for atom in atoms if atom.text]
+                atoms = atoms[next((n for n, atom in enumerate(atoms) if _row_key(atom.text)), 0) :]
+            cell.substitute(atoms or cell.atoms[:1], new, edit)
+            amendment.applied(fit.scope, number)
+
+
+def add_row(amendment: Amendment, row: Clause) -> None:
+    fits = [fit for fit in _fits(amendment, row.headings) if fit.scope.is_direct]
+    if len(fits) != 1:
+        hint = 'put "^name" on the line after the table that you mean, and amend [[rule#^name]]'
+        raise Misfit(f"{len(fits)} tables in {amendment.where} have these columns", hint)
+    fit, named = fits[0], fits[0].scope.aim.clauses
+    draft = fit.scope.draft
+    table, rows = draft.tables[fit.table], fit.rows() if named else draft.row_numbers(fit.table)
+    given = dict(zip(fit.columns, (cell.body for cell in row.body if isinstance(cell, Cell)), strict=False))
+    body = _like(draft.clauses[rows[-1]].body if rows else (), given, len(table.header))
+    written = replace(row, body=body, headings=table.header, attributes="", is_aside=False)
+    added = draft.adopt(
+        replace(written, origin=amendment.rule.id, standing=amendment.rule.status), rows[-1] if rows else None
+    )
+    draft.passages(added.number, Edit(amendment.rule.id, row.line))
+    at = table.layout.index(ClauseSlot(rows[-1])) + 1 if rows else len(table.layout)
+    layout = (*table.layout[:at], ClauseSlot(added.number), *table.layout[at:])
+    draft.tables[fit.table] = replace(table, layout=layout)
+    amendment.applied(fit.scope, added.number)
+
+
+def _like(neighbour: Body, given: dict[int, Body], width: int) -> Body:
+    """Makes a row's cells, aligned as its neighbour's are."""
+    models = [cell for cell in neighbour if isinstance(cell, Cell) and "span=" not in cell.attributes]
+    models = models if len(models) == width else [Cell("td", "", ())] * width
+    return tuple(replace(model, body=portable(given.get(column, ()))) for column, model in enumerate(models))
+
+
+def _check_width(fit: Fit, number: str, row: Clause) -> None:
+    """In a row with merged cells, a cell's place does not tell its column."""
+    draft = fit.scope.draft
+    if len(draft.passages(number)) != len(draft.tables[fit.table].header):
+        hint = 'change its words with "Change: ~~old~~ new"'
+        raise Misfit(f'the row "{row.cells[0]}" has merged cells, so its columns are not clear', hint)
+
+
+def _fits(amendment: Amendment, headings: Sequence[str]) -> list[Fit]:
+    """Raises Misfit if no table has the columns."""
+    tables = {
+        (scope.draft.rule.id, index, scope.aim.clauses): (scope, index, table.header)
+        for scope in reversed(amendment.scopes)
+        for index, table in enumerate(scope.draft.tables)
+        if not table.instruction
+        and (not scope.aim.clauses or {*scope.aim.clauses} & {*scope.draft.row_numbers(index)})
+    }
+    fits = [
+        Fit(s, index, columns)
+        for s, index, header in tables.values()
+        if (columns := _columns(headings, header))
+    ]
+    if fits:
+        return fits
+    if not tables:
+        raise Misfit(f"there is no table in {amendment.where}", "amend the rule that the table stands under")
+    known = [name for _, _, header in tables.values() for name in header]
+    keys = list(map(comparable, known))
+    name = next((name for name in headings[1:] if keys.count(comparable(name)) != 1), headings[-1])
+    if comparable(name) in keys:
+        raise Misfit(f'"{name}" is not one column in {amendment.where}', "copy the whole header of the table")
+    hint = f'the nearest is "{near}"' if (near := nearest(name, known)) else f"use {', '.join(known[:20])}"
+    raise Misfit(f'there is no column "{name}" in {amendment.where}', hint)
+
+
+def _columns(headings: Sequence[str], header: Sequence[str]) -> list[int] | None:
+    wanted, known = list(map(comparable, headings)), list(map(comparable, header))
+    if wanted[1:] == known[1:] and known:
+        return list(range(len(known)))
+    if not known or any(known.count(name) != 1 for name in wanted[1:]):
+        return None
+    return [known.index(name) if name in known else 0 for name in wanted]
+
+
+def _find_row(amendment: Amendment, row: Clause, name: str) -> tuple[Fit, str, View]:
+    fits = _fits(amendment, row.headings)
+
+    def names(view: View) -> Iterator[tuple[Fit, str, str]]:
+        for fit in fits:
+            for number in fit.rows():
+                if cell := fit.cell(number, 0):
+                    yield fit, number, cell.text(view)
+
+    for view in amendment.views:
+        rows = [
+            (fit, number, text)
+            for fit, number, text in names(view)
+            if text and _row_key(text) == _row_key(name)
+        ]
+        rows = [found for found in rows if comparable(found[2]) == comparable(name)] or rows
+        found = {(fit.scope.draft.rule.id, number): fit for fit, number, _ in rows}
+        if len(found) > 1:
+            hint = 'end the row that you mean with "^name", and amend [[rule#^name]]'
+            raise Misfit(f'{len(found)} rows are called "{name}" in {amendment.where}', hint)
+        for (_, number), fit in found.items():
+            return fit, number, view
+    near = nearest(name, (text for _, _, text in names(amendment.views[0])))
+    hint = f'the nearest is "{near}"' if near else 'a new row goes in a table under "Add:"'
+    raise Misfit(f'there is no row "{name}" in {amendment.where}', hint)
+
+
+def _row_key(name: str) -> str:
+    """A leading dash marks a sub-row, unless it is a number's sign."""
+    key = comparable(name)
+    return key if name[1:2].isdigit() else key.lstrip("-")

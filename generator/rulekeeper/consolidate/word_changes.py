@@ -1,0 +1,110 @@
+"""Applies `Change: ~~old~~ new` and `Add: text`."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from msgspec.structs import replace
+
+from rulekeeper.consolidate.amendment import Amendment, Misfit, Scope, old_and_new, portable
+from rulekeeper.consolidate.draft import base_number
+from rulekeeper.consolidate.passage import Atom, Edit, Passage, View, as_played
+from rulekeeper.model.body import Body, ClauseSlot, Struck, pieces
+from rulekeeper.model.clause import Clause
+
+_MOST_COMPARED = 2000
+Match = tuple[Scope, str, Passage, list[Atom]]
+
+
+def is_exact(clause: Clause) -> bool:
+    """A `Change:` that strikes nothing is plain prose."""
+    is_change = clause.kind == "change" and any(isinstance(piece, Struck) for piece in pieces(clause.body))
+    return is_change or clause.kind == "add"
+
+
+def change_words(amendment: Amendment, clause: Clause) -> None:
+    """Raises Misfit or Clash."""
+    old, new = old_and_new(clause.body[1:])
+    if not old or any(isinstance(piece, Struck) for piece in pieces(new)):
+        hint = 'strike all the old words first, then give the new: "Change: ~~On a 4+~~ On a 5+"'
+        raise Misfit("the struck words are not in one piece at the start", hint)
+    substitute(amendment, list(amendment.passages()), old, new, clause.line)
+
+
+def substitute(
+    amendment: Amendment, passages: list[tuple[Scope, str, Passage]], old: str, new: Body, line: int
+) -> None:
+    """Puts the new words in place of the old, which must stand exactly once in the passages."""
+    for view in amendment.views:
+        matches = _matches(passages, old, view)
+        if len(matches) > 1:
+            first, second = (_in_context(passage, atoms, view) for _, _, passage, atoms in matches[:2])
+            hint = f'strike more words, to tell "{first}" from "{second}"'
+            raise Misfit(f'"{old}" stands {len(matches)} times in {amendment.where}', hint)
+        for scope, number, passage, atoms in matches:
+            span = passage.atoms[passage.atoms.index(atoms[0]) : passage.atoms.index(atoms[-1]) + 1]
+            amendment.claim(span, view)
+            passage.substitute(atoms, new, Edit(amendment.rule.id, line))
+            amendment.applied(scope, number)
+            return
+    raise Misfit(f'"{old}" does not stand in {amendment.where}', _hint(amendment, passages, old))
+
+
+def add_clause(amendment: Amendment, clause: Clause) -> None:
+    scope = amendment.direct[0]
+    draft, named = scope.draft, scope.aim.clauses
+    number = named[0] if named else draft.last_ordinary()
+    table = draft.table_of(number) if number else None
+    if table is not None:
+        number = draft.row_numbers(table)[-1]
+    before = draft.clauses[number] if number else None
+    is_item = before is not None and before.tag == "li"
+    written = Clause("", "text", "", clause.line, "li" if is_item else "p", portable(clause.body[1:]))
+    added = draft.adopt(replace(written, origin=amendment.rule.id, standing=amendment.rule.status), number)
+    if before and before.marker:
+        letters = added.number.removeprefix(base_number(added.number))
+        draft.clauses[added.number] = replace(added, marker=f"{before.marker[:-1]}{letters}.")
+    draft.passages(added.number, Edit(amendment.rule.id, clause.line))
+    if table is None:
+        draft.put_after(number, ClauseSlot(added.number))
+    else:
+        draft.put_after_table(table, ClauseSlot(added.number))
+    amendment.applied(scope, added.number)
+
+
+def nearest(wanted: str, known: Iterable[str]) -> str | None:
+    spellings = {text.casefold(): text for text in known}
+    found = get_close_matches(wanted.casefold(), list(spellings)[:_MOST_COMPARED], n=1, cutoff=0.3)
+    return spellings[found[0]] if found else None
+
+
+def _matches(passages: list[tuple[Scope, str, Passage]], old: str, view: View) -> list[Match]:
+    found = {
+        atoms[0]: (scope, number, passage, atoms)
+        for scope, number, passage in passages
+        for atoms in passage.find(old, view)
+        if scope.is_direct or any(atom.added or atom.removed for atom in atoms)
+    }
+    return list(found.values())
+
+
+def _in_context(passage: Passage, atoms: list[Atom], view: View) -> str:
+    seen = passage.seen(view)
+    before, after = seen[: seen.index(atoms[0])], seen[seen.index(atoms[-1]) + 1 :]
+    start, own, end = ("".join(atom.text for atom in part) for part in (before, atoms, after))
+    around = re.findall(r"\S+\s*", start)[-3:], re.findall(r"\s*\S+", end)[:3]
+    return " ".join("".join([*around[0], own, *around[1]]).split())
+
+
+def _hint(amendment: Amendment, passages: list[tuple[Scope, str, Passage]], old: str) -> str:
+    for _, _, _, atoms in _matches(passages, old, as_played):
+        for edit in (atom.added for atom in atoms):
+            if edit and edit.by != amendment.rule.id:
+                return f'another house rule put those words there; add "- Amends: [[{edit.by}]]" to this one'
+    size = len(old.split())
+    texts = (passage.text(amendment.views[0]).split() for _, _, passage in passages)
+    runs = (" ".join(text[n : n + size]) for text in texts for n in range(max(1, len(text) - size + 1)))
+    near = nearest(old, runs)
+    return (
+        f'the nearest words are "{near}"' if near else "copy the old words from the rule, within one clause"
+    )

@@ -1,0 +1,6 @@
+"""A rule's standing."""
+
+from typing import Literal, get_args
+
+Status = Literal["official", "optional", "house", "proposed", "retired"]
+STATUSES: tuple[Status, ...] = get_args(Status)
