@@ -17,7 +17,6 @@ from rulekeeper.read.cache import ReadCache, Reading
 from rulekeeper.read.drafts import held_back
 from rulekeeper.read.outline import arrange, manual_chapter
 from rulekeeper.read.scan import SourceFile, scan
-from rulekeeper.runtime.collector import collector_paused
 
 
 class Compiled(Struct, frozen=True):
@@ -33,7 +32,6 @@ class Compiler:
         self._read_cache = read_cache
         self._load_ledger = lru_cache(maxsize=1)(lambda folder, _unchanged: history.load_ledger(folder))
 
-    @collector_paused()
     def compile(self, project: Project) -> Compiled:
         files, left_out = scan(project.root, project.rules, skip=HISTORY)
         docs, problems = scan(project.root, project.docs)

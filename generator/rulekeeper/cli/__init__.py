@@ -23,11 +23,8 @@ COMMANDS = {
 
 
 def run_as_program() -> int:
-    """Few of our objects are in cycles, so the collector runs seldom, and not at all at exit."""
-    gc.set_threshold(20_000)
-    status = main()
-    gc.freeze()
-    return status
+    gc.set_threshold(100_000, 3, 3)  # few of our objects are in cycles, so looking for them seldom pays
+    return main()
 
 
 @safe_streams()

@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 _Read = tuple[str] | tuple[str, Hashable]  # a field of the Site, such as "history.ids", and perhaps one key
 _KEY_BYTES = 16
+_SHARED = {Rule, Section, Chapter, Folder}
 
 
 class Tracer:
@@ -105,19 +106,21 @@ class Tracer:
             value = value[key[0]]
             if field == "assets":  # the one way from the Site to the disk
                 value = Path(value).read_bytes()
+        elif isinstance(value, Mapping):
+            value = {name: self._condensed(inner) for name, inner in value.items()}
         return _hash(self._condensed(value))
 
     def _condensed(self, value: Any) -> object:
         """Puts a hash, made once, in place of each large value that many others hold, to save time."""
         kind = type(value)
-        if kind in (Rule, Section, Chapter, Folder):
+        if kind in _SHARED:
             if id(value) not in self._shared:
                 parts = value if kind is Section else list(map(self._condensed, astuple(value)))
                 self._shared[id(value)] = _hash(parts), value
             return self._shared[id(value)][0]
-        if kind in (tuple, list) and value and type(value[0]) in (Rule, Section, Chapter, Folder):
+        if kind in (tuple, list) and value and type(value[0]) in _SHARED:
             return list(map(self._condensed, value))
-        return {key: self._condensed(inner) for key, inner in value.items()} if kind is dict else value
+        return value
 
 
 class _WatchedMapping(Mapping[Any, Any]):

@@ -1,7 +1,7 @@
 """A rule's own page, r/<id>/. Every id that was ever published has one."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 
 from rulekeeper.history.steps import steps
 from rulekeeper.model.rule import Rule
@@ -18,8 +18,9 @@ from rulekeeper.render.templating import macro
 
 
 def files(site: Site) -> dict[str, Callable[[], str]]:
-    children = cache(partial(_children, site))
-    return {f"{permalink(id)}index.html": partial(_page, site, id, children) for id in site.history.holders}
+    history, under = site.history, _children(site)
+    children = {id: under.get(history.timeline(id)[-1].entry.id) for id in history.holders}
+    return {f"{permalink(id)}index.html": partial(_page, site, id, children[id]) for id in history.holders}
 
 
 quote_address = quote_url
@@ -38,7 +39,7 @@ def _children(site: Site) -> dict[str, list[Rule]]:
     return children
 
 
-def _page(site: Site, page_id: str, children: Callable[[], dict[str, list[Rule]]]) -> str:
+def _page(site: Site, page_id: str, children: list[Rule] | None) -> str:
     place = Place(site, permalink(page_id))
     timeline = site.history.timeline(page_id)
     last = timeline[-1].entry
@@ -69,7 +70,7 @@ def _page(site: Site, page_id: str, children: Callable[[], dict[str, list[Rule]]
         body_html(place, rule, lambda clause: f"{fragment}-{clause.number}"),
         fragment,
         wording_date(site.history, rule.id),
-        children().get(rule.id),
+        children,
         other_wordings(place, page_id, rule.chapter.credit.notice) if has_past else (),
         steps(timeline),
     )
