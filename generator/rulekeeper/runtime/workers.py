@@ -1,6 +1,7 @@
 """Shares numbered jobs between this process and workers, each taking the next one that is free.
 
-Unlike a pool, this leaves our own process free for other work at first, and lets it join in afterwards.
+Our own process is free for other work at first, and joins in afterwards. The standard library's pool can do
+that too, but it is fed by a thread that starves while we are busy, and it cannot stop a job that has begun.
 """
 
 import os
