@@ -3,7 +3,7 @@
 import pytest
 from rulekeeper.dice.ranges import read_ranges
 from rulekeeper.dice.roll_table import read_roll_table
-from rulekeeper.model.source import Row, Table
+from rulekeeper.model.clause import Row, Table
 
 
 def read(header, *rolls):
