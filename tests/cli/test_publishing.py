@@ -67,8 +67,10 @@ def test_the_tutorial_works_as_written(tmp_path, remote):
                         False,
                     )
                     said += result.out
+                    assert (here.root / "rules_src/_history").exists() == ("--record" in arguments)
     assert "Will-o'-the-wisps" in said
     assert {"Wading", "Will-o'-the-wisps"} <= {rule["title"] for rule in here.rules().values()}
+    assert len(list(here.root.glob("rules_src/_history/*.json"))) == 1
     assert ".github/workflows/publish.yml" in git(remote, "ls-tree", "-r", "--name-only", "main")
 
 

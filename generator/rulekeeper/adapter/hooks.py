@@ -16,10 +16,10 @@ from rulekeeper.adapter import manual
 from rulekeeper.adapter.log import in_docs
 from rulekeeper.adapter.navigation import with_rules
 from rulekeeper.adapter.pages import SiteFiles
+from rulekeeper.adapter.public_pages import PublicPages
 from rulekeeper.adapter.template_names import template_names
-from rulekeeper.problems import Problem, Report
+from rulekeeper.problems import Report
 from rulekeeper.publish.plan import Plan
-from rulekeeper.read.private import public_markdown
 from rulekeeper.read.text import read_text
 from rulekeeper.render.chapter.home import home_html
 from rulekeeper.render.place import Place
@@ -31,9 +31,9 @@ class Hooks(BasePlugin[LegacyConfig]):
     nav: Navigation
     environment: Environment
 
-    def __init__(self, plan: Plan, docs: frozenset[str]) -> None:
+    def __init__(self, plan: Plan, docs: frozenset[str], public: PublicPages) -> None:
         self._site, self._pages, self._docs = plan.site, list(plan.pages.values()), docs
-        self.problems: list[Problem] = []
+        self._public = public
 
     @event_priority(1000)
     def _keep_what_is_public(self, files: Files, /, *, config: MkDocsConfig) -> Files:
@@ -75,9 +75,9 @@ class Hooks(BasePlugin[LegacyConfig]):
             return False
         if not (location and file.is_documentation_page() and file.inclusion.is_in_serve()):
             return True
-        report = Report(in_docs(file, config), self.problems)
-        source = read_text(Path(location), Report(report.file))  # the compiler has said what is wrong with it
-        text = source and public_markdown(manual.with_placeholders(source, self._site, path), report)
+        name = in_docs(file, config)
+        source = read_text(Path(location), Report(name))  # the compiler has said what is wrong with it
+        text = source and self._public.text(name, manual.with_placeholders(source, self._site, path))
         if text is not None:
             file.content_string, file.abs_src_path = text, location  # other plugins may need its place
         return text is not None

@@ -14,6 +14,7 @@ from rulekeeper.adapter.configuration import PLUGIN
 from rulekeeper.adapter.hooks import Hooks
 from rulekeeper.adapter.log import MkDocsLog, as_problem, failures_refused, in_docs
 from rulekeeper.adapter.material import prepare_material
+from rulekeeper.adapter.public_pages import PublicPages
 from rulekeeper.adapter.shell import MaterialShell
 from rulekeeper.publish.plan import Plan
 from rulekeeper.publish.theme import Themed
@@ -28,17 +29,19 @@ class MkDocsTheme:
     def render(self, plan: Plan, docs: frozenset[str]) -> Themed:
         config = self._config
         prepare_material(config)
-        hooks = Hooks(plan, docs)
+        public = PublicPages(Path(config.config_file_path).parent)
+        hooks = Hooks(plan, docs, public)
         serve_url = config.site_url if plan.site.settings.preview else None
         with TemporaryDirectory(prefix="rulekeeper-") as folder, MkDocsLog() as log:
             with _redirected(config, folder, hooks), failures_refused(config, log):
                 run_mkdocs(config, serve_url=serve_url)
             files = hooks.files.uncopied | _files_in(Path(folder))
+        public.forget_others()
         return Themed(
             MaterialShell(config, hooks.environment, hooks.nav, hooks.files),
             files,
             {file.dest_uri: in_docs(file, config) for file in hooks.files if file.dest_uri in files},
-            hooks.problems + [as_problem(message, hooks.files, config) for message in log.messages],
+            public.problems + [as_problem(message, hooks.files, config) for message in log.messages],
         )
 
 
