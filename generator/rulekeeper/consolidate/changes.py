@@ -57,8 +57,7 @@ class Changes:
 
     def _amend(self, rule: Rule) -> None:
         amendment = Amendment(rule, self._relations, self.draft)
-        instructions = list(_instructions(rule))
-        for apply, clause in instructions:
+        for apply, clause in _instructions(rule):
             try:
                 self._check_alive(amendment)
                 apply(amendment, clause)
@@ -66,10 +65,12 @@ class Changes:
                 self._miss(amendment, clause, misfit)
             except Clash as clash:
                 self._clash(amendment, clause, clash.other)
-        for scope in amendment.direct:
+        if self.problems.get(rule.id):
+            return
+        # Wherever no instruction has landed, the rule's prose says what changes.
+        for scope in [scope for scope in amendment.direct if not scope.draft.is_changed_by(rule.id)]:
             aim, draft = scope.aim, scope.draft
-            amends_an_amendment = any(map(is_exact, draft.rule.clauses))
-            if not draft.rule.is_replaced and (not instructions or amends_an_amendment):
+            if self._relations.heirs(aim.rule) == [aim.rule]:
                 draft.note(Displaced("amends", rule.id, aim.clauses[0] if aim.clauses else None), aim.clauses)
                 self.in_prose[aim.rule].append(aim)
 

@@ -41,6 +41,9 @@ class Draft:
         for number in touched:
             self._touched[number].append(displaced.by)
 
+    def is_changed_by(self, id: str) -> bool:
+        return any(displaced.by == id for displaced in self.displaced)
+
     def adopt(self, clause: Clause, after: str | None) -> Clause:
         """Takes in another rule's clause, numbered after one of ours. The caller places it."""
         base = base_number(after or "0")

@@ -64,7 +64,7 @@ class Insets:
             clauses = [] if draft.rule.is_replaced else list(own)
             body: Body = tuple(ClauseSlot(clause.number) for clause in clauses)
         else:
-            clauses, body = _without_instructions(origin), origin.body
+            clauses, body = _operative(origin), origin.body
         number = _place_of(draft, aim)
         last = base_number(draft.rule.clauses[-1].number) if draft.rule.clauses else None
         inset = _inset(draft, aim.kind, origin, body, clauses, number or last)
@@ -84,7 +84,7 @@ class Insets:
                 report.warn("embed-cycle", line, message, "take the ! off one of them")
                 return
             origin = self.played(id)
-            clauses, body = _part_of(origin, clauses_named(origin, target) if id == target.rule else ())
+            clauses, body = part_of(origin, clauses_named(origin, target) if id == target.rule else ())
             if len(draft.clauses) - len(draft.rule.clauses) + len(clauses) > MAX_CLAUSES:
                 message = f"{unshown}: a rule can show at most {MAX_CLAUSES:,} clauses of others"
                 report.warn("embed-too-large", line, message, "put the embeds under several headings")
@@ -133,12 +133,14 @@ def _place_of(draft: Draft, aim: Aim) -> str | None:
     return draft.last_ordinary() if aim.kind == "amends" and not draft.rule.is_replaced else None
 
 
-def _without_instructions(rule: Rule) -> list[Clause]:
+def _operative(rule: Rule) -> list[Clause]:
+    """Leaves out the rule's instructions, and its examples and rulings unless it has nothing else."""
     rows = {row.clause for table in rule.tables if table.instruction for row in table.rows}
-    return [c for c in rule.clauses if c.number not in rows and not is_exact(c)]
+    clauses = [c for c in rule.clauses if c.in_force and c.number not in rows and not is_exact(c)]
+    return [clause for clause in clauses if clause.kind not in ("example", "ruling")] or clauses
 
 
-def _part_of(rule: Rule, numbers: tuple[str, ...]) -> tuple[list[Clause], Body]:
+def part_of(rule: Rule, numbers: tuple[str, ...]) -> tuple[list[Clause], Body]:
     """Returns the named clauses with all that other rules put at them, and a body that shows them."""
     if not numbers or rule.is_replaced:
         return list(rule.clauses), rule.body

@@ -121,6 +121,6 @@ def _trails(chapter: Chapter) -> list[tuple[str, ...]]:
 
 def _rule(id: str, heading: Heading, trail: tuple[str, ...], targets: tuple[Target | None, ...]) -> Rule:
     chapter, section = heading.chapter, heading.section
-    status = chapter.statuses[heading.index]
+    status = None if section.details.is_aid else chapter.statuses[heading.index]
     rule = Rule(id, chapter, section, status, trail, section.body, section.clauses, section.tables, targets)
     return rule_with_titles(rule) if any(r.kind == "wiki" for r in section.references) else rule

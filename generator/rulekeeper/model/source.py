@@ -43,6 +43,7 @@ class Details(Parsed, frozen=True):
     about: tuple[Relation, ...] = ()
     changes: tuple[Change, ...] = ()
     autolink: bool = True  # a glossary term with `Link: no` never links itself
+    is_aid: bool = False  # `Aid: yes`: a summary or a calculator, which is no rule and has no standing
 
 
 class Section(Parsed, frozen=True):

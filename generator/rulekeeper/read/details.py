@@ -1,4 +1,4 @@
-"""The labelled list right under a heading: Id, Status, Source, Also, Replaces, Amends, About, Changed."""
+"""The labelled list right under a heading: Id, Status, Source, Replaces, Amends and the rest."""
 
 import re
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ from rulekeeper.read.status import read_status
 
 _LABEL = re.compile(
     rf"""\s*(?:(?P<label>id|status|source|also|replaces|amends|about)
-           | (?P<link>link)(?=\s?:\s*(?:yes|no)\s*$)
+           | (?P<switch>link|aid)(?=\s?:\s*(?:yes|no)\s*$)
            | changed\s(?:on\s)?
              (?P<date>(?-x:{dates.DATE})|\d[^:\n]{{0,20}}(?=:)|yesterday|today|last\s\w+(?=:))
          )\s?(?:[:：]\s*|(?(date)(?:[-–—]\s*)?|(?!)))""",
@@ -91,7 +91,7 @@ def _with_item(
 ) -> Details | None:
     """None if the item turns out to be ordinary text."""
     report, line = writer.report, item.line
-    name = (label["label"] or label["link"] or "changed").lower()
+    name = (label["label"] or label["switch"] or "changed").lower()
     text = clean(item.text()[label.end() :])
     if (name == "id" and details.id) or (name == "status" and details.status):
         report.warn("repeated-key", line, f'"{name.title()}" is given twice; the first is used', "delete one")
@@ -106,6 +106,8 @@ def _with_item(
             return replace(details, also=details.also + split_names(text))
         case "link":
             return replace(details, autolink=text.lower() == "yes")
+        case "aid":
+            return replace(details, is_aid=text.lower() == "yes")
         case "changed":
             return replace(details, changes=details.changes + _change(label["date"], text, line, writer))
     first = len(writer.references)

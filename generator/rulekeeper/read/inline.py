@@ -13,6 +13,11 @@ from rulekeeper.read.addresses import classify
 from rulekeeper.read.headings import anchor_name
 
 _STRIKES = ("s", "del", "strike")
+# As plain digits, 1<sup>1</sup>/<sub>2</sub> would read "11/2" in search, quotes and data.
+_SMALL_FIGURES = {
+    "sup": str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"),
+    "sub": str.maketrans("0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋"),
+}
 _NO_TERMS = {"a", "code", "pre", "kbd", "th", "summary", "h1", "h2", "h3", "h4", "h5", "h6"}
 _PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|svg|bmp)$", re.IGNORECASE)
 _IMAGE_OPTIONS = re.compile(r"\{:? *(?:[.#]?[\w-]+=\S+? *|[.#][\w-]+ *)+\}")
@@ -76,6 +81,8 @@ class InlineWriter:
             self.pieces.append(
                 Html(f'<b class="rk-label">{element.text()}</b> ', element.attributes["words"])
             )
+        elif tag in _SMALL_FIGURES and element.text().strip("+-").isdecimal() and not any(element.elements()):
+            self.pieces.append(Plain(element.text().translate(_SMALL_FIGURES[tag])))
         elif tag in _STRIKES:
             self._write_struck(element)
         else:

@@ -20,7 +20,7 @@ def write_ruling(writer: ClauseWriter, element: Element) -> None:
             next(part.elements()).children.insert(0, label_element(label, part.line, is_read=False))
             cells.append(writer.cell(Element("div", part.line, part.children, {"class": f"rk-{part.tag}"})))
         note = "Open question" if is_open else escape(ruling.signature)
-        return (*cells, f'<p class="rk-signed">{note}', RulingLink(), "</p>")
+        return (*cells, f'<p class="rk-signed" data-bracketed>{note}', RulingLink(), "</p>")
 
     kind = "rk-ruling rk-open-question" if is_open else "rk-ruling"
     shown = Element("div", element.line, element.children, {"class": kind})

@@ -43,9 +43,11 @@ def label_html(place: Place, rule: Rule, label: Body) -> Markup:
 
 
 class BodyRenderer(InlineRenderer):
-    def __init__(self, place: Place, rule: Rule, clause_id: ClauseId | None, *, live: bool) -> None:
+    def __init__(
+        self, place: Place, rule: Rule, clause_id: ClauseId | None, *, live: bool, shows_insets: bool = True
+    ) -> None:
         super().__init__(place, rule, live=live)
-        self.clause_id = clause_id
+        self.clause_id, self.shows_insets = clause_id, shows_insets
         self.clauses = {clause.number: clause for clause in rule.clauses}
         # In an inset, each clause that is shown, as a clause of the rule that shows it.
         self.hosted: Mapping[str, Clause] = self.clauses
@@ -61,7 +63,11 @@ class BodyRenderer(InlineRenderer):
         if not (self.rule.displaced and self.rule.is_replaced):
             return self.fill(body)
         replacing = self.fill(tuple(piece for piece in body if isinstance(piece, Inset)))
-        own = "" if self.is_inset else self.fill(tuple(p for p in body if not isinstance(p, Inset)))
+        own = (
+            ""
+            if self.is_inset and self.shows_insets
+            else self.fill(tuple(p for p in body if not isinstance(p, Inset)))
+        )
         return replacing + (own and f'<div class="rk-folded" hidden>{own}</div>')
 
     def clause_html(self, clause: Clause, attributes: str = "", last_cell: str = "") -> str:
@@ -96,7 +102,7 @@ class BodyRenderer(InlineRenderer):
                 return show(self.place, self.rule, fence)
             case RulingLink() if self.clause_id and self._current:
                 url = encoded("", self.clause_id(self._current))
-                return f'<a href="{url}" aria-label="Link to this question">Link</a>'
+                return f'<a href="{url}" aria-label="Link to this question" data-unquoted>Link</a>'
             case Anchor() if self.is_inset:
                 return ""
         return super().slot(slot)
@@ -113,7 +119,7 @@ class BodyRenderer(InlineRenderer):
 
     def _inset(self, inset: Inset) -> str:
         hosted = {there: self.hosted[here] for there, here in inset.numbers if here in self.hosted}
-        if self.is_inset and not hosted:
+        if not self.shows_insets or (self.is_inset and not hosted):
             return ""
         origin = self.place.site.rules[inset.rule]
         inner = BodyRenderer(self.place, origin, self.clause_id, live=self.live)

@@ -34,7 +34,7 @@ def clause_state(rule: Rule, clause: Clause) -> str:
         # A hidden or added item must not shift the others.
         attributes += f' value="{clause.marker.rstrip(ascii_lowercase + ".")}"'
     if clause.marker and clause.origin:
-        attributes += f" style=\"list-style-type: '{clause.marker} '\""
+        attributes += f""" style="list-style-type: '{clause.marker} '" data-marker="{clause.marker}\""""
     if clause.origin:
         attributes += " data-added"
     if not clause.in_force:

@@ -38,6 +38,7 @@ class RuleParts(Struct, frozen=True):
 
 
 _NOTHING = Markup()
+_AID = Markup('<span class="rk-badge">Play aid</span>')
 
 
 def rule_parts(place: Place, rule: Rule) -> RuleParts:
@@ -47,6 +48,8 @@ def rule_parts(place: Place, rule: Rule) -> RuleParts:
 
 
 def badge_html(place: Place, rule: Rule) -> Markup:
+    if rule.section.details.is_aid:
+        return _AID
     return standing_html(rule.status, rule.is_replaced, bool(rule.displaced))
 
 

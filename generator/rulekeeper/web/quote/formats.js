@@ -14,6 +14,19 @@ const CUT = "[… cut short; the link has the rest]";
 // Invisible, and no forum reads through it. BBCode, smilies and mentions have no other portable escape.
 const BREAK = "\u200b";
 
+const ADDRESS = /(https?:\/\/[^\s<>[\]"]*[^\s<>[\]".,;:!?'*_)])/;
+
+/**
+ * Escapes a text's words, and writes each bare address in it so that it still opens.
+ * @param {string} text
+ * @param {(words: string) => string} escapeWords
+ * @param {(url: string) => string} writeAddress
+ */
+function escaped(text, escapeWords, writeAddress) {
+  const parts = text.split(ADDRESS);
+  return parts.map((part, at) => (at % 2 ? writeAddress(part) : escapeWords(withoutTriggers(part)))).join("");
+}
+
 /** @param {string} text */
 function withoutTriggers(text) {
   return text
@@ -22,18 +35,32 @@ function withoutTriggers(text) {
     .replace(/(?<!\w)[8B](?=-?\))|\((?=[yn]\))/g, `$&${BREAK}`);
 }
 
-/** @param {string} text */
-const bbText = (text) => withoutTriggers(text).replaceAll("[", `[${BREAK}`);
+/** @param {string} words */
+const withoutTags = (words) => words.replaceAll("[", `[${BREAK}`);
 
 /** @param {string} text */
+const withEntities = (text) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+/** @param {string} text */
+const bbText = (text) => escaped(text, withoutTags, (url) => url);
+
+/**
+ * Reddit and Discord would show the backslash before a $, so that sign is left alone.
+ * @param {string} text
+ */
 function markdownText(text) {
-  return withoutTriggers(text)
-    .replace(/[\\`*_~^|[\]<>#$]|&(?=[#\w]+;)|^[-+]/g, "\\$&")
+  /** @param {string} words */
+  const escapeWords = (words) => words.replace(/[\\`*_~^|[\]<>]|&(?=[#\w]+;)/g, "\\$&");
+  return escaped(text, escapeWords, (url) => `<${url}>`)
+    .replace(/^[-+#]/, "\\$&")
     .replace(/^(\d+\u200b?)([.)])/, "$1\\$2");
 }
 
-/** @param {string} text */
-const htmlText = (text) => withoutTriggers(text).replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+/**
+ * A forum's editor turns pasted HTML into BBCode, so tags are broken here too.
+ * @param {string} text
+ */
+const htmlText = (text) => escaped(text, (words) => withEntities(withoutTags(words)), withEntities);
 
 /**
  * Brackets would end a link early, and a forum leaves closing punctuation out of a bare one.
@@ -66,14 +93,15 @@ function markdown(quote) {
  * The link is not masked, since an emoji in the title would break that. It stands in <>, since Discord's
  * card for it would show the current wording whichever one the link names.
  * @param {Quote} quote
+ * @param {number} limit
  */
-function discord(quote) {
+function discordPart(quote, limit) {
   const title = markdownText(shortened(quote.title, 150));
   const ending = `\n— **${title}** ${markdownText(shortened(credit(quote), 400))}\n<${safeUrl(quote.url)}>`;
   /** @param {string} text */
   const message = (text) => `> ${text.split("\n").map(markdownText).join("\n> ")}${ending}`;
   const words = quote.lines.join("\n");
-  if (message(words).length <= DISCORD_LIMIT) return message(words);
+  if (message(words).length <= limit) return message(words);
   const characters = [...words];
   /** @param {number} length */
   const cut = (length) =>
@@ -83,9 +111,20 @@ function discord(quote) {
         .join("")
         .replace(/\s\S{0,20}$/, "")} ${CUT}`,
     );
-  let length = Math.min(characters.length, DISCORD_LIMIT);
-  while (length > 0 && cut(length).length > DISCORD_LIMIT) length -= 20;
+  let length = Math.min(characters.length, limit);
+  while (length > 0 && cut(length).length > limit) length -= 20;
   return cut(Math.max(length, 0));
+}
+
+/**
+ * Where several rules do not fit in one message, the first is given and the others are counted.
+ * @param {Quote[]} quotes
+ */
+function discord(quotes) {
+  const whole = quotes.map((quote) => discordPart(quote, DISCORD_LIMIT)).join("\n\n");
+  if (whole.length <= DISCORD_LIMIT) return whole;
+  const rest = `\n[… and words from ${quotes.length - 1} more of the rules]`;
+  return discordPart(quotes[0], DISCORD_LIMIT - rest.length) + rest;
 }
 
 /**
@@ -98,19 +137,25 @@ function shortened(text, length) {
 
 /**
  * For editors that take formatted text and ignore Markdown, as Reddit's does.
- * @param {Quote} quote
+ * @param {Quote[]} quotes
  */
-export function richText(quote) {
+export const richText = (quotes) => quotes.map(html).join("");
+
+/** @param {Quote} quote */
+function html(quote) {
   const words = quote.lines.map((line) => `<p>${htmlText(line)}</p>`).join("");
   const link = `<a href="${safeUrl(quote.url).replaceAll("&", "&amp;")}">${htmlText(quote.title)}</a>`;
   return `<blockquote>${words}</blockquote><p>— ${link} ${htmlText(credit(quote))}</p>`;
 }
 
-/** @type {Record<string, { name: string, for: string, write: (quote: Quote) => string }>} */
+/** @type {(write: (quote: Quote) => string) => (quotes: Quote[]) => string} */
+const each = (write) => (quotes) => quotes.map(write).join("\n\n");
+
+/** @type {Record<string, { name: string, for: string, write: (quotes: Quote[]) => string, isFormatted?: true }>} */
 export const FORMATS = {
-  markdown: { name: "Markdown", for: "Reddit, Discourse", write: markdown },
-  bbcode: { name: "BBCode", for: "phpBB, XenForo", write: bbcode },
+  markdown: { name: "Markdown", for: "Reddit, Discourse", write: each(markdown), isFormatted: true },
+  bbcode: { name: "BBCode", for: "phpBB, XenForo", write: each(bbcode), isFormatted: true },
   discord: { name: "Discord", for: "2,000 at most", write: discord },
-  plain: { name: "Plain text", for: "mail, chat", write: plain },
-  link: { name: "Link", for: "address only", write: (quote) => safeUrl(quote.url) },
+  plain: { name: "Plain text", for: "mail, chat", write: each(plain) },
+  link: { name: "Link", for: "address only", write: each((quote) => safeUrl(quote.url)) },
 };

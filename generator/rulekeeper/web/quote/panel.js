@@ -27,12 +27,12 @@ const share = /** @type {HTMLButtonElement} */ (form.elements.namedItem("share")
 const preview = /** @type {HTMLTextAreaElement} */ (form.querySelector("textarea"));
 const status = /** @type {HTMLElement} */ (form.querySelector("[role=status]"));
 
-/** @type {Quote} */
-let quote;
+/** @type {Quote[]} */
+let quotes;
 
-/** @param {Quote} chosen */
+/** @param {Quote[]} chosen */
 export function offer(chosen) {
-  quote = chosen;
+  quotes = chosen;
   if (!panel.isConnected) document.body.append(panel);
   choice.value = "markdown";
   withStorage((storage) => {
@@ -46,11 +46,11 @@ export function offer(chosen) {
 
 async function copy() {
   const format = FORMATS[choice.value];
-  preview.value = format.write(quote);
+  preview.value = format.write(quotes);
   status.textContent = "";
   /** @type {Record<string, string>} */
   const flavours = { "text/plain": preview.value };
-  if (choice.value !== "link") flavours["text/html"] = richText(quote);
+  if (format.isFormatted) flavours["text/html"] = richText(quotes);
   const copied = await toClipboard(flavours);
   status.textContent = copied ? `Copied as ${format.name}` : "Not copied. Copy the text below.";
 }
@@ -85,8 +85,8 @@ form.addEventListener("click", ({ target }) => {
 });
 
 share.addEventListener("click", () => {
-  const shared = choice.value === "link" ? { url: quote.url } : { text: FORMATS.plain.write(quote) };
-  navigator.share({ title: quote.title, ...shared }).catch(() => {}); // rejected when the reader cancels
+  const shared = choice.value === "link" ? { url: quotes[0].url } : { text: FORMATS.plain.write(quotes) };
+  navigator.share({ title: quotes[0].title, ...shared }).catch(() => {}); // rejected when the reader cancels
 });
 
 document.addEventListener("keydown", (event) => {

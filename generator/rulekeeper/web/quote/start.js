@@ -20,7 +20,7 @@ export function start() {
     nearby.observe(rule);
     const button = rule.querySelector("[data-quote]");
     button?.removeAttribute("hidden");
-    button?.addEventListener("click", () => quote(rule, linesOf(rule)));
+    button?.addEventListener("click", () => offer([quoteOf(rule, linesOf(rule), [])]));
   }
   watchSelection();
 }
@@ -32,7 +32,7 @@ export function start() {
  * @param {string} url
  */
 export function quoteResult(button, lines, url) {
-  offer({ ...creditOf(button.closest(RULE)), lines, url });
+  offer([{ ...creditOf(button.closest(RULE)), lines, url }]);
 }
 
 /** @param {Element | null} rule null for a calculator in the manual */
@@ -47,17 +47,36 @@ function creditOf(rule) {
 /**
  * @param {Element} rule
  * @param {string[]} lines
- * @param {Element} [clause]
+ * @param {Element[]} clauses those that the lines are from, or none for the whole rule
+ * @returns {import("./formats.js").Quote}
  */
-function quote(rule, lines, clause) {
+function quoteOf(rule, lines, clauses) {
+  /** @type {(name: string) => Record<string, string>} */
+  const byClause = (name) => JSON.parse(rule.getAttribute(name) ?? "{}");
+  const numbers = clauses.map((clause) => clause.getAttribute("data-clause") ?? "");
   const whole = rule.getAttribute("data-quote-url") ?? "";
   // A wording that is not recorded has no fragment, and so no link to a clause.
-  const address = clause && whole.includes("#") ? `${whole}-${clause.getAttribute("data-clause")}` : whole;
+  const own = numbers.length && whole.includes("#") ? `${whole}-${numbers[0]}` : whole;
   const credit = creditOf(rule);
-  offer({
+  const special = byClause("data-quote-clause-facts");
+  const facts = [...new Set(numbers.map((number) => special[number] ?? credit.facts))];
+  return {
     ...credit,
+    facts: facts.length ? [...new Set(facts.flatMap((each) => each.split("; ")))].join("; ") : credit.facts,
     lines: lines.length ? lines : [credit.title],
-    url: new URL(address, location.href).href,
+    url: new URL(byClause("data-quote-links")[numbers[0]] ?? own, location.href).href,
+  };
+}
+
+/**
+ * A quote for each rule that the selection reaches into, since each has its own standing and link.
+ * @param {Range} range
+ */
+function quotesIn(range) {
+  const rules = [...document.querySelectorAll(RULE)].filter((rule) => range.intersectsNode(rule));
+  return rules.flatMap((rule) => {
+    const selected = selectedIn(rule, range);
+    return selected ? quoteOf(rule, selected.lines, selected.clauses) : [];
   });
 }
 
@@ -69,7 +88,7 @@ function addClauseButtons(rule) {
     button.className = "rk-quote-clause";
     button.title = "Quote this";
     button.ariaLabel = `Quote clause ${clause.getAttribute("data-clause")} of ${creditOf(rule).title}`;
-    button.addEventListener("click", () => quote(rule, linesOf(clause), clause));
+    button.addEventListener("click", () => offer([quoteOf(rule, linesOf(clause), [clause])]));
     if (clause instanceof HTMLTableRowElement) clause.lastElementChild?.append(button);
     else clause.insertBefore(button, clause.querySelector(":scope > :is(ul, ol)"));
   }
@@ -82,19 +101,16 @@ function watchSelection() {
   button.textContent = "Quote selection";
   button.hidden = true;
   document.body.append(button);
-  /** @type {(() => void) | undefined} */
-  let quoteSelection;
+  /** @type {import("./formats.js").Quote[]} */
+  let quotes = [];
   /** @type {number | undefined} */
   let hiding;
   document.addEventListener("selectionchange", () => {
     const selection = getSelection();
-    const range = selection?.isCollapsed === false ? selection.getRangeAt(0) : null;
-    const start = range?.startContainer;
-    const rule = (start instanceof Element ? start : start?.parentElement)?.closest(RULE);
-    const selected = rule && range && selectedIn(rule, range);
+    const selected = selection?.isCollapsed === false ? quotesIn(selection.getRangeAt(0)) : [];
     clearTimeout(hiding);
-    if (selected) {
-      quoteSelection = () => quote(rule, selected.lines, selected.clause);
+    if (selected.length) {
+      quotes = selected;
       button.hidden = false;
     } else {
       // A tap on the button may clear the selection before the click arrives.
@@ -102,7 +118,7 @@ function watchSelection() {
     }
   });
   button.addEventListener("click", () => {
-    quoteSelection?.();
+    offer(quotes);
     button.hidden = true;
   });
 }
