@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rulekeeper.model.source import Section, Status
+from rulekeeper.model.source import Section
+from rulekeeper.model.status import Status
 
 
 class Crumb(Struct, frozen=True):
@@ -40,6 +41,8 @@ class Chapter(Struct, frozen=True):
     sections: tuple[Section, ...]
     statuses: tuple[Status | None, ...]  # of each section, with inheritance applied
     digest: bytes  # of its file's text
+    aliases: tuple[str, ...] = ()  # other names by which [[references]] reach it
+    permalinks: tuple[str, ...] = ()  # its paths on the site that it was written for
 
     def __hash__(self) -> int:
         return hash((self.file, self.digest))
