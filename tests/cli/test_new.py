@@ -22,6 +22,8 @@ def test_the_starter_builds_strictly_and_shows_each_feature(started):
     assert 'data-calculator="shooting-odds"' in page
     assert ">Lit</a>" in page
     assert "<table" in started.html("r/misfires")
+    played = started.rules()["taking-a-shot"]
+    assert ('within 9"' in played["text"], played["amended_by"]) == (True, ["shorter-shots"])
 
 
 def test_the_workflows_variables_lead_suggestions_to_the_form(started, monkeypatch):

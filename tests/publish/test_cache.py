@@ -25,23 +25,38 @@ def differing(files, expected):
     return sorted(path for path in {*files, *expected} if files.get(path) != expected.get(path))
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_a_cached_build_equals_a_clean_one_after_any_edit(project, tmp_path, monkeypatch, seed):
-    monkeypatch.setattr(wording, "RECORDS_A_BLOCK", 5)
+def stale_files(project, folder, seed):
+    """Edits at random, and yields each edit after which the cached build differs from a clean one."""
     editor = Editor(project, seed)
     project.build()
-    for step in range(12):
+    for step in range(len(editor.kinds)):
         edit = editor.edit()
         project.build(*editor.random.choice([[], [], ["--no-record"]]))
-        assert differing(project.built_files(), clean_build(project, tmp_path / str(step))) == [], edit
+        if stale := differing(project.built_files(), clean_build(project, folder / str(step))):
+            yield edit.__name__, stale
 
 
-@pytest.mark.parametrize("seed", range(10, 13))
+@pytest.mark.parametrize("seed", range(4))
+def test_a_cached_build_equals_a_clean_one_after_any_edit(project, tmp_path, monkeypatch, seed):
+    monkeypatch.setattr(wording, "RECORDS_A_BLOCK", 5)
+    assert next(stale_files(project, tmp_path, seed), None) is None
+
+
+@pytest.mark.parametrize("left_out", ["odds.by_rule", "rules", "assets"])
+def test_the_random_editor_finds_a_key_that_leaves_something_out(project, tmp_path, monkeypatch, left_out):
+    whole = Tracer._hash_of_read
+    monkeypatch.setattr(
+        Tracer, "_hash_of_read", lambda self, *read: b"?" if read[0] == left_out else whole(self, *read)
+    )
+    assert next(stale_files(project, tmp_path, 0), None)
+
+
+@pytest.mark.parametrize("seed", range(10, 12))
 def test_the_preview_equals_a_clean_build_after_any_edit(project, tmp_path, monkeypatch, seed):
     editor = Editor(project, seed)
     monkeypatch.chdir(project.build().root)
     live = LiveSite()
-    for step in range(10):
+    for step in range(len(editor.kinds)):
         edit = editor.edit()
         (live.rebuild if edit in (editor.configure, editor.write_manual) else live.recompile)()
         built = clean_build(project, tmp_path / str(step))

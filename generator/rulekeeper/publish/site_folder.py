@@ -18,6 +18,7 @@ from rulekeeper.render.offline.copy import fingerprint
 
 MANIFEST = ".rulekeeper.json"
 ANY_CONTENT = ""
+_NAMED_LATE = (".json", ".js", ".webmanifest")  # the search index and the offline copy are in no plan
 
 # Release 0.1 wrote no manifest, but its offline copy listed all its files except these.
 _OLD_LISTING = "offline-copy/files.json"
@@ -94,18 +95,16 @@ class SiteFolder:
         files = {path.casefold() for path in planned}
         folders = {path.rpartition("/")[0] for path in files}
         folders |= {str(above) for folder in folders for above in PurePosixPath(folder).parents} | {"search"}
-        return [
-            path
-            for path in others
-            if path.casefold() in folders
-            or any(str(above) in files for above in PurePosixPath(path.casefold()).parents)
-            or (path.casefold() in files and self._content(path) != plan.read(path, themed))
-            or (
-                path not in planned
-                and plan.is_reserved(path)
-                and path.endswith((".json", ".js", ".webmanifest"))
-            )
-        ]
+
+        def is_in_the_way(path: str) -> bool:
+            name = path.casefold()
+            if name in folders or any(str(above) in files for above in PurePosixPath(name).parents):
+                return True
+            if name in files:
+                return self._content(path) != plan.read(path, themed)
+            return plan.is_reserved(path) and path.endswith(_NAMED_LATE)
+
+        return list(filter(is_in_the_way, others))
 
     def _changed(self, path: str) -> bool:
         return self.files[path] not in (ANY_CONTENT, fingerprint(self._content(path)))
