@@ -24,6 +24,9 @@ def test_rules_json(project):
         "game": "War",
         "status": "house",
         "text": "Roll again.",
+        "in_force": True,
+        "replaced_by": [],
+        "amended_by": [],
         "url": "rules/war/duel/#ties",
         "permalink": "r/ties/",
     }

@@ -17,6 +17,7 @@ def test_the_listing_holds_every_file_that_a_reader_needs_with_its_true_hash(clu
     listing, summary = json.loads(built[offline.LISTING]), json.loads(built[offline.SUMMARY])
     own = {offline.WORKER, offline.LISTING, offline.SUMMARY}
     assert built.keys() - listing.keys() - own == {
+        ".rulekeeper.json",
         "CNAME",
         "_headers",
         "rules.json",

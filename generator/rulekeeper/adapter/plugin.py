@@ -24,6 +24,7 @@ from rulekeeper.project import RULES
 
 class PluginOptions(base.Config):
     suggest = config_options.Optional(config_options.Type(str))
+    former_urls = config_options.ListOfItems(config_options.URL(), default=[])
 
 
 class RulekeeperPlugin(BasePlugin[PluginOptions]):
