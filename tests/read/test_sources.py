@@ -3,11 +3,12 @@ from pathlib import Path
 import pytest
 from rulekeeper.read.document import read_document, read_wording
 
-CASES = (Path(__file__).parents[1] / "cases/sources.txt").read_text("utf-8").replace('\n=== "', '\n\0"')
+FOLDER = Path(__file__).parents[1] / "cases"
 
 
 def cases():
-    for case in CASES.split("\n=== ")[1:]:
+    text = "".join((FOLDER / name).read_text("utf-8") for name in ("sources.txt", "dialects.txt"))
+    for case in text.replace('\n=== "', '\n\0"').split("\n=== ")[1:]:
         title, rest = case.replace("\0", "=== ").split("\n", 1)
         source, expected = rest.rsplit("\n---\n", 1)
         yield pytest.param(source, expected.strip(), id=title)

@@ -69,6 +69,24 @@ class Directory:
         return Paths(pages)
 
     @cached_property
+    def _permalinks(self) -> Paths[list[Heading]]:
+        """A path that does not start at the site's root, such as Docusaurus' `id`, is beside its file."""
+        return Paths(
+            (f"{self._source}{path}" if path[0] == "/" else f"{posixpath.dirname(chapter.file)}/{path}", page)
+            for page in self._pages
+            for chapter in [page[0].chapter]
+            for path in chapter.permalinks
+        )
+
+    @cached_property
+    def _by_alias(self) -> dict[str, list[Heading]]:
+        names = defaultdict(list)
+        for page in self._pages:
+            for alias in set(map(name_key, page[0].chapter.aliases)):
+                names[alias].append(page[0])
+        return names
+
+    @cached_property
     def _page_of(self) -> dict[str, list[Heading]]:
         return {page[0].chapter.file: page for page in self._pages}
 
@@ -100,7 +118,11 @@ class Directory:
 
     def _find_path(self, path: str, fragment: str, origin: Heading) -> Resolved:
         file = origin.chapter.file
-        page = self._paths.find(path, file) if path else self._page_of[file]
+        page = (
+            (self._paths.find(path, file) or self._permalinks.find(path, file))
+            if path
+            else self._page_of[file]
+        )
         if isinstance(page, Folder):
             return Resolved(Target(page.address, "", page.title))
         if page:
@@ -174,7 +196,7 @@ class Directory:
             return by_id
         key = name_key(name)
         if key not in self._namesakes:
-            titled = self._by_name.get(key, [])
+            titled = self._by_name.get(key) or self._by_alias.get(key, [])
             also = self._by_id.get(key)
             self._namesakes[key] = Namesakes([*titled, also] if also and also not in titled else titled)
         return self._namesakes[key].nearest(name, origin, not_itself=not_itself)

@@ -1,7 +1,6 @@
 """What the part of a reference after its # can name in one file."""
 
 from functools import cached_property
-from itertools import chain, islice
 
 from rulekeeper.link.places import Heading, Miss, ambiguous
 from rulekeeper.link.suggestions import Suggestions
@@ -20,8 +19,11 @@ class Fragments:
         return self._exactly(fragment) or self._exactly(name_key(fragment)) or self._exactly(slug(fragment))
 
     def hint(self, fragment: str) -> str:
-        known = islice(chain(self._slugs, self._others), 300)
-        return Suggestions(known).hint(fragment, "use one of that file's headings")
+        return self._suggestions.hint(fragment, "use one of that file's headings")
+
+    @cached_property
+    def _suggestions(self) -> Suggestions:
+        return Suggestions([*self._slugs, *self._others])
 
     def _exactly(self, name: str) -> Target | None:
         if heading := self._slugs.get(name):

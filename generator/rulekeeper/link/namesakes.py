@@ -48,6 +48,8 @@ def _preferred(name: str, tied: list[Heading]) -> list[Heading]:
         lambda heading: heading.id == name and name.islower(),
         lambda heading: heading.index == 0 and file_name(heading) == name_key(name),
         lambda heading: heading.chapter.kind == "rules",
+        # A file is often named as its first heading is, and then has a bare heading that we supply.
+        lambda heading: heading.index > 0 or heading.id is not None,
     )
     for prefer in preferences:
         tied = list(filter(prefer, tied)) or tied

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
 from rulekeeper.link.places import Miss, ambiguous
@@ -13,10 +13,13 @@ from rulekeeper.model.names import name_key
 
 T = TypeVar("T")
 _Key = tuple[str, ...]
-_PAGE_ENDING = re.compile(r"(?:(?:^|/)(?:index|readme))?(?:\.md|\.mdx|\.markdown|\.html)?$")
+_PAGE_ENDING = re.compile(r"(?:(?:^|/)(?:_?index|readme))?(?:\.md|\.mdx|\.markdown|\.html)?$")
+_INDEX = re.compile(r"/(?:_?index|readme)\.\w+$", re.IGNORECASE)
 _NUMBERING = re.compile(r"^\d+[-_. ]+(?=\D)")  # Docusaurus leaves it out of addresses
+_SOURCE_FOLDERS = ("docs", "src", "content", "book", "wiki", "pages")
 
 
+@lru_cache(maxsize=65536)
 def path_key(path: str) -> _Key:
     """Equal for `Combat/01-Cover.md`, `combat/cover/` and `combat/cover/index.html`."""
     stem = _PAGE_ENDING.sub("", name_key(path).rstrip("/"), count=1)
@@ -49,7 +52,7 @@ class Paths(Generic[T]):
             beside = posixpath.normpath(f"{folder}/{path}")
             if beside in self._exact:
                 return self._exact[beside]
-            beside_page = posixpath.normpath(posixpath.join(origin, path))
+            beside_page = posixpath.normpath(posixpath.join(posixpath.splitext(origin)[0], path))
             for key in (path_key(beside), path_key(beside_page)):
                 if found := [
                     file for file in self._by_ending.get(key, ()) if len(path_key(file)) == len(key)
@@ -63,15 +66,16 @@ class Paths(Generic[T]):
         if found := self._by_ending.get(key, []):
             whole = [file for file in found if len(path_key(file)) - len(key) <= 2]
             return self._nearest(path, whole if whole and path.startswith("/") else found, origin)
-        return self._without_site_prefix(key, path, origin) if path.startswith("/") else None
+        return self._without_site_prefix(key, path, origin)
 
     def _without_site_prefix(self, key: _Key, path: str, origin: str) -> T | None:
-        """`/docs/combat/cover`: the rest must be a whole path inside rules_src or inside a game."""
+        """`/docs/combat/cover`: the rest must name a folder too, or be whole in rules_src or a game."""
+        is_from_root = path.startswith("/") or key[0] in _SOURCE_FOLDERS
         for start in range(1, len(key)):
             rest = key[start:]
-            if found := [
-                file for file in self._by_ending.get(rest, ()) if len(path_key(file)) - len(rest) <= 2
-            ]:
+            found = self._by_ending.get(rest, [])
+            whole = [file for file in found if len(path_key(file)) - len(rest) <= 2]
+            if found := (whole or found) if len(rest) > 1 else whole * is_from_root:
                 return self._nearest(path, found, origin)
         return None
 
@@ -79,6 +83,8 @@ class Paths(Generic[T]):
         shared = {file: len(posixpath.commonpath([file, origin])) for file in files}
         most = max(shared.values())
         nearest = [file for file in files if shared[file] == most]
+        if len(nearest) > 1 and path.endswith("/"):  # gangs/ is the folder, even with gangs.md beside it
+            nearest = [file for file in nearest if _INDEX.search(file)] or nearest
         if len(nearest) > 1:
             raise ambiguous(path, nearest, "give the whole path from this file, with its ending")
         return self._exact[nearest[0]]

@@ -1,30 +1,33 @@
 """Hints for broken references, at a cost that does not grow with the site."""
 
-from collections import defaultdict
+from bisect import bisect_left
 from collections.abc import Iterable
 
 from rulekeeper.problems import did_you_mean
 
-_MOST_COMPARED = 300
+_ALL_COMPARED = 20
+_NEIGHBOURS = 2  # on each side
 
 
 class Suggestions:
     def __init__(self, names: Iterable[str]) -> None:
         self._names = list(dict.fromkeys(names))
-        self._by_end: defaultdict[str, list[str]] = defaultdict(list)
-        if len(self._names) > _MOST_COMPARED:
-            for name in self._names:
-                for end in _ends(name):
-                    self._by_end[end].append(name)
+        self._by_start = sorted((_letters(name), name) for name in self._names)
+        self._by_end = sorted((letters[::-1], name) for letters, name in self._by_start)
 
     def hint(self, name: str, otherwise: str) -> str:
-        if not self._by_end:
+        if len(self._names) <= _ALL_COMPARED:
             return did_you_mean(name, self._names, otherwise)
-        # One slip leaves the start or the end of a name whole.
-        alike = [known for end in _ends(name) for known in self._by_end.get(end, [])[:_MOST_COMPARED]]
+        # One slip leaves the start or the end of a name whole, so the right one sorts beside it.
+        letters = _letters(name)
+        alike = _neighbours(self._by_start, letters) + _neighbours(self._by_end, letters[::-1])
         return did_you_mean(name, alike, otherwise)
 
 
-def _ends(name: str) -> tuple[str, str]:
-    letters = name.casefold().rsplit("/", 1)[-1].removesuffix(".md")
-    return f"{letters[:3]}-", f"-{letters[-3:]}"
+def _neighbours(names: list[tuple[str, str]], letters: str) -> list[str]:
+    place = bisect_left(names, (letters, ""))
+    return [name for _, name in names[max(0, place - _NEIGHBOURS) : place + _NEIGHBOURS]]
+
+
+def _letters(name: str) -> str:
+    return name.casefold().rsplit("/", 1)[-1].removesuffix(".md")

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from rulekeeper.model.document import FrontMatter, is_glossary
 from rulekeeper.model.glossary import Glossary, Spelling
 from rulekeeper.model.outline import Chapter
 from rulekeeper.model.rule import Rule
@@ -26,7 +27,7 @@ def glossaries(rules: Iterable[Rule]) -> tuple[dict[str, Glossary], list[Problem
     for term in rules:
         if term.chapter.kind != "glossary" or not term.section.details.autolink or _is_title(term):
             continue
-        terms = by_folder.setdefault(posixpath.dirname(term.chapter.path), {})
+        terms = by_folder.setdefault(_covered_folder(term.chapter), {})
         if (first := terms.setdefault(term.title.casefold(), term)) is not term:
             message = f'"{term.title}" is already defined on line {first.section.line}, and links lead there'
             hint = "join the two, or move one to the glossary of its own book's folder"
@@ -35,6 +36,13 @@ def glossaries(rules: Iterable[Rule]) -> tuple[dict[str, Glossary], list[Problem
         folder: _glossary(tuple((term.id, term.title, term.section.details.also) for term in terms.values()))
         for folder, terms in by_folder.items()
     }, problems
+
+
+def _covered_folder(glossary: Chapter) -> str:
+    """`glossary.md` covers its own folder, and a file that says `glossary: true` its whole game."""
+    if glossary.game and not is_glossary(glossary.path, FrontMatter()):
+        return glossary.game.path
+    return posixpath.dirname(glossary.path)
 
 
 def _is_title(term: Rule) -> bool:

@@ -13,7 +13,7 @@ _INDENTED = re.compile(r'(?:!!!|\?\?\?\+?) *(?P<kind>[A-Za-z][\w-]*)(?P<title>.*
 _FENCED = re.compile(r":{3,}+ *(?P<kind>[A-Za-z][\w-]*)(?P<title>.*)")
 _CLOSER = re.compile(r":{3,}")
 _HEADING = re.compile(r"#{1,6} ")
-_QUOTED = re.compile(r"\[!(?P<kind>[A-Za-z][\w-]*)\][+-]? *")
+_QUOTED = re.compile(r"\[!(?P<kind>[A-Za-z][\w -]{0,30}?)(?:\|[^\]]*)?\](?P<fold>[+-]?) *")
 
 
 def line_text(state: StateBlock, line: int) -> str:
@@ -26,17 +26,33 @@ def indented_callout(state: StateBlock, start: int, end: int, silent: bool) -> b
         return False
     if silent:
         return True
-    stop = start + 1
-    while stop < end and (state.isEmpty(stop) or state.sCount[stop] > state.sCount[start]):
-        stop += 1
-    indent = min(
-        (state.sCount[line] for line in range(start + 1, stop) if not state.isEmpty(line)), default=0
-    )
+    stop, indent = indented_run(state, start + 1, end, state.sCount[start])
     typed = (opener["tab"] or opener["title"]).strip()
     quoted = re.search(r'"(.*)"$', typed)
-    kind = opener["kind"] or "tab"
-    _push(state, start, stop, indent, kind, quoted[1] if quoted else typed or kind.capitalize())
+    kind, folded = opener["kind"] or "tab", bool(re.match(r"\?{3}(?!\+)", opener[0]))
+    _push(
+        state, start, stop, indent, kind, quoted[1] if quoted else typed or kind.capitalize(), folded=folded
+    )
     return True
+
+
+def indented_run(state: StateBlock, start: int, end: int, outer: int) -> tuple[int, int]:
+    """Where the lines that are indented beyond `outer` end, and their least indent (0 if none is)."""
+    stop = start
+    while stop < end and (state.isEmpty(stop) or state.sCount[stop] > outer):
+        stop += 1
+    return stop, min(
+        (state.sCount[line] for line in range(start, stop) if not state.isEmpty(line)), default=0
+    )
+
+
+def parse_nested(state: StateBlock, start: int, stop: int, indent: int) -> None:
+    outer = state.blkIndent, state.lineMax
+    state.blkIndent, state.lineMax = indent, stop
+    state.line = start
+    state.md.block.tokenize(state, start, stop)
+    state.blkIndent, state.lineMax = outer
+    state.line = max(start, min(state.line, stop))
 
 
 def fenced_callout(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -73,9 +89,17 @@ def _ends_unclosed(text: str) -> bool:
 
 
 def _push(
-    state: StateBlock, start: int, stop: int, indent: int, kind: str, title: str, *, unclosed: bool = False
+    state: StateBlock,
+    start: int,
+    stop: int,
+    indent: int,
+    kind: str,
+    title: str,
+    *,
+    unclosed: bool = False,
+    folded: bool = False,
 ) -> None:
-    token = state.push("callout_open", "div", 1)
+    token = state.push("callout_open", "details" if folded and title else "div", 1)
     token.attrs = _attributes(kind)
     token.map = [start, stop]
     token.info = "unclosed" if unclosed else ""
@@ -83,17 +107,12 @@ def _push(
         state.push("callout_title_open", "p", 1).attrs = {"class": "rk-callout-title"}
         state.push("inline", "", 0).content = title
         state.push("callout_title_close", "p", -1)
-    outer = state.blkIndent, state.lineMax
-    state.blkIndent, state.lineMax = indent, stop
-    state.line = start + 1
-    state.md.block.tokenize(state, start + 1, stop)
-    state.blkIndent, state.lineMax = outer
-    state.line = max(start + 1, min(state.line, stop))
+    parse_nested(state, start + 1, stop, indent)
     state.push("callout_close", "div", -1)
 
 
 def _attributes(kind: str) -> dict[str, str | int | float]:
-    return {"class": "rk-callout", "data-kind": kind.lower()}
+    return {"class": "rk-callout", "data-kind": kind.lower().replace(" ", "-")}
 
 
 def restyle_quoted_callout(quote: Element) -> None:
@@ -114,6 +133,11 @@ def restyle_quoted_callout(quote: Element) -> None:
             break
         title.children.append(node)
     title.children = title.children or [marker["kind"].capitalize()]
-    quote.tag = "div"
+    quote.tag = "details" if marker["fold"] == "-" else "div"
     quote.attributes = {name: str(value) for name, value in _attributes(marker["kind"]).items()}
     quote.children[:1] = [title, first] if first.children else [title]
+
+
+def give_summary(folded: Element) -> None:
+    """Makes a folded callout's title what opens it. The title stays a paragraph, and so a clause."""
+    folded.children[0] = Element("summary", folded.line, folded.children[:1])

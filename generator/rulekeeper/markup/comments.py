@@ -30,6 +30,7 @@ _MARK = re.compile(
 )
 _SIGNS = re.compile(r"<!|%%|\{(?: ?/\*|\{-|%|::|#\s|>>)|\]: *(?:#|<>)|\[(?://|(?i:comment))\]:")
 _HTML_MARK = re.compile(f"({_PAIRS['html'][0]})|{_PAIRS['html'][1]}")
+_HEADING_ID = re.compile(r"\{/\* *#[\w-]+ *\*/\}")
 _PERCENTILE_DICE = re.compile(r"\b\d*[dD]%%")
 _STARTS_LINE = re.compile(r"(?:\A|\n)[ \t>]*(?:[-*+] +)?\Z")
 
@@ -79,6 +80,9 @@ class _Scanner:
         match mark.lastgroup:
             case "tag":
                 return self.hidden.starts_at(start)
+            case "mdx":
+                line = self.text[max(0, start - 300) : start].rpartition("\n")[2]
+                return not (line.startswith("#") and _HEADING_ID.match(self.text, start))
             case "definition":
                 return bool(_STARTS_LINE.search(self.text, max(0, start - 80), start))
             case "obsidian":

@@ -1,7 +1,7 @@
 """Configures markdown-it, and cuts a file into the parts under its headings."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 
 from markdown_it import MarkdownIt
@@ -12,9 +12,11 @@ from markdown_it.utils import EnvType
 from mdit_py_plugins.footnote import footnote_plugin
 from msgspec import Struct
 
-from rulekeeper.markup import callouts, dialects, fences, inline_rules, links, raw_html
+from rulekeeper.markup import callouts, dialects, fences, html_blocks, includes, inline_rules, links, raw_html
 from rulekeeper.markup.comments import without_comments
 from rulekeeper.markup.conflicts import report_conflicts
+from rulekeeper.markup.definition_lists import add_definition_lists
+from rulekeeper.markup.dialects.glossary import terms_as_headings
 from rulekeeper.markup.dispatch import dispatch_by_first_character
 from rulekeeper.markup.element import Element
 from rulekeeper.markup.limits import MAX_NESTING, MAX_TABLE_CELLS, PastLimit
@@ -30,7 +32,7 @@ class Part(Struct):
     heading: Element | None  # None for the text before the first heading
     body: Element
     source: list[tuple[int, str]]  # the body's lines, numbered as in the file
-    definitions: list[str]  # of the reference-style links that the body uses, wherever they stand
+    definitions: list[str]  # what the body needs from elsewhere in the file: links' addresses, closing tags
 
 
 class _Markdown(MarkdownIt):
@@ -76,6 +78,7 @@ def _bounded_table(state: StateBlock, start: int, end: int, silent: bool) -> boo
 def configured_markdown() -> MarkdownIt:
     markdown = _Markdown("commonmark", {"maxNesting": MAX_NESTING + 2}).enable(["table", "strikethrough"])
     footnote_plugin(markdown, inline=False, move_to_end=False)
+    add_definition_lists(markdown)
     block, inline = markdown.block.ruler, markdown.inline.ruler
     interrupts = ["paragraph", "reference", "blockquote", "list"]
     block.at("table", _bounded_table, {"alt": ["paragraph", "reference"]})
@@ -86,7 +89,7 @@ def configured_markdown() -> MarkdownIt:
     block.before("fence", "indented_callout", callouts.indented_callout, {"alt": interrupts})
     block.before("fence", "fenced_callout", callouts.fenced_callout, {"alt": interrupts})
     block.after("heading", "tight_heading", _tight_heading, {"alt": interrupts})
-    block.at("html_block", raw_html.raw_block, {"alt": ["paragraph", "reference", "blockquote"]})
+    block.at("html_block", html_blocks.raw_block, {"alt": ["paragraph", "reference", "blockquote"]})
     inline.before("link", "wiki_reference", inline_rules.wiki_reference)
     inline.before("emphasis", "times_sign", inline_rules.times_sign)
     inline.push("bare_address", inline_rules.bare_address)
@@ -98,11 +101,22 @@ _MARKDOWN = configured_markdown()
 dispatch_by_first_character(_MARKDOWN)
 
 
-def parse(text: str, first_line: int, report: Report) -> list[Part]:
-    """The first part is always the text before the first heading, even if there is none."""
-    source = public_text(text, first_line, report)
+def parse(
+    text: str,
+    first_line: int,
+    report: Report,
+    *,
+    included: Mapping[str, str] | None = None,
+    is_glossary: bool = False,
+) -> list[Part]:
+    """The first part is always the text before the first heading, even if there is none.
+
+    `included` holds the public text of each file that this one includes.
+    """
+    source = includes.with_included(public_text(text, first_line, report), included or {})
+    source = dialects.translate(source, report)
     try:
-        return list(_parts(dialects.translate(source), report))
+        return list(_parts(terms_as_headings(source) if is_glossary else source, report))
     except PastLimit as limit:
         report.error(limit.code, limit.line, limit.cause, limit.hint)
         return [Part(None, Element("", first_line), [], [])]
@@ -113,6 +127,10 @@ def public_text(text: str, first_line: int, report: Report) -> PublicText:
     source = without_comments(PublicText.of_file(text, first_line), report, _code_examples)
     report_conflicts(source, report, _code_examples)
     return source
+
+
+def has_includes(text: str) -> bool:
+    return includes.may_include(text) and any(includes.directives(public_text(text, 1, Report(""))))
 
 
 def _code_examples(text: str) -> list[range]:
@@ -155,7 +173,10 @@ def _parts(source: PublicText, report: Report) -> Iterator[Part]:
         line = source.lines[span(start)[0] if start >= 0 else 0]
         heading = next(tree(start, start + 3, line).elements(), None) if start >= 0 else None
         own = lines[span(start)[1] if start >= 0 else 0 : span(stop)[0]]
-        yield Part(heading, tree(start + 3, stop, line), own, _definitions(own, env))
+        body, needed = tree(start + 3, stop, line), _definitions(own, env)
+        if builder.has_raw_html:
+            needed += raw_html.missing_closers("\n".join(text for _, text in own), env["closed"])
+        yield Part(heading, body, own, needed)
 
 
 def _definitions(lines: list[tuple[int, str]], env: EnvType) -> list[str]:

@@ -1,16 +1,14 @@
-"""Tells raw HTML from text that only looks like it, and finds where a block of it ends."""
+"""Tells raw HTML from text that only looks like it, and prepares it for the sanitiser."""
 
 import re
 from html import escape
 
 from markdown_it.common.html_blocks import block_names
-from markdown_it.rules_block import StateBlock, html_block
 
-from rulekeeper.markup.callouts import line_text
 from rulekeeper.markup.element import BLOCK_TAGS, INLINE_TAGS, VOID_TAGS
 from rulekeeper.markup.tags import TAG, attributes_of
 
-_TAG_OR_SIGN = re.compile(f"{TAG.pattern}|<", TAG.flags)
+_TAG_OR_SIGN = re.compile(f"{TAG.pattern}|<")
 _CLOSER = re.compile(r"</([A-Za-z][\w:.-]*)\s*>")
 _CLOSER_OPTIONAL = VOID_TAGS | {"p", "li", "tr", "td", "th", "thead", "tbody", "dt", "dd"}
 # Their content is no wording: it is left out, with a warning unless it is a style sheet.
@@ -18,22 +16,9 @@ LEFT_OUT = {"script", "style", "template", "svg"}
 EMBEDS = {"iframe", "object", "embed", "video", "audio", "form"}
 _FLAGS = {"open", "markdown", "nowrap", "border", "hidden", "controls", "center", "reversed"}
 _HTML = {*block_names, *BLOCK_TAGS, *INLINE_TAGS, *EMBEDS, "font"}
-_NO_WORDS = {
-    "class",
-    "className",
-    "style",
-    "id",
-    "key",
-    "groupId",
-    "color",
-    "src",
-    "href",
-    "to",
-    "width",
-    "height",
-}
-_TABLE_EDGE = re.compile(r"<(/?)table\b", re.IGNORECASE)
-_HOLDS_MARKDOWN = re.compile(r"<(?:[A-Z][a-z]|[^<>]*\smarkdown\b|details|summary|a\s)")
+_NO_WORDS = re.compile(
+    "class|className|style|id|key|groupId|color|src|href|to|width|height|icon|queryString|defaultValue|variant"
+)
 
 
 def closed_tags(text: str) -> set[str]:
@@ -53,6 +38,8 @@ def _is_markup(tag: re.Match[str], closed: set[str]) -> bool:
     if name in LEFT_OUT:  # without its closer it would take everything after it
         return name in closed
     if tag[1] or rest.endswith("/") or re.search(r"""\w=["'{]""", rest):
+        return True
+    if name in closed and name not in _HTML:  # a component, whose flags may be any words
         return True
     return (name in closed or name in _CLOSER_OPTIONAL) and ("=" in rest or set(rest.split()) <= _FLAGS)
 
@@ -94,44 +81,17 @@ def _words_of_component(name: str, attributes: str) -> str:
     """A Docusaurus site's own tags cannot run here, but `<Card cost="115">` must not lose its cost."""
     if not re.match("[A-Z][a-z]", name) or name.lower() in _HTML:
         return ""
-    given = {
-        key: re.sub(r"^\{(?:(\d+)|.*)\}$", r"\1", value) for key, value in attributes_of(attributes).items()
-    }
+    given = attributes_of(attributes)
     words = [
         value if key in ("label", "title") else f"{key.capitalize()}: {value}"
         for key, value in given.items()
-        if value and key not in _NO_WORDS and (key != "value" or "label" not in given)
+        if value and not _NO_WORDS.fullmatch(key) and (key != "value" or "label" not in given)
     ]
     return f"<b>{escape(', '.join(words))}</b> " if words else ""
 
 
-def raw_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """CommonMark's HTML block, except that a table runs on over blank lines, as it does in MkDocs."""
-    text = line_text(state, start)
-    if not is_markup(text if ">" in text else f"{text}>", state.env["closed"]):
-        return False
-    if not html_block(state, start, end, silent):
-        return False
-    if silent:
-        return True
-    token = state.tokens[-1]
-    if _TABLE_EDGE.search(token.content):
-        stop = max(state.line, _end_of_tables(state, start, end))
-    else:
-        stop = start + 1 if _HOLDS_MARKDOWN.match(text) and text.endswith(">") else state.line
-    token.content = state.getLines(start, stop, state.blkIndent, True)
-    state.line = stop
-    token.map = [start, stop]
-    return True
-
-
-def _end_of_tables(state: StateBlock, start: int, end: int) -> int:
-    depth = 0
-    for line in range(start, end):
-        text = line_text(state, line)
-        if text.startswith("#") and state.sCount[line] == 0 and state.isEmpty(line - 1):
-            break  # the closer is missing, and the next rule must not vanish into the table
-        depth += sum(-1 if edge else 1 for edge in _TABLE_EDGE.findall(text))
-        if depth <= 0 and line + 1 >= state.line:
-            return line + 1
-    return 0
+def missing_closers(text: str, closed: set[str]) -> list[str]:
+    """The closing tags without which a part of a file, read alone, would show a real tag as text."""
+    own = closed_tags(text)
+    tags = (tag for tag in TAG.finditer(text) if _is_markup(tag, closed) and not _is_markup(tag, own))
+    return list(dict.fromkeys(f"</{tag[2]}>" for tag in tags))

@@ -102,7 +102,8 @@ class _TreeReader(HTMLParser):
     def handle_endtag(self, tag: str) -> None:
         if len(self.open) > 1:
             closed = self.open.pop()
-            if closed.tag == "p" and not closed.children:
+            is_empty = not any(isinstance(child, Element) or child.strip() for child in closed.children)
+            if is_empty and (closed.tag == "p" or (closed.tag == "div" and "id" not in closed.attributes)):
                 self.open[-1].children.pop()
 
     def handle_data(self, data: str) -> None:

@@ -2,12 +2,9 @@
 
 import re
 
-_BRACES = r"\{(?:[^{}<]|\{[^{}<]*+\})*+\}"
-TAG = re.compile(
-    rf"""<(?P<closing>/?)(?P<name>[A-Za-z][\w:.-]*+)
-         (?P<rest>(?:=\s*(?:"[^"]{{0,2000}}+"|'[^']{{0,2000}}+'|{_BRACES})|[^<>])*+)>""",
-    re.VERBOSE,
-)
+_BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
+ATTRIBUTES = rf"""(?:=\s*(?:"[^"]{{0,2000}}+"|'[^']{{0,2000}}+'|{_BRACES})|[^<>])*+"""
+TAG = re.compile(rf"<(?P<closing>/?)(?P<name>[A-Za-z][\w:.-]*+)(?P<rest>{ATTRIBUTES})>")
 _ATTRIBUTE = re.compile(rf"""([^\s=/]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|({_BRACES}|\S*)))?""")
 
 

@@ -10,10 +10,11 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
 from rulekeeper.markup import raw_html
-from rulekeeper.markup.callouts import restyle_quoted_callout
+from rulekeeper.markup.callouts import give_summary, restyle_quoted_callout
 from rulekeeper.markup.element import ESCAPED, Element
 from rulekeeper.markup.fences import is_calculator
 from rulekeeper.markup.limits import MAX_NESTING, too_deep
+from rulekeeper.markup.line_breaks import with_labelled_lines_broken
 from rulekeeper.markup.source import PublicText
 from rulekeeper.problems import Report
 
@@ -85,6 +86,8 @@ class TreeBuilder:
             restyle_quoted_callout(element)
         elif element.tag == "tr" and from_file and self.lines[index].count("|") >= len(element.children):
             self._keep_extra_cells(element, self.lines[index])
+        if element.tag == "details":
+            give_summary(element)
 
     def _keep_extra_cells(self, row: Element, typed: str) -> None:
         """GitHub's tables drop the cells beyond the header's; here they join the last one."""
@@ -142,6 +145,8 @@ class TreeBuilder:
         parent.children.append(Element("raw", line, [numbered]))
 
     def _add_inline(self, parent: Element, text: str, line: int) -> None:
+        if "\n" in text:
+            text = with_labelled_lines_broken(text)
         if not _INLINE_MARKUP.search(text):
             parent.add_text(text)
             return

@@ -30,6 +30,7 @@ class Settings(Struct, frozen=True):
     suggest: str | None = None  # where "Suggest a ruling" leads: a repository or an e-mail address
     preview: bool = False  # true under `serve`
     look: Look = Look()
+    former_urls: tuple[str, ...] = ()  # where the rules were hosted before; links there are resolved here
 
 
 class Site(Struct, frozen=True):

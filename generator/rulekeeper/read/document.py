@@ -1,11 +1,14 @@
 """Reads one source file. A pure function of its name and text, so its result can be cached."""
 
 import re
+from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import PurePosixPath
 
-from rulekeeper.markup import Element, Node, Part, parse
-from rulekeeper.model.document import Document
+from msgspec.structs import replace
+
+from rulekeeper.markup import Element, Node, Part, has_includes, parse
+from rulekeeper.model.document import Document, is_glossary
 from rulekeeper.model.names import title_from_name
 from rulekeeper.model.source import INDEX_NAMES, Section
 from rulekeeper.problems import Problem, Report
@@ -17,14 +20,19 @@ from rulekeeper.read.headings import Slugs, anchor_names, read_heading
 from rulekeeper.read.spaces import as_it_looks
 
 _RULED_LINE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *")
+_DETAILS = re.compile(r"\A\s*(?:[-*+] .{0,40}[:：].*(?:\n[ \t]+\S.*)*\n?)+")
 
 
-def read_document(path: str, file: str, text: str) -> tuple[Document, list[Problem]]:
+def read_document(
+    path: str, file: str, text: str, included: Mapping[str, str] | None = None
+) -> tuple[Document, list[Problem]]:
+    """`included` holds the text of each file that this one includes, by the name that it uses."""
     report, text = Report(file), as_it_looks(text)
     front, markdown, first_line = split_front_matter(text, report)
     if front.draft:
         return Document(path, "", front, ()), report.problems
-    parts = _titled(parse(markdown, first_line, report), front.title or _title_of(path))
+    parsed = parse(markdown, first_line, report, included=included, is_glossary=is_glossary(path, front))
+    parts = _titled(parsed, front.title or _title_of(path))
     slugs = Slugs()
     sections: list[Section] = []
     above: list[int] = []
@@ -36,8 +44,21 @@ def read_document(path: str, file: str, text: str) -> tuple[Document, list[Probl
         names = [*names, *slugs.next(title)] if part.heading else names
         sections.append(_section(part, title, level, above[-1] if above else None, names, slugs, report))
         above.append(len(sections) - 1)
-    digest = sha256(text.encode()).digest()
-    return Document(path, front.title or sections[0].title, front, tuple(sections), digest), report.problems
+    _add_search_names(sections, front.aliases)
+    digest = sha256("\0".join([text, *(included or {}).values()]).encode()).digest()
+    title = front.title or sections[0].title
+    return Document(path, title, front, tuple(sections), digest, has_includes(markdown)), report.problems
+
+
+def _add_search_names(sections: list[Section], aliases: tuple[str, ...]) -> None:
+    """A file's aliases go to its first rule."""
+    for index, section in enumerate(sections if aliases else ()):
+        if section.is_rule:
+            also = tuple(
+                dict.fromkeys(name for name in (*section.details.also, *aliases) if name != section.title)
+            )
+            sections[index] = replace(section, details=replace(section.details, also=also))
+            return
 
 
 def read_wording(markdown: str) -> Section:
@@ -84,11 +105,24 @@ def _take_trailing_anchors(part: Part) -> list[str]:
     last = part.body.children[-1] if part.body.children else ""
     if isinstance(last, str) or last.tag != "p" or isinstance(last.children[0], str) or last.text().strip():
         return []
-    if any(element.tag == "img" for element in last.descendants()):
+    if any(element.tag == "img" for element in last.descendants()) or _is_included(part, last.line):
         return []
     part.body.children.pop()
     part.source = [(number, line) for number, line in part.source if number < last.line]
     return anchor_names(last)
+
+
+def _is_included(part: Part, line: int) -> bool:
+    """All the lines of an included text have the number of the line that includes them."""
+    return sum(number == line for number, _ in part.source) > 1
+
+
+def _wording(part: Part, detail_lines: range) -> str:
+    if detail_lines.start and _is_included(part, detail_lines.start):
+        wording = _DETAILS.sub("", "\n".join([line for _, line in part.source]), count=1)
+    else:
+        wording = "\n".join([line for number, line in part.source if number not in detail_lines])
+    return "\n\n".join([wording.strip("\n").rstrip(), *part.definitions])
 
 
 def _trim_ruled_lines(part: Part) -> None:
@@ -123,7 +157,6 @@ def _section(
     if any(detail.kind == "amends" for detail in details.displaces):
         mark_instructions(part.body)
     writer.write_children(part.body)
-    wording = "\n".join([line for number, line in part.source if number not in detail_lines])
     return Section(
         title=title,
         level=level,
@@ -132,7 +165,7 @@ def _section(
         slugs=tuple(dict.fromkeys(names)),
         details=details,
         body=tuple(writer.pieces),
-        wording="\n\n".join([wording.strip("\n").rstrip(), *part.definitions]),
+        wording=_wording(part, detail_lines),
         clauses=tuple(writer.clauses.values()),
         references=tuple(writer.references),
         tables=tuple(writer.tables),

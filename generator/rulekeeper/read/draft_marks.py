@@ -17,7 +17,7 @@ _SETTING = re.compile(
         (?P<sign>[ \t]*[:=：]|[ \t](?=(?:true|false)\s*$))[\s*]*?(?P<value>[^,}\#\n]*)""",
     re.VERBOSE | re.IGNORECASE,
 )
-_BEFORE_PROSE = re.compile(r"""\s|$|[-+—–;{}.=\[#]|["']?[\w -]{1,40}["']? ?[:=：]""")
+_BEFORE_PROSE = re.compile(r"""\s|$|\w+ (?:true|false)$|[-+—–;{}.=\[#]|["']?[\w -]{1,40}["']? ?[:=：]""")
 
 
 def is_marked_in_front_matter(lines: list[tuple[int, str]], report: Report) -> bool:

@@ -17,8 +17,12 @@ from rulekeeper.read.draft_marks import is_marked_above_the_text, is_marked_in_f
 from rulekeeper.read.status import read_status
 
 _MAX_LINES = 2000
-_OURS = set(FrontMatter.__struct_fields__)
-_COMMON = _OURS | {"authors", "date", "description", "summary", "tags", "published", "publish"}
+_OURS = {"title", "status", "author", "source", "terms", "notice", "also", "order", "draft", "glossary"}
+_ORDER_KEYS = ("sidebar_position", "nav_order", "weight")
+_PATH_KEYS = ("permalink", "slug", "url", "redirect_from", "id")
+_THEIRS = {*_ORDER_KEYS, *_PATH_KEYS, "aliases", "alias", "parent"}
+_NESTED_ORDER = re.compile(r"\b(?:order|weight) ?: *(-?\d{1,9}(?:\.\d+)?)")  # under Starlight's `sidebar`
+_COMMON = _OURS - {"glossary"} | {"authors", "date", "description", "summary", "tags", "published", "publish"}
 _ABOVE = r"(?:\s++|<!--(?s:.*?)-->|%%(?s:.*?)%%)*+"
 _LINES = rf"[ \t]*\n(?P<lines>(?:.*\n){{0,{_MAX_LINES}}}?)"
 _YAML = re.compile(rf"{_ABOVE}---{_LINES}(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
@@ -105,6 +109,10 @@ def _entries(lines: _Lines, report: Report) -> _Entries:
 def _front_matter(entries: _Entries, report: Report) -> FrontMatter:
     values = {key: _value(typed, line, report) for key, (line, typed) in entries.items() if key in _OURS}
     words = {key: value.partition(" #")[0].strip("\"' ") for key, value in values.items()}
+    theirs = {key: _value(typed, 0, Report("")) for key, (_, typed) in entries.items() if key in _THEIRS}
+    aliases = split_names(theirs.get("aliases", theirs.get("alias", "")))
+    paths = [path for key in _PATH_KEYS for path in split_names(theirs.get(key, ""))]
+    own_order = _order(words["order"], entries["order"][0], report) if words.get("order") else None
     return FrontMatter(
         title=values.get("title") or None,
         status=read_status(words["status"], entries["status"][0], report) if words.get("status") else None,
@@ -113,8 +121,21 @@ def _front_matter(entries: _Entries, report: Report) -> FrontMatter:
         terms=values.get("terms") or None,
         notice=values.get("notice") or None,
         also=split_names(values.get("also", "")),
-        order=_order(words["order"], entries["order"][0], report) if words.get("order") else None,
+        order=_foreign_order(theirs, entries) if own_order is None else own_order,
+        glossary=words.get("glossary", "").lower() in ("true", "yes"),
+        aliases=tuple(name for name in aliases if not name.startswith("/")),
+        permalinks=(*paths, *(name for name in aliases if name.startswith("/"))),  # Hugo's aliases are paths
+        parent=theirs.get("parent") or None,
     )
+
+
+def _foreign_order(values: dict[str, str], entries: _Entries) -> float | None:
+    """A `weight` that is no number is something else, so nothing here gets a warning."""
+    nested = _NESTED_ORDER.findall(entries.get("sidebar", (0, ""))[1])
+    orders = (
+        _order(typed, 0, Report("")) for typed in [*(values.get(key, "") for key in _ORDER_KEYS), *nested]
+    )
+    return next((order for order in orders if order is not None), None)
 
 
 def _value(typed: str, line: int, report: Report) -> str:

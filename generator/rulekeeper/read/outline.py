@@ -6,15 +6,20 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rulekeeper.model.document import Document, FrontMatter
+from rulekeeper.model.document import Document, FrontMatter, is_glossary
 from rulekeeper.model.names import title_from_name
 from rulekeeper.model.outline import Chapter, Credit, Crumb, Folder
 from rulekeeper.model.source import INDEX_NAMES, Status
 from rulekeeper.problems import Problem, Report
 from rulekeeper.read.drafts import held_back
+from rulekeeper.read.ordering import CATEGORY_FILES, Ordering, is_contents
 
-_Order = tuple[float, bool, list[str]]
+# What a site calls its front page, which is no name for a game or a book.
+_FRONT_PAGE = re.compile(
+    r"(?i)home(?: ?page)?|index|readme|welcome!?|main(?: page)?|start|intro(?:duction)?|overview"
+)
 
 
 class _Above(Struct, frozen=True):
@@ -68,22 +73,36 @@ class _Arranger:
         self.subfolders: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self.taken: dict[str, str] = {}
         is_held_back = held_back(documents)
+        self.categories: dict[str, Document] = {}
+        contents = []
         for document in documents:
+            folder, name = posixpath.split(document.path)
             if is_held_back(document.path):
                 continue
-            folder = posixpath.dirname(document.path)
+            if name in CATEGORY_FILES:
+                self.categories[folder] = document
+                continue
+            if is_contents(document):
+                contents.append(document)
+                continue
             self.files[folder].append(document)
             while folder and folder not in self.subfolders[parent := posixpath.dirname(folder)]:
                 self.subfolders[parent][folder] = None
                 folder = parent
+        self.ordering = Ordering(contents)
 
-    def folder(self, path: str, address: str, above: _Above, index: Document | None) -> tuple[_Order, Folder]:
+    def folder(
+        self, path: str, address: str, above: _Above, index: Document | None
+    ) -> tuple[FrontMatter, Folder]:
         index = index or self._take(path, INDEX_NAMES)
         front = index.front if index else FrontMatter()
-        title = index.title if index else title_from_name(posixpath.basename(path) or "rules")
+        category = self.categories.get(path)
+        if category and front.order is None:
+            front = replace(front, order=category.front.order)
+        title = (category and category.title) or _folder_title(path, index)
         crumbs = (*above.folders, Crumb(path, title, address, front.also)) if path else ()
         above = _Above(crumbs, above.status, above.credit).overridden(front)
-        children: list[tuple[_Order, Folder | Chapter]] = []
+        children: list[tuple[FrontMatter, Folder | Chapter]] = []
         for inner in self.subfolders[path]:
             name = posixpath.basename(inner)
             # gangs.md beside gangs/ is that folder's page, unless it has an index of its own.
@@ -92,11 +111,11 @@ class _Arranger:
         for document in self.files[path]:
             own_address = self._address(address, _stem(document), document.path)
             chapter = self._chapter(document, own_address, above, is_index=False)
-            children.append((_order(document.front, _stem(document)), chapter))
-        children.sort(key=lambda child: child[0])
+            children.append((document.front, chapter))
+        keys = self.ordering.keys([(child.path, child.title, own) for own, child in children])
+        ordered = sorted(zip(keys, children, strict=True), key=lambda pair: pair[0])
         page = self._chapter(index, address, above, is_index=True) if index else None
-        folder = Folder(path, title, address, page, tuple(child for _, child in children))
-        return _order(front, posixpath.basename(path)), folder
+        return front, Folder(path, title, address, page, tuple(child for _, (_, child) in ordered))
 
     def _take(self, folder: str, stems: tuple[str, ...]) -> Document | None:
         for stem in stems:
@@ -127,13 +146,12 @@ class _Arranger:
         for section in document.sections:
             inherited = own.status if section.parent is None else statuses[section.parent]
             statuses.append(section.details.status or inherited)
-        is_glossary = _stem(document).lower() == "glossary"
         if len(folders) > 1 or (folders and is_index):
             book = folders[:2][-1]
         else:
             book = Crumb(document.path, document.title, address, document.front.also)
         return Chapter(
-            kind="glossary" if is_glossary else "rules",
+            kind="glossary" if is_glossary(document.path, document.front) else "rules",
             path=document.path,
             file=f"{self.source_folder}/{document.path}",
             address=address,
@@ -146,6 +164,8 @@ class _Arranger:
             sections=document.sections,
             statuses=tuple(statuses),
             digest=document.digest,
+            aliases=document.front.aliases,
+            permalinks=document.front.permalinks,
         )
 
 
@@ -153,7 +173,8 @@ def _stem(document: Document) -> str:
     return document.path.rpartition("/")[2].rpartition(".")[0]
 
 
-def _order(front: FrontMatter, name: str) -> _Order:
-    """By `order`, then by name with 2 before 10. The glossary comes last."""
-    words = [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name.casefold())]
-    return float("inf") if front.order is None else front.order, name.lower() == "glossary", words
+def _folder_title(path: str, index: Document | None) -> str:
+    name = title_from_name(posixpath.basename(path) or "rules")
+    titles = (index.title, index.sections[0].title) if index else ()
+    may_rename = path and not _FRONT_PAGE.fullmatch(name)
+    return next((title for title in titles if not (may_rename and _FRONT_PAGE.fullmatch(title))), name)

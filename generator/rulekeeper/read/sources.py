@@ -1,0 +1,119 @@
+"""Completes the reading of a source folder with what no file can know alone: drafts, includes, old links."""
+
+import posixpath
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from urllib.parse import unquote
+
+from msgspec import Struct, msgpack
+
+from rulekeeper.model.document import Document
+from rulekeeper.model.source import INDEX_NAMES
+from rulekeeper.problems import Problem, Report
+from rulekeeper.read.cache import Reading
+from rulekeeper.read.drafts import held_back
+from rulekeeper.read.ordering import CATEGORY_FILES, read_category
+from rulekeeper.read.scan import SourceFile
+from rulekeeper.read.text import read_text
+from rulekeeper.runtime.cache import Cache, cache_key
+
+# What other tools keep beside their pages. A file in one of these may be included, but is no page.
+_NO_PAGES = re.compile(r"(?:^|/)(?:_includes|_layouts|_site|_partials|node_modules)/")
+
+
+class Sources(Struct, frozen=True):
+    documents: list[Document]  # with those that are held back
+    problems: list[Problem]
+    is_held_back: Callable[[str], bool]
+
+
+def gather(
+    files: Sequence[SourceFile],
+    readings: Mapping[SourceFile, Reading],
+    former_urls: Sequence[str],
+    cache: Cache,
+) -> Sources:
+    """`files` are all those of the folder, and `readings` holds each Markdown file as read alone."""
+    own = {file: readings[file] for file in files if file.is_markdown}
+    is_held_back = held_back([reading.document for reading in own.values() if reading.document])
+    own = {file: reading for file, reading in own.items() if not _NO_PAGES.search(file.path)}
+    public = {file: reading for file, reading in own.items() if not is_held_back(file.path)}
+    problems, included = _read_again(public, files, is_held_back, former_urls, cache)
+    parts = included - _linked_files(public, included)
+    documents = []
+    for file, reading in (own | public).items():
+        if file.path in parts and Path(file.path).stem.lower() not in INDEX_NAMES:
+            continue
+        if file in public or (reading.document and reading.document.front.draft):
+            problems += reading.problems
+        if reading.document:
+            documents.append(reading.document)
+    for file in files:
+        if posixpath.basename(file.path) in CATEGORY_FILES and not is_held_back(file.path):
+            documents.append(read_category(file, Report(file.file, problems)))
+    return Sources(documents, list(dict.fromkeys(problems)), is_held_back)
+
+
+def _read_again(
+    readings: dict[SourceFile, Reading],
+    files: Sequence[SourceFile],
+    is_held_back: Callable[[str], bool],
+    former_urls: Sequence[str],
+    cache: Cache,
+) -> tuple[list[Problem], set[str]]:
+    """Replaces the readings that depend on more than their file. Also returns the paths included whole.
+
+    The cache's key holds the included texts themselves, so that none can be stale.
+    """
+    again = [
+        file
+        for file, read in readings.items()
+        if read.document and (former_urls or read.document.has_includes)
+    ]
+    if not again:
+        cache.keep_only(())
+        return [], set()
+    from rulekeeper.read.includes import Includes  # most sites need no parser once all is in the cache
+
+    includes, keys = Includes(files, is_held_back), []
+    for file in again:
+        typed = read_text(Path(file.location), Report(file.file)) or ""
+        text, document = _with_local_links(typed, former_urls), readings[file].document
+        texts = includes.texts_for(file, text) if document and document.has_includes else {}
+        if texts or text != typed:
+            texts = {name: _with_local_links(words, former_urls) for name, words in texts.items()}
+            keys.append(cache_key(file.file, text, texts))
+            readings[file] = msgpack.decode(
+                cache.cached(keys[-1], partial(_parse, file, text, texts)), type=Reading
+            )
+    cache.keep_only(keys)
+    return includes.problems, includes.used_whole
+
+
+def _parse(file: SourceFile, text: str, included: dict[str, str]) -> Reading:
+    from rulekeeper.read.document import read_document
+
+    return Reading(*read_document(file.path, file.file, text, included))
+
+
+def _with_local_links(text: str, former_urls: Sequence[str]) -> str:
+    """Makes each link to a former address a path from the site's root."""
+    for url in former_urls:
+        host = re.escape(re.sub(r"^https?://(?:www\.)?", "", url).rstrip("/"))
+        address = rf"(?i:https?://(?:www\.)?{host})(?:/|(?![\w.-]))"
+        text = re.sub(rf"""(\]\(<?|\]: <?|(?:href|src)=["']){address}""", r"\1/", text)
+        bare = rf"(?<![^\s(])<?({address}((?:[^\s<>()]*[^\s<>().,;:!?*])?))>?"
+        text = re.sub(bare, r"[\1](/\2)", text)
+    return text
+
+
+def _linked_files(readings: Mapping[SourceFile, Reading], paths: set[str]) -> set[str]:
+    """Those of the paths that a reference seems to name, and that therefore keep a page of their own."""
+    if not paths:
+        return set()
+    sections = (part for read in readings.values() if read.document for part in read.document.sections)
+    targets = (reference.target for section in sections for reference in section.references)
+    names = {Path(unquote(target.partition("#")[0])).stem.casefold() for target in targets}
+    return {path for path in paths if Path(path).stem.casefold() in names}
