@@ -109,7 +109,7 @@ def test_the_nearest_rule_wins_even_over_another_games_id(project, reference):
 
 
 def test_a_former_title_or_place_still_resolves_with_a_warning(project):
-    project.write("war/old.md", "# Duck\nGet down low.").build()
+    project.write("war/old.md", "# Duck\nGet down low.").build("--record")
     (project.root / "rules_src/war/old.md").unlink()
     project.write("war/new.md", "# Dive\nGet down low.")
     assert follow(project, "[[duck]]") == ("rules/war/new/#duck", [])
@@ -135,3 +135,11 @@ def test_pictures_are_published_only_as_pictures(project):
     assert sorted(p for p in project.built_files() if p.startswith("rules/war/") and "index" not in p) == [
         "rules/war/map.png"
     ]
+
+
+def test_a_rule_by_its_address_and_a_clause_by_its_number(project):
+    project.write("a.md", "# Hiding\n- Id: cover\n\nOne.\n\nTwo.")
+    project.write("b.md", "# Cover\n- Id: b\n\n[[r/cover]] [[r/cover#~2]] [[r/cover#~3]]")
+    compiled = project.compile()
+    assert [t and t.fragment for t in compiled.site.rules["b"].targets] == ["cover", "cover~2", None]
+    assert [problem.message for problem in compiled.problems] == ['"Hiding" has no clause 3']

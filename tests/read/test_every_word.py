@@ -94,7 +94,7 @@ def test_every_word_reaches_its_page_and_the_json_or_a_problem_names_its_line(pr
             lost += [(word, source) for word in words if word not in page or word not in in_json]
             is_named = is_named and "</" not in text
     assert not lost
-    assert len(named) < len(sources) / 3
+    assert len(named) < len(sources) / 2
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -23,8 +23,7 @@ def targets(project, id):
 
 
 def html(markdown):
-    body = read_document("a.md", "a.md", markdown)[0].sections[0].body
-    return "".join(piece for piece in body if isinstance(piece, str))
+    return repr(read_document("a.md", "a.md", markdown)[0].sections[0].body)
 
 
 @pytest.mark.parametrize("key", ["sidebar_position:", "nav_order:", "weight:", "sidebar:\n  order:"])
@@ -88,7 +87,8 @@ def test_links_to_the_old_site(project):
     project.write("game/a.md", f"# A\n{links}")
     assert targets(project, "a") == []
     project.put(
-        "mkdocs.yml", "site_name: A\nplugins:\n- rulekeeper:\n    former_urls: [https://old.org/wiki/]"
+        "mkdocs.yml",
+        "theme: material\nsite_name: A\nplugins:\n- rulekeeper:\n    former_urls: [https://old.org/wiki/]",
     )
     assert targets(project, "a") == ["run", "move"]
 
@@ -132,7 +132,7 @@ def test_labelled_lines_stay_apart_and_prose_flows(lines, breaks):
     ],
 )
 def test_a_folded_callout(callout, is_folded):
-    assert bool(re.match("<details[^>]*><summary>", html(callout))) == is_folded
+    assert bool(re.search("<details[^>]*><summary>", html(callout))) == is_folded
 
 
 INCLUDES = [

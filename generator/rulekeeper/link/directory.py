@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-from rulekeeper.link.fragments import Fragments, named_clause
+from rulekeeper.link.fragments import Fragments, named_clause, numbered_clause
 from rulekeeper.link.namesakes import Namesakes, file_name
 from rulekeeper.link.paths import Paths
 from rulekeeper.link.places import Heading, Miss
@@ -137,6 +137,10 @@ class Directory:
         if not fragment:
             first = page[0]
             return Resolved(Target(first.chapter.address, "", first.chapter.title, first.id))
+        if fragment.startswith("~"):
+            return Resolved(
+                numbered_clause(origin if origin.chapter is page[0].chapter else page[0], fragment)
+            )
         if fragment.startswith("^"):
             return Resolved(
                 named_clause([origin, *page] if origin.chapter is page[0].chapter else page, fragment)
@@ -189,6 +193,8 @@ class Directory:
         raise Miss(f'there is no rule "{name}"', hint)
 
     def _named(self, name: str, origin: Heading, not_itself: bool) -> Heading | None:
+        if name.startswith("r/") and (addressed := self._by_id.get(name[2:])):
+            return addressed
         by_id = self._by_id.get(name)
         # A minted id is only a title in lower case, so it must not beat a nearer rule of that title.
         is_meant = by_id and by_id.section.details.id and by_id.chapter.game == origin.chapter.game

@@ -66,3 +66,12 @@ def named_clause(headings: list[Heading], fragment: str) -> Target:
     names = [f"^{clause.name}" for clause in headings[0].section.clauses if clause.name]
     hint = Suggestions(names).hint(fragment, f"end the clause that you mean with {fragment}")
     raise Miss(f'"{headings[0].section.title}" has no clause named {fragment}', hint)
+
+
+def numbered_clause(heading: Heading, fragment: str) -> Target:
+    """`~2` is the second clause, as in a page's own fragments."""
+    for clause in heading.section.clauses:
+        if str(clause.number) == fragment[1:]:
+            return heading.target(clause)
+    hint = "count its paragraphs, items and rows from 1, or name one with ^name"
+    raise Miss(f'"{heading.section.title}" has no clause {fragment[1:]}', hint)

@@ -8,7 +8,7 @@ from rulekeeper.markup.dialects.mdx import IMPORT
 from rulekeeper.markup.source import PublicText
 
 _DIRECTIVE = (
-    r"(?<!\\)\{\{ *#include +(?P<mdbook>[^{}\n]+?) *\}\}"
+    r"\{\{ *#include +(?P<mdbook>[^{}\n]+?) *\}\}"
     r"""|-+8<-+ +["'](?P<mkdocs>[^"'\n]+)["']"""
     r"""|\{%-? *include(?:_relative|-markdown)? +["']?(?P<liquid>[^\s"'{}%]+)(?:(?!\{%)[^\n])*?%\}"""
     r"|<(?P<component>[A-Z]\w*) */>"

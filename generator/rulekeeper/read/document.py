@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rulekeeper.markup import Element, Node, Part, has_includes, parse
 from rulekeeper.model.document import Document, is_glossary
 from rulekeeper.model.names import title_from_name
-from rulekeeper.model.source import INDEX_NAMES, Section
+from rulekeeper.model.source import INDEX_NAMES, Details, Section
 from rulekeeper.problems import Problem, Report
 from rulekeeper.read.amendments import mark_instructions
 from rulekeeper.read.blocks import BodyWriter
@@ -117,8 +117,9 @@ def _is_included(part: Part, line: int) -> bool:
     return sum(number == line for number, _ in part.source) > 1
 
 
-def _wording(part: Part, detail_lines: range) -> str:
-    if detail_lines.start and _is_included(part, detail_lines.start):
+def _wording(part: Part, details: Details, detail_lines: set[int]) -> str:
+    first = next((number for number, line in part.source if line.strip()), 0)
+    if details != Details() and _is_included(part, first):
         wording = _DETAILS.sub("", "\n".join([line for _, line in part.source]), count=1)
     else:
         wording = "\n".join([line for number, line in part.source if number not in detail_lines])
@@ -165,7 +166,7 @@ def _section(
         slugs=tuple(dict.fromkeys(names)),
         details=details,
         body=tuple(writer.pieces),
-        wording=_wording(part, detail_lines),
+        wording=_wording(part, details, detail_lines),
         clauses=tuple(writer.clauses.values()),
         references=tuple(writer.references),
         tables=tuple(writer.tables),

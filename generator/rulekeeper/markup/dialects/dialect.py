@@ -35,12 +35,12 @@ KEPT = r"\g<0>"
 
 
 def outside_code(pattern: str, text: str) -> Iterator[re.Match[str]]:
-    """The matches that do not start inside code. One may start with the code's first mark."""
+    """The matches that start neither inside code nor after a backslash. One may start with a code mark."""
     edges: list[int] | None = None
     for match in re.finditer(pattern, text, re.MULTILINE):
         if edges is None:
             edges = [edge for code in _CODE.finditer(text) for edge in (code.start() + 1, code.end())]
-        if bisect_right(edges, match.start()) % 2 == 0:
+        if bisect_right(edges, match.start()) % 2 == 0 and text[match.start() - 1 : match.start()] != "\\":
             yield match
 
 
