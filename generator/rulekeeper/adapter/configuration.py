@@ -75,6 +75,7 @@ def project_of(config: MkDocsConfig, *, preview: bool = False) -> Project:
         url=config.site_url or None,
         language=str(config.theme.get("language") or "en"),
         suggest=suggest,
+        former_urls=tuple(config.plugins[PLUGIN].config["former_urls"]),
         preview=preview,
         look=look_of(config),
     )
