@@ -13,6 +13,16 @@ Settings = dict[str, str]
 Span = tuple[int | None, int | None]  # from, to; None where it is open
 
 
+class Dice(Struct, frozen=True):
+    """A roll as it is written in a cell: their total, times `factor`, plus `bonus`."""
+
+    name: str  # "2D6+1"
+    count: int
+    sides: int
+    factor: int = 1
+    bonus: int = 0
+
+
 class Option(Struct, frozen=True):
     label: str
     value: Value | dict[str, Value]  # a table's row has a value for each column

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from rulekeeper.model.body import ClauseSlot, HeadingRow
 from rulekeeper.problems import counted
-from rulekeeper.render.calculators import widgets
+from rulekeeper.render.calculators.tables import NO_EXTRAS, table_extras
 from rulekeeper.render.rule.marks import fate_of
 
 if TYPE_CHECKING:
@@ -19,24 +19,19 @@ def table_html(renderer: "BodyRenderer", index: int) -> str:
     if renderer.is_inset and not any(shown):
         slots = (piece for piece in table.layout if isinstance(piece, ClauseSlot))
         return "".join(renderer.fill(renderer.clauses[slot.number].after) for slot in slots) + after
-    rolls = place.site.odds.table(rule, index) if renderer.live and all(shown) else None
-    html, row = [], 0
+    extras = table_extras(place, rule, index, is_whole=all(shown)) if renderer.live else NO_EXTRAS
+    html = []
     for position, piece in enumerate(table.layout):
         clause = renderer.clauses[piece.number] if isinstance(piece, ClauseSlot) else None
         if not (isinstance(piece, HeadingRow) or (clause and clause.kind == "row")):
             html.append(renderer.fill((piece,)))
             continue
-        attributes = chance = ""
-        if rolls and position > table.header_at and (clause is None or clause.in_force):
-            attributes, chance = f' data-row="{row}"', widgets.chance_cell(rolls, row)
-            row += 1
-        elif rolls and position == table.header_at:
-            chance = widgets.chance_cell(rolls, None)
+        attributes, last_cell = extras.rows.get(position, ("", ""))
         if clause:
-            html.append(renderer.clause_html(clause, attributes, chance))
+            html.append(renderer.clause_html(clause, attributes, last_cell))
         elif isinstance(piece, HeadingRow):
-            html.append(f"<tr{attributes}{piece.attributes}>{renderer.fill(piece.body)}{chance}</tr>")
-    controls = widgets.table_controls(rolls, table) if rolls else ""
+            html.append(f"<tr{attributes}{piece.attributes}>{renderer.fill(piece.body)}{last_cell}</tr>")
+    controls = extras.controls
     removals = _removals(renderer, index) if rule.displaced else ""
     return (
         f'<div class="rk-table" tabindex="0"><table>{"".join(html)}</table></div>{controls}{removals}{after}'
