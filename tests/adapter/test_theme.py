@@ -13,7 +13,7 @@ def configure(project, theme="", more=""):
 
 
 def menu(project, address):
-    return BeautifulSoup(project.html(address), "html.parser").select("#rk-menu a")
+    return BeautifulSoup(project.html(address), "html.parser").select("#rk-menu nav a")
 
 
 @pytest.mark.parametrize("folder", ["", "game/"])

@@ -10,8 +10,8 @@ WCAG_22_AA = {
 }
 CHAPTER = "rules/skirmish/fighting/"
 OPENED = {
-    "menu": ("[popovertarget=rk-menu]", "#rk-menu"),
-    "contents": ("[popovertarget=rk-contents]", "#rk-contents"),
+    "menu": ("[href='#rk-menu']", "#rk-menu"),
+    "contents": ("[href='#rk-contents']", "#rk-contents"),
     "preview": ("a[data-preview-clause]", ".rk-preview .rk-marked"),
     "quote": ("[data-quote]", ".rk-quote-panel"),
     "backlinks": (".rk-backlinks summary", ".rk-backlinks ul"),

@@ -1,5 +1,6 @@
 """The stylesheet, scripts and pictures that pages load."""
 
+import re
 from collections.abc import Callable
 from functools import cache, partial
 from hashlib import sha256
@@ -11,13 +12,21 @@ from rulekeeper.runtime.web_modules import WEB, joined
 _SEARCH_ENGINE = "search/engine.js"
 STYLESHEET = "rulekeeper.css"
 
+# Only comments that have their lines to themselves, and indentation.
+_FOR_PROGRAMMERS = re.compile(rb"^ *(?://.*|/\*(?s:(?!\*/).)*\*/)\n|^ +", re.MULTILINE)
+
 
 @cache
 def _web_files() -> dict[str, bytes]:
     files = {path.relative_to(WEB).as_posix(): path.read_bytes() for path in sorted(WEB.rglob("*.*"))}
     sheets = [files.pop(name) for name in sorted(files) if name.startswith("css/")]
     engine = f'{joined(_SEARCH_ENGINE)}\nexport const {{ engine }} = modules["{_SEARCH_ENGINE}"];\n'
-    return files | {STYLESHEET: b"\n".join(sheets), _SEARCH_ENGINE: engine.encode()}
+    files |= {STYLESHEET: b"\n".join(sheets), _SEARCH_ENGINE: engine.encode()}
+    return {name: _lightened(name, content) for name, content in files.items()}
+
+
+def _lightened(name: str, content: bytes) -> bytes:
+    return _FOR_PROGRAMMERS.sub(b"", content) if name.endswith((".js", ".css")) else content
 
 
 @cache

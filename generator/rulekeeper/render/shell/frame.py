@@ -7,13 +7,18 @@ from markupsafe import Markup
 
 from rulekeeper.model.site import Settings
 from rulekeeper.render.place import Place
-from rulekeeper.render.shell.assets import web_address
+from rulekeeper.render.shell.assets import STYLESHEET, web_address
 from rulekeeper.render.templating import macro
 
 
-def shared_head_html(settings: Settings, root: str) -> Markup:
-    """For every page, with or without the theme."""
-    return macro("shell/head.html", "shared")(settings, root, root + web_address())
+def shared_head_html(settings: Settings, root: str, *sheets: str) -> Markup:
+    """For every page, with or without the theme. `sheets` are further stylesheets in web/."""
+    return macro("shell/head.html", "shared")(settings, root, root + web_address(), (STYLESHEET, *sheets))
+
+
+def stylesheet_html(place: Place, sheet: str) -> Markup:
+    """Links a stylesheet in web/ that only some pages need. It may stand in the body, before its markup."""
+    return Markup('<link rel="stylesheet" href="{}">').format(place.root + web_address() + sheet)
 
 
 def head_html(place: Place) -> Markup:

@@ -13,10 +13,11 @@ const ACCEPTED_FOR = "Accepted-For";
 /** @param {string} path @param {number} bytes @param {AbortSignal} stop */
 function request(path, bytes, stop) {
   const address = path.replace(/(^|\/)index\.html$/, "$1").split("/");
-  const signal = AbortSignal.any([
-    stop,
-    AbortSignal.timeout(SILENCE_MS + Math.ceil(bytes / SLOWEST_BYTES_A_MS)),
-  ]);
+  stop.throwIfAborted();
+  const stopper = new AbortController();
+  const { signal } = stopper;
+  stop.addEventListener("abort", () => stopper.abort());
+  setTimeout(() => stopper.abort(), SILENCE_MS + bytes / SLOWEST_BYTES_A_MS);
   const url = siteRoot + address.map(encodeURIComponent).join("/");
   return fetch(url, { cache: "no-store", priority: "low", signal });
 }

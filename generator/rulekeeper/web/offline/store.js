@@ -33,7 +33,7 @@ export async function readState() {
 
 /** @param {Partial<State>} changes */
 export async function changeState(changes) {
-  await write(noteKey("state"), Response.json({ ...(await readState()), ...changes }));
+  await write(noteKey("state"), new Response(JSON.stringify({ ...(await readState()), ...changes })));
 }
 
 /** @type {Map<string, Listing>} */
@@ -50,7 +50,7 @@ export async function readListing(version) {
 /** Notes what is about to be stored, so that it can be found again if the download is cut off. @param {string} version @param {Listing} listing */
 export async function begin(version, listing) {
   await changeState({ others: [...new Set([...(await readState()).others, version])] });
-  await write(noteKey(version), Response.json(listing));
+  await write(noteKey(version), new Response(JSON.stringify(listing)));
 }
 
 /** @param {string} path @param {string} hash */

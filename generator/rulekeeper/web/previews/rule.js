@@ -52,7 +52,11 @@ export function makePortable(rule, base) {
   for (const attribute of ["href", "src"]) {
     for (const pointer of rule.querySelectorAll(`[${attribute}]`)) {
       const address = pointer.getAttribute(attribute) ?? "";
-      if (URL.canParse(address, base)) pointer.setAttribute(attribute, new URL(address, base).href);
+      try {
+        pointer.setAttribute(attribute, new URL(address, base).href);
+      } catch {
+        // An author's mistyped address stays as it is.
+      }
     }
   }
 }

@@ -38,7 +38,7 @@ export function offer(chosen) {
   withStorage((storage) => {
     choice.value = storage.getItem(REMEMBERED) ?? "";
   });
-  share.hidden = !navigator.share;
+  share.hidden = !("share" in navigator);
   panel.show();
   form.querySelector("input:checked")?.closest("label")?.control?.focus({ preventScroll: true });
   copy();
@@ -86,7 +86,7 @@ form.addEventListener("click", ({ target }) => {
 
 share.addEventListener("click", () => {
   const shared = choice.value === "link" ? { url: quotes[0].url } : { text: FORMATS.plain.write(quotes) };
-  navigator.share({ title: quotes[0].title, ...shared }).catch(() => {}); // rejected when the reader cancels
+  navigator.share?.({ title: quotes[0].title, ...shared }).catch(() => {}); // rejected when the reader cancels
 });
 
 document.addEventListener("keydown", (event) => {

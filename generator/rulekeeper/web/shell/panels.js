@@ -1,4 +1,6 @@
-// The menu and the contents work without this. It closes them when they are done with, and marks the place.
+// The menu and the contents work without this. It keeps them out of the address, and marks the place.
+
+import { closeOnBack, followInstead, forgetBack } from "./back.js";
 
 const READING_LINE = 120; // px from the top of the screen
 
@@ -8,23 +10,59 @@ export function start() {
   }
   const contents = document.querySelector(".rk-contents");
   if (contents instanceof HTMLElement) followReading(contents);
+  document.addEventListener("keydown", pressBySpace);
 }
 
 /** @param {HTMLElement} panel */
 function tend(panel) {
-  const opener = document.querySelector(`.rk-tool[popovertarget=${panel.id}]`);
-  const close = () => panel.matches(":popover-open") && panel.hidePopover();
+  // A keeper's own header may have a button that names the panel as its popover.
+  const opener = document.querySelector(`[href="#${panel.id}"], [popovertarget=${panel.id}]`);
   showCurrent(panel);
-  panel.addEventListener("toggle", () => showCurrent(panel));
-  panel.addEventListener(
-    "click",
-    ({ target }) => target instanceof Element && target.closest("a") && close(),
-  );
-  // The focus must not go on to something that the panel covers.
-  panel.addEventListener("focusout", ({ relatedTarget: next }) => {
-    if (next instanceof Element && next !== opener && !panel.contains(next)) close();
+  if (!(opener instanceof HTMLElement)) return;
+  const isOpen = () => panel.hasAttribute("data-open");
+
+  /** @param {boolean} open */
+  const show = (open) => {
+    const hasFocus = panel.contains(document.activeElement) || document.activeElement === document.body;
+    panel.toggleAttribute("data-open", open);
+    opener.setAttribute("aria-expanded", String(open));
+    if (open) showCurrent(panel);
+    if (open || hasFocus) (open ? panel : opener).focus({ preventScroll: true });
+  };
+  const close = () => {
+    if (!isOpen()) return;
+    show(false);
+    forgetBack();
+  };
+
+  opener.setAttribute("aria-expanded", "false");
+  opener.addEventListener("click", (event) => {
+    event.preventDefault();
+    if (isOpen()) return close();
+    show(true);
+    closeOnBack(() => show(false));
   });
-  addEventListener("resize", () => opener?.checkVisibility() || close());
+  document.addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a");
+    if (!link || link === opener || !isOpen()) return;
+    if (link.hash === "#rk-closed") event.preventDefault();
+    else followInstead(event, link);
+    close();
+  });
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  // The focus must not go on to something that the panel covers.
+  document.addEventListener("focusin", ({ target: next }) => {
+    if (next instanceof Element && next.matches(":focus-visible") && !panel.contains(next)) close();
+  });
+  addEventListener("resize", () => opener.offsetWidth || close());
+}
+
+/** Space presses a real button, and so must it a link that stands in for one. @param {KeyboardEvent} event */
+function pressBySpace(event) {
+  if (event.key !== " " || !(event.target instanceof HTMLAnchorElement)) return;
+  if (event.target.getAttribute("role") !== "button") return;
+  event.preventDefault();
+  event.target.click();
 }
 
 /** @param {HTMLElement} panel */
