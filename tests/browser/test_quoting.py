@@ -173,3 +173,46 @@ def test_quoting_works_on_plain_http_with_storage_blocked(page, chapter):
     page.get_by_role("button", name="Quote clause 3 of").tap()
     expect(page.get_by_text("Copied as Markdown")).to_be_visible()
     assert page.evaluate("realClipboard.readText()").startswith("> 2\\. On a 4+")
+
+
+def test_numbers_and_fractions_are_quoted_as_the_page_shows_them(page, chapter):
+    chapter('# Combat\n\n## Move\n\n1. Walk.\n2. Run.\n4. Jump 1<sup>1</sup>/<sub>2</sub>".\n')
+    assert quote(page, 3, "Plain text").startswith('“4. Jump 1¹/₂".”')
+
+
+def select(page, start, end):
+    """Each is a selector, and an offset into its first text."""
+    page.locator("[data-clause] button").first.wait_for()
+    page.evaluate(
+        """([[a, from], [b, to]]) => {
+            const text = (selector) => document.querySelector(selector).firstChild;
+            getSelection().setBaseAndExtent(text(a), from, text(b), to);
+        }""",
+        [start, end],
+    )
+    page.get_by_role("button", name="Quote selection").tap()
+    return copy_as(page, "Plain text")
+
+
+def test_a_selection_across_a_heading_quotes_each_rule_in_its_own_name(page, chapter):
+    chapter("# Combat\n\n## Walk\n\nGo slowly.\n\n## Run\n\nGo quickly now.\n")
+    first, second = select(page, ("#walk p", 3), ("#run p", 10)).split("\n\n")
+    assert first.startswith("“… slowly.”\n— Walk")
+    assert second.startswith("“Go quickly …”\n— Run")
+
+
+def test_part_of_a_row_keeps_its_headings_and_its_name(page, chapter):
+    chapter("# Combat\n\n## Guns\n\n| Gun | S | D | Cost |\n|-|-|-|-|\n| Bolter | 4 | 2 | 55 |\n")
+    assert select(page, ("td:nth-child(3)", 0), ("td:nth-child(3)", 1)).startswith(
+        "“Gun: Bolter | … | D: 2 | …”"
+    )
+
+
+def test_addresses_and_dollars_survive_markdown_and_plain_text_is_only_text(page, chapter):
+    address = "https://example.org/a_b_c#d"
+    chapter(f"# Combat\n\n## Fees\n\nPay $3, as at {address}. [b]Now[/b]\n")
+    copied = quote(page, 1, "Markdown")
+    assert f"Pay $3, as at <{address}>." in copied
+    assert "[b]" not in clipboard(page, "text/html")
+    copy_as(page, "Plain text")
+    assert page.evaluate("async () => (await navigator.clipboard.read())[0].types") == ["text/plain"]

@@ -26,7 +26,7 @@ def test_the_other_side_says_so_and_marks_the_clause(showcase):
     ]
     assert words(book.select_one("#falling .rk-notice")).startswith("This rule is replaced by Soft landings")
     assert words(book.select_one("#shooting .rk-notice")).startswith("Amended by Soft landings")
-    assert words(book.select_one("#shooting .rk-inset")).startswith("Amended by Soft landings House rule")
+    assert words(book.select_one("#shooting .rk-inset")).startswith("Amended by Soft landings (house rule)")
 
 
 @pytest.mark.parametrize(("status", "verb"), [("proposed", "Would replace"), ("retired", "Used to replace")])

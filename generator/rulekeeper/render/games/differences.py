@@ -25,9 +25,9 @@ def contrasted(
     place: Place, changed: Rule, target: Target, by: Rule, *, replaces: bool
 ) -> tuple[Markup, Markup]:
     """Returns the changed words, and for a replacement that resembles them the replacing ones too."""
-    old = _drawing(place, changed, clauses_named(changed, target))
+    old = _drawing(place, changed, clauses_named(changed, target), "" if replaces else by.id)
     if not replaces:
-        return Markup(f'<div class="rk-shows-changes">{old(None)}</div>'), Markup()
+        return Markup(old(None)), Markup()
     new = _drawing(place, by, ())
     before, after = _words(old), _words(new)
     same = _same(before, after)
@@ -36,11 +36,12 @@ def contrasted(
     return Markup(f'<div class="rk-shows-original">{old_html}</div>'), Markup(new_html)
 
 
-def _drawing(place: Place, rule: Rule, numbers: tuple[str, ...]) -> Draw:
+def _drawing(place: Place, rule: Rule, numbers: tuple[str, ...], contrasts: str = "") -> Draw:
     clauses, body = part_of(rule, numbers)
 
     def draw(decorate: Callable[[str], str] | None) -> str:
         renderer = BodyRenderer(place, rule, None, live=False, shows_insets=False)
+        renderer.contrasts = contrasts
         renderer.decorate = decorate or renderer.decorate
         renderer.hosted = {clause.number: clause for clause in clauses} if numbers else renderer.hosted
         return renderer.whole(body)

@@ -32,9 +32,11 @@ def body_html(place: Place, rule: Rule, clause_id: ClauseId | None, *, live: boo
     return Markup(BodyRenderer(place, rule, clause_id, live=live).whole())
 
 
-def excerpt_html(place: Place, rule: Rule) -> Markup:
+def excerpt_html(place: Place, rule: Rule, *, contrasts: str = "") -> Markup:
     """Draws its words for a page that shows several rules away from their chapters."""
-    return body_html(place, rule, None, live=False)
+    renderer = BodyRenderer(place, rule, None, live=False)
+    renderer.contrasts = contrasts
+    return Markup(renderer.whole())
 
 
 def label_html(place: Place, rule: Rule, label: Body) -> Markup:
@@ -68,7 +70,9 @@ class BodyRenderer(InlineRenderer):
             if self.is_inset and self.shows_insets
             else self.fill(tuple(p for p in body if not isinstance(p, Inset)))
         )
-        return replacing + (own and f'<div class="rk-folded" hidden>{own}</div>')
+        return replacing + (
+            own and f'<div class="rk-folded"{self.contrast(self.rule.replaced_by[-1])} hidden>{own}</div>'
+        )
 
     def clause_html(self, clause: Clause, attributes: str = "", last_cell: str = "") -> str:
         """Draws a clause, and what other rules put after it."""
@@ -82,8 +86,10 @@ class BodyRenderer(InlineRenderer):
         outer, self._current = self._current, hosted
         self.added_by, self.is_marked = clause.origin, False
         content = self.fill(clause.body) if clause.body else self.prose(clause.text)
-        if clause.changed_by and not clause.in_force and clause.kind in ("text", "example"):
-            content += self.mark(clause.changed_by[-1])
+        if clause.changed_by and not (clause.in_force or self.is_marked or self.rule.is_replaced):
+            content += self.mark(clause.changed_by[-1]) if clause.kind in ("text", "example") else ""
+        if self.contrasts in clause.changed_by and not clause.in_force:
+            attributes += self.contrast(self.contrasts)
         self._current = outer
         return f"<{clause.tag}{attributes}{clause.attributes}>{content}{last_cell}</{clause.tag}>{after}"
 

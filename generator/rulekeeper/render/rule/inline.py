@@ -37,6 +37,7 @@ class InlineRenderer:
         self.decorate: Callable[[str], str] = _escaped  # turns words into HTML
         self.added_by: str | None = None  # the rule that added the present clause, which is marked once
         self.is_marked = False
+        self.contrasts = ""  # the rule whose changes are shown, whatever the reader has chosen
         self._targets = rule.targets
         self._marks_after_link: list[str] | None = None
         self._is_unlinked = False
@@ -79,7 +80,7 @@ class InlineRenderer:
                 return f'<img src="{self._url(target)}"{attributes}>' if target else f"<img{attributes}>"
             case Struck(body, by):
                 return (
-                    f'<del class="rk-old" hidden>{self._unlinked(body)}</del>'
+                    f'<del class="rk-old"{self.contrast(by)} hidden>{self._unlinked(body)}</del>'
                     if by
                     else f"<s>{self._unlinked(body)}</s>"
                 )
@@ -88,6 +89,9 @@ class InlineRenderer:
             case Anchor(name) if self.live:
                 return anchor_html(self.place, name)
         return ""
+
+    def contrast(self, by: str) -> str:
+        return " data-contrasted" if by == self.contrasts else ""
 
     def mark(self, by: str) -> str:
         return mark_html(self.place, self.rule, by)
@@ -106,7 +110,7 @@ class InlineRenderer:
         if self._marks_after_link is not None:
             self._marks_after_link.append(mark)
             mark = ""
-        return (html and f'<ins class="rk-new">{html}</ins>') + mark
+        return (html and f'<ins class="rk-new"{self.contrast(inserted.by)}>{html}</ins>') + mark
 
     def _link(self, link: Link) -> str:
         target = self._targets[link.reference]

@@ -28,7 +28,6 @@ class Displacer(Struct, frozen=True):
     kind: str
     rule: Rule
     letter: str
-    is_marked: bool  # whether its letter stands in the wording
 
 
 class RuleParts(Struct, frozen=True):
@@ -105,17 +104,15 @@ def _above(place: Place, rule: Rule) -> Markup:
 
 
 def _displacers(place: Place, rule: Rule) -> list[Displacer]:
-    edited = [clause for clause in rule.clauses if clause.original is not None]
-    marked = {id for clause in edited for id in clause.changed_by} - set(rule.replaced_by)
     kinds = dict.fromkeys(rule.amended_by, "amends") | dict.fromkeys(rule.replaced_by, "replaces")
     rules = place.site.rules
-    return [Displacer(kinds[id], rules[id], letter_of(rule, id), id in marked) for id in rule.changed_by]
+    return [Displacer(kinds[id], rules[id], letter_of(rule, id)) for id in rule.changed_by]
 
 
 def _would_read(place: Place, rule: Rule) -> Markup:
     if not rule.would_read:
         return _NOTHING
-    readings = [(other, excerpt_html(place, other)) for other in rule.would_read]
+    readings = [(other, excerpt_html(place, other, contrasts=rule.id)) for other in rule.would_read]
     return macro("rule/changes.html", "would_read")(place, readings, place.address == permalink(rule.id))
 
 
