@@ -8,6 +8,7 @@ nav:
       - manual/index.md
       - manual/tutorial.md
       - manual/writing.md
+      - manual/amendments.md
       - manual/import.md
       - manual/roll-tables.md
       - manual/calculators.md

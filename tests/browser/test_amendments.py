@@ -21,7 +21,7 @@ def copied(page):
 
 def test_the_dearer_boltgun_costs_70_wherever_a_player_looks(project, page, url):
     page.goto(f"{url}?q=how+much+is+a+boltgun")
-    first = page.get_by_role("option").first
+    first = page.get_by_role("listbox").get_by_role("option").first
     expect(first).to_contain_text("70")
     expect(first).to_contain_text("amended", ignore_case=True)
     expect(first).not_to_contain_text("55")
@@ -52,7 +52,8 @@ def test_one_control_shows_the_changes_or_the_original_on_screen_and_on_paper(pa
     assert reads(drop) == "On a 4+On a 5+ they drop one weapon. A 6 always fails."
     expect(drop.locator("del").first).to_have_css("text-decoration-line", "line-through")
     expect(cost).to_contain_text("5570", use_inner_text=True)
-    assert Axe().run(page, ".rk-chapter").violations_count == 0
+    found = Axe().run(page, ".rk-chapter")
+    assert found.violations_count == 0, found.generate_report()
 
     page.locator("#boltgun").get_by_label("Original").check()
     page.emulate_media(media="print")

@@ -43,7 +43,7 @@ def test_case(project, case):
     assert "\n".join(described(compiled, rule)) == expected.strip()
 
     page = BeautifulSoup(body_html(Place(compiled.site, ""), rule, rule.fragment), "html.parser")
-    for dead in page.select("[hidden], s, [data-not-played]"):
+    for dead in page.select("[hidden], s, [data-not-played], .rk-chance"):
         dead.extract()
     shown = {c["data-clause"]: re.findall(r"\w+", c.get_text(" ")) for c in page.select("[data-clause]")}
     for clause in rule.clauses:

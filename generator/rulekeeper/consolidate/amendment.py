@@ -60,7 +60,7 @@ class Amendment:
         self.rule = rule
         is_trial = rule.id == relations.trial
         amended = relations.amended(rule.id)
-        self.outranks = set(relations.made_by if is_trial else amended)
+        self.outranks = set(relations.made_by if is_trial else amended) - {rule.id}
         # It is written against the words as the rules that it amends leave them, or else the original ones.
         self.views = [view_after(self.outranks), *([view_after(())] if self.outranks else [])]
         aims = [aim for id in (rule.id, *amended) for aim in relations.made_by.get(id, ())]
@@ -92,7 +92,7 @@ class Amendment:
         """Raises Clash if a rule that this one does not amend has changed any of the atoms."""
         for atom in atoms:
             for edit in filter(None, (atom.removed, None if view(atom) else atom.added)):
-                if edit.by not in self.outranks or edit.by == self.rule.id:
+                if edit.by not in self.outranks:
                     raise Clash(edit)
 
     def applied(self, scope: Scope, number: str | None) -> None:

@@ -129,6 +129,10 @@ def _columns(headings: Sequence[str], header: Sequence[str]) -> list[int] | None
 def _find_row(amendment: Amendment, row: Clause, name: str) -> tuple[Fit, str, View]:
     fits = _fits(amendment, row.headings)
 
+    named = [fit for fit in fits if fit.scope.is_direct and len(fit.scope.aim.clauses) == 1]
+    if not name and len(named) == 1:  # a row without a name can be named by the Amends line
+        return named[0], named[0].scope.aim.clauses[0], amendment.views[0]
+
     def names(view: View) -> Iterator[tuple[Fit, str, str]]:
         for fit in fits:
             for number in fit.rows():

@@ -11,6 +11,7 @@ from rulekeeper.consolidate.draft import base_number
 from rulekeeper.consolidate.passage import Atom, Edit, Passage, View, as_played
 from rulekeeper.model.body import Body, ClauseSlot, Struck, pieces
 from rulekeeper.model.clause import Clause
+from rulekeeper.model.names import comparable
 
 _MOST_COMPARED = 2000
 Match = tuple[Scope, str, Passage, list[Atom]]
@@ -36,7 +37,7 @@ def substitute(
 ) -> None:
     """Puts the new words in place of the old, which must stand exactly once in the passages."""
     for view in amendment.views:
-        matches = _matches(passages, old, view)
+        matches = _narrowed(_matches(passages, old, view), old, view)
         if len(matches) > 1:
             first, second = (_in_context(passage, atoms, view) for _, _, passage, atoms in matches[:2])
             hint = f'strike more words, to tell "{first}" from "{second}"'
@@ -81,11 +82,18 @@ def nearest(wanted: str, known: Iterable[str]) -> str | None:
 def _matches(passages: list[tuple[Scope, str, Passage]], old: str, view: View) -> list[Match]:
     found = {
         atoms[0]: (scope, number, passage, atoms)
-        for scope, number, passage in passages
+        for scope, number, passage in sorted(passages, key=lambda found: found[0].is_direct)
         for atoms in passage.find(old, view)
         if scope.is_direct or any(atom.added or atom.removed for atom in atoms)
     }
     return list(found.values())
+
+
+def _narrowed(matches: list[Match], old: str, view: View) -> list[Match]:
+    """A named clause's own words come before those nested in it, and a whole cell or answer before a part."""
+    named = [match for match in matches if match[0].is_direct and match[0].aim.clauses[:1] == (match[1],)]
+    whole = [match for match in named if comparable(match[2].text(view)) == comparable(old)]
+    return whole or named or matches
 
 
 def _in_context(passage: Passage, atoms: list[Atom], view: View) -> str:
