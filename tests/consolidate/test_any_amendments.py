@@ -1,4 +1,4 @@
-"""Random house rules against a naive model of the played rule. Every word is unique, so it tells its source."""
+"""Random house rules against a naive model of the played rule. Every word is unique."""
 
 import json
 import re
@@ -60,6 +60,7 @@ class Club:
             rule = self.book[0]
         taken = {house.old for house in self.house}
         free = [word for word in rule.clauses[at] if WORD.fullmatch(word) and word not in taken]
+        is_clear = not any(h.rule is rule and (h.at == at or "whole" in (kind, h.kind)) for h in self.house)
         if kind == "rename":
             rule.title = self.word()
         elif kind == "strike" and free[1:]:
@@ -74,9 +75,8 @@ class Club:
             self.house.append(
                 House(f"h{len(self.house)}", kind, rule, at, self.random.choice(free), self.word())
             )
-        elif kind in ("add", "clause", "whole") and not (rule.rows and kind == "whole"):
-            if not any(h.rule is rule and (h.at == at or "whole" in (kind, h.kind)) for h in self.house):
-                self.house.append(House(f"h{len(self.house)}", kind, rule, at, "", self.word()))
+        elif kind in ("add", "clause", "whole") and is_clear and not (rule.rows and kind == "whole"):
+            self.house.append(House(f"h{len(self.house)}", kind, rule, at, "", self.word()))
 
     def write(self, project):
         book = []
@@ -90,11 +90,12 @@ class Club:
 
     def source(self, house):
         whole, clause, at = f"[[{house.rule.id}]]", f"[[{house.rule.id}#^c{house.at}]]", house.at
+        table = f"| D6 | Result |\n|-|-|\n| {2 * at + 1}-{2 * at + 2} | {house.new} |"
         text = {
             "change": f"- Amends: {whole}\n\nChange: ~~{house.old.upper()}~~ {house.new}",
             "remove": f"- Amends: {clause}\n- Change: ~~{house.old}~~",
             "add": f"- Amends: {clause}\n\nAdd: {house.new}",
-            "cell": f"- Amends: {whole}\n\nChange:\n\n| D6 | Result |\n|-|-|\n| {2 * at + 1}-{2 * at + 2} | {house.new} |",
+            "cell": f"- Amends: {whole}\n\nChange:\n\n{table}",
             "clause": f"- Replaces: {clause}\n\n{house.new}",
             "whole": f"- Replaces: {whole}\n\n{house.new}",
         }[house.kind]

@@ -54,7 +54,7 @@ def test_a_calculator_rolls_on_the_table_that_is_played_or_says_why_not(project,
 def test_an_amendment_that_no_longer_fits_gives_the_nearest_words_and_shows_as_not_applied(project):
     project.write(
         "a.md",
-        "## Disarm\n\nOn a 3+ they drop it.\n\n## Harder\n\n- Amends: [[Disarm]]\n\nChange: ~~On a 4+~~ On a 5+\n",
+        "## Disarm\n\nOn a 3+ go.\n\n## Harder\n\n- Amends: [[Disarm]]\n\nChange: ~~On a 4+~~ On a 5+\n",
     )
     [problem] = project.compile().problems
     assert (problem.line, problem.hint) == (9, 'the nearest words are "On a 3+"')

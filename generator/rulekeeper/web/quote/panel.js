@@ -1,10 +1,13 @@
 // Copies a quote at once, then shows what was copied and offers the other formats.
 
+import { loadStyles } from "../shell/styles.js";
 import { FORMATS, richText } from "./formats.js";
 
 /** @typedef {import("./formats.js").Quote} Quote */
 
 const REMEMBERED = "rulekeeper.quote-format";
+
+loadStyles("quote/panel.css");
 
 const panel = document.createElement("dialog");
 panel.className = "rk-quote-panel";
