@@ -114,7 +114,7 @@ def test_a_document_dropped_among_the_sources_is_noticed(project):
 
 
 def test_a_table_under_the_limit_is_accepted_however_narrow(project, monkeypatch):
-    monkeypatch.setattr("rulekeeper.markup.parser.MAX_TABLE_CELLS", 200)
+    monkeypatch.setattr("rulekeeper.markup.tables.MAX_TABLE_CELLS", 200)
     table = "| a | b |\n|---|---|\n" + "| 1 | 2 |\n" * 99
     assert problems(project.write("a.md", f"# A\n\n{table}")) == []
     assert problems(project.write("a.md", f"# A\n\n{table}| 3 | 4 |")) == [

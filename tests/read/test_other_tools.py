@@ -23,7 +23,7 @@ def targets(project, id):
 
 
 def html(markdown):
-    return repr(read_document("a.md", "a.md", markdown)[0].sections[0].body)
+    return repr(read_document("a.md", "a.md", markdown)[0].sections[0])
 
 
 @pytest.mark.parametrize("key", ["sidebar_position:", "nav_order:", "weight:", "sidebar:\n  order:"])

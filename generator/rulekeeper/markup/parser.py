@@ -5,26 +5,35 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, table
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import image, link
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 from mdit_py_plugins.footnote import footnote_plugin
 from msgspec import Struct
 
-from rulekeeper.markup import callouts, dialects, fences, html_blocks, includes, inline_rules, links, raw_html
+from rulekeeper.markup import (
+    callouts,
+    dialects,
+    fences,
+    html_blocks,
+    includes,
+    inline_rules,
+    links,
+    raw_html,
+    tables,
+)
 from rulekeeper.markup.comments import without_comments
 from rulekeeper.markup.conflicts import report_conflicts
 from rulekeeper.markup.definition_lists import add_definition_lists
 from rulekeeper.markup.dialects.glossary import terms_as_headings
 from rulekeeper.markup.dispatch import dispatch_by_first_character
 from rulekeeper.markup.element import Element
-from rulekeeper.markup.limits import MAX_NESTING, MAX_TABLE_CELLS, PastLimit
+from rulekeeper.markup.limits import MAX_NESTING, PastLimit
 from rulekeeper.markup.source import PublicText
 from rulekeeper.markup.tree import TreeBuilder
 from rulekeeper.problems import Report
 
-_BAR_IN_REFERENCE = re.compile(r"(\[\[[^\[\]\n|]{1,300})(?<!\\)\|(?=[^\[\]\n|]{0,300}\]\])")
 _TIGHT_HEADING = re.compile(r"(#{2,6}|#(?=[A-Z][a-z]+ ))(?=[^\W\d_])(.*)")
 
 
@@ -58,30 +67,13 @@ def _tight_heading(state: StateBlock, start: int, end: int, silent: bool) -> boo
     return True
 
 
-def _bounded_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    has_bar = state.src.find("|", state.bMarks[start], state.eMarks[start]) >= 0
-    if not (has_bar and table(state, start, end, True)):
-        return False
-    if silent:
-        return True
-    # Counted before parsing, because short rows are padded: a small file can describe a vast table.
-    rows = (
-        next((line for line in range(start, end) if "|" not in callouts.line_text(state, line)), end) - start
-    )
-    columns = callouts.line_text(state, start + 1).strip("|").count("|") + 1
-    if (rows - 1) * columns > MAX_TABLE_CELLS:
-        cause = f"this table has more than {MAX_TABLE_CELLS:,} cells"
-        raise PastLimit("table-too-large", state.env["lines"][start], cause, "split it into several tables")
-    return table(state, start, end, False)
-
-
 def configured_markdown() -> MarkdownIt:
     markdown = _Markdown("commonmark", {"maxNesting": MAX_NESTING + 2}).enable(["table", "strikethrough"])
     footnote_plugin(markdown, inline=False, move_to_end=False)
     add_definition_lists(markdown)
     block, inline = markdown.block.ruler, markdown.inline.ruler
     interrupts = ["paragraph", "reference", "blockquote", "list"]
-    block.at("table", _bounded_table, {"alt": ["paragraph", "reference"]})
+    block.at("table", tables.table, {"alt": ["paragraph", "reference"]})
     block.at("fence", fences.bounded_fence, {"alt": interrupts})
     block.at("reference", links.link_definition)
     inline.at("link", links.if_closed(link))
@@ -151,10 +143,8 @@ def _block_tokens(text: str, lines: Sequence[int]) -> tuple[list[Token], EnvType
 
 
 def _parts(source: PublicText, report: Report) -> Iterator[Part]:
-    # A table would cut [[Pinned|pinned]] in two at its bar.
-    text = re.sub(r"(?m)^[ \t>]*\|.*\[\[.*", lambda row: _BAR_IN_REFERENCE.sub(r"\1\\|", row[0]), source.text)
-    tokens, env = _block_tokens(text, source.lines)
-    builder = TreeBuilder(_MARKDOWN, env, PublicText(text, source.lines), report)
+    tokens, env = _block_tokens(source.text, source.lines)
+    builder = TreeBuilder(_MARKDOWN, env, source.lines, report)
     lines = list(zip(source.lines, source.text.split("\n"), strict=False))
 
     def tree(start: int, stop: int, line: int) -> Element:

@@ -5,20 +5,19 @@ from collections.abc import Sequence
 from textwrap import dedent
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
 from rulekeeper.markup import raw_html
 from rulekeeper.markup.callouts import give_summary, restyle_quoted_callout
-from rulekeeper.markup.element import ESCAPED, Element
+from rulekeeper.markup.element import ESCAPED, Element, Node
 from rulekeeper.markup.fences import is_calculator
 from rulekeeper.markup.limits import MAX_NESTING, too_deep
 from rulekeeper.markup.line_breaks import with_labelled_lines_broken
-from rulekeeper.markup.source import PublicText
+from rulekeeper.markup.simple_inline import MARKUP, simple_nodes
+from rulekeeper.markup.tables import Table
 from rulekeeper.problems import Report
 
-_INLINE_MARKUP = re.compile(r"[*_`\[\\<&~]|==|://| \n")
 _TABLE_TAG = re.compile(r"(</?(?:table|thead|tbody|tfoot|tr|td|th)\b[^<>]*>)", re.IGNORECASE)
 _MARKDOWN_IN_CELL = re.compile(r"\*\*|\]\(|\[\[|\n\s*\n\s*[^\s<]|\b_\w")
 
@@ -26,11 +25,10 @@ _MARKDOWN_IN_CELL = re.compile(r"\*\*|\]\(|\[\[|\n\s*\n\s*[^\s<]|\b_\w")
 class TreeBuilder:
     """Serves one file. `has_raw_html` says whether the last tree still needs sanitising."""
 
-    def __init__(self, markdown: MarkdownIt, env: EnvType, source: PublicText, report: Report) -> None:
+    def __init__(self, markdown: MarkdownIt, env: EnvType, numbers: Sequence[int], report: Report) -> None:
         self.markdown = markdown
         self.env = env
-        self.numbers = source.lines
-        self.lines = source.text.split("\n")
+        self.numbers = numbers
         self.report = report
         self.has_raw_html = False
 
@@ -42,17 +40,16 @@ class TreeBuilder:
 
     def _add_blocks(self, parent: Element, tokens: Sequence[Token], numbers: Sequence[int]) -> None:
         above: list[Element] = []
-        line, index = parent.line, 0
+        line = parent.line
         for token in tokens:
             if token.hidden:  # the paragraph inside a tight list's item
                 continue
             if token.nesting < 0:
-                self._finish(parent, index, from_file=numbers is self.numbers)
+                _finish(parent)
                 parent = above.pop()
                 continue
             if token.map:
-                index = token.map[0]
-                line = numbers[index]
+                line = numbers[token.map[0]]
             if token.type == "inline":
                 self._add_inline(parent, token.content, line)
             elif token.nesting:
@@ -79,35 +76,36 @@ class TreeBuilder:
         parent.children.append(element)
         return element
 
-    def _finish(self, element: Element, index: int, *, from_file: bool) -> None:
-        if element.tag == "ol":
-            _keep_typed_numbers(element)
-        elif element.tag == "blockquote":
-            restyle_quoted_callout(element)
-        elif element.tag == "tr" and from_file and self.lines[index].count("|") >= len(element.children):
-            self._keep_extra_cells(element, self.lines[index])
-        if element.tag == "details":
-            give_summary(element)
+    def _table(self, table: Table, numbers: Sequence[int]) -> Element:
+        """`numbers` are those of its lines, of which the second is the ruled one."""
+        styles = [{"style": f"text-align:{side}"} if side else {} for side in table.alignments]
+        rows: list[Node] = []
+        for texts, line in zip(table.rows, [numbers[0], *numbers[2:]], strict=True):
+            cells = [Element("td" if rows else "th", line, [], style.copy()) for style in styles]
+            for cell, text in zip(cells, texts, strict=False):
+                self._add_inline(cell, text, line)
+            if extra := [text for text in texts[len(cells) :] if text]:
+                self._keep_extra_cells(cells[-1], extra)
+            rows.append(Element("tr", line, [*cells]))
+        body = [Element("tbody", numbers[2], rows[1:])] if rows[1:] else []
+        return Element("table", numbers[0], [Element("thead", numbers[0], rows[:1]), *body])
 
-    def _keep_extra_cells(self, row: Element, typed: str) -> None:
+    def _keep_extra_cells(self, last: Element, extra: list[str]) -> None:
         """GitHub's tables drop the cells beyond the header's; here they join the last one."""
-        cells = escapedSplit(typed.lstrip("> \t").removeprefix("|"))[len(row.children) :]
-        extra = [text for cell in cells if (text := cell.strip())]
-        last = row.children[-1]
-        if not extra or isinstance(last, str):
-            return
-        if extra[0].startswith("^"):
+        if len(extra) == 1 and extra[0].startswith("^"):
             last.add_text(f" {extra[0]}")
             return
-        self._add_inline(last, "".join(f" | {text}" for text in extra), row.line)
+        self._add_inline(last, "".join(f" | {text}" for text in extra), last.line)
         message = "this row has more cells than the table's header, so the rest are shown in its last cell"
-        self.report.warn("extra-cells", row.line, message, "add a column, or write a bar in a cell as \\|")
+        self.report.warn("extra-cells", last.line, message, "add a column, or write a bar in a cell as \\|")
 
     def _add_leaf(self, parent: Element, token: Token, line: int, numbers: Sequence[int]) -> None:
         if token.meta.get("unclosed"):
             self._report_unclosed_fence(token, line)
         if token.type == "html_block":
             self._add_html_block(parent, token.content, line)
+        elif token.type == "table" and token.map:
+            parent.children.append(self._table(token.meta["table"], numbers[slice(*token.map)]))
         elif token.type == "hr":
             parent.children.append(Element("hr", line))
         elif is_calculator(token) and token.map:
@@ -147,9 +145,14 @@ class TreeBuilder:
     def _add_inline(self, parent: Element, text: str, line: int) -> None:
         if "\n" in text:
             text = with_labelled_lines_broken(text)
-        if not _INLINE_MARKUP.search(text):
+        if not MARKUP.search(text):
             parent.add_text(text)
-            return
+        elif not parent.children and (nodes := simple_nodes(text, line)):
+            parent.children = nodes
+        else:
+            self.add_parsed_inline(parent, text, line)
+
+    def add_parsed_inline(self, parent: Element, text: str, line: int) -> None:
         above: list[Element] = []
         for token in self.markdown.inline.parse(text, self.markdown, self.env, []):
             kind = token.type
@@ -178,6 +181,15 @@ class TreeBuilder:
             self._add_raw(parent, token.content, line)
         else:
             parent.add_text(token.content)
+
+
+def _finish(element: Element) -> None:
+    if element.tag == "ol":
+        _keep_typed_numbers(element)
+    elif element.tag == "blockquote":
+        restyle_quoted_callout(element)
+    if element.tag == "details":
+        give_summary(element)
 
 
 def _inline_element(token: Token, line: int) -> Element:

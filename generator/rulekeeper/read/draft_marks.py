@@ -17,6 +17,9 @@ _SETTING = re.compile(
         (?P<sign>[ \t]*[:=：]|[ \t](?=(?:true|false)\s*$))[\s*]*?(?P<value>[^,}\#\n]*)""",
     re.VERBOSE | re.IGNORECASE,
 )
+_MAY_MARK = re.compile(
+    r"(?i)draft|\b(?:true|f[alse]{4}|yes|no|on|off|[01yn]|private|hidden|un[a-z]+ed|secret)\b|: *$"
+)
 _BEFORE_PROSE = re.compile(r"""\s|$|\w+ (?:true|false)$|[-+—–;{}.=\[#]|["']?[\w -]{1,40}["']? ?[:=：]""")
 
 
@@ -49,6 +52,8 @@ def is_marked_above_the_text(lines: list[tuple[int, str]], report: Report) -> bo
 
 def _settings(lines: list[tuple[int, str]]) -> Iterator[tuple[int, re.Match[str], str]]:
     for (number, line), (_, following) in zip(lines, [*lines[1:], (0, "")], strict=False):
+        if not _MAY_MARK.search(line):
+            continue
         is_mapping = line.lstrip().startswith("{") or ": {" in line
         for setting in _SETTING.finditer(line):
             if setting.start() == 0 or is_mapping:

@@ -1,26 +1,31 @@
 """Translates other tools' Markdown into ours, and warns of what is surely theirs and is not understood."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from rulekeeper.markup.dialects.dialect import Dialect, outside_code
 from rulekeeper.markup.dialects.gitbook import GITBOOK
+from rulekeeper.markup.dialects.github import GITHUB
 from rulekeeper.markup.dialects.homebrewery import HOMEBREWERY
-from rulekeeper.markup.dialects.jekyll import KRAMDOWN, LIQUID
+from rulekeeper.markup.dialects.jekyll import KRAMDOWN, LIQUID, SPACED_PATHS
 from rulekeeper.markup.dialects.mdx import COMPONENTS, MDX
 from rulekeeper.markup.dialects.mkdocs import MKDOCS
 from rulekeeper.markup.dialects.obsidian import OBSIDIAN
+from rulekeeper.markup.dialects.statblocks import STATBLOCKS
 from rulekeeper.markup.dialects.unknown import DIAGRAMS, MATHS, TEMPLATES
 from rulekeeper.markup.source import PublicText
 from rulekeeper.problems import Report
 
 # In order: a dialect sees only what those before it have left.
 DIALECTS = (
+    STATBLOCKS,
     OBSIDIAN,
+    GITHUB,
     MKDOCS,
     GITBOOK,
     LIQUID,
     KRAMDOWN,
+    SPACED_PATHS,
     MDX,
     COMPONENTS,
     HOMEBREWERY,
@@ -30,8 +35,8 @@ DIALECTS = (
 )
 
 
-def translate(source: PublicText, report: Report, dialects: Sequence[Dialect] = DIALECTS) -> PublicText:
-    for dialect in dialects:
+def translate(source: PublicText, report: Report) -> PublicText:
+    for dialect in DIALECTS:
         for sign in dialect.signs:
             # One character is found many times sooner than several.
             if sign[0] in source.text and sign in source.text:

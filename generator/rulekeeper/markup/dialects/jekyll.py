@@ -31,3 +31,13 @@ KRAMDOWN = Dialect(
         ),
     ),
 )
+
+# CommonMark allows no space in an address. kramdown and Obsidian do.
+SPACED_PATHS = Dialect(
+    ("](",),
+    (
+        Rewrite(
+            r"""\]\((?=[^\s()<>"']++ )([^()<>"'\n]{1,300}\.(?:md|png|jpe?g|gif|svg|webp|pdf))\)""", r"](<\1>)"
+        ),
+    ),
+)

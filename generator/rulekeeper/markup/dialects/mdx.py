@@ -9,10 +9,11 @@ from rulekeeper.markup.tags import ATTRIBUTES, attributes_of
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`)"""
 _LIST_OF_STRINGS = re.compile(rf"\{{\s*\[\s*(?:{_STRING}\s*,?\s*)++\]\s*\}}")
 _CALLOUTS = "Aside|Admonition|Callout"
+_WITHOUT_WORDS = r'<(?!Br\b|Hr\b)[A-Z][a-z][\w.]*+(?:\s+(?:id="[^"]*"|\w+=\{[A-Za-z_][\w.]*\}))*\s*/>'
 
 IMPORT = (
     r"""^import\s+(?:(?P<name>\w+),?\s*)?(?:\{[^{}]*\}\s*|\* as \w+\s+)?"""
-    r"""(?:from\s+)?["'](?P<path>[^\n"']+)["'];?[ \t]*$"""
+    r"""(?:from\s+)?(?P<quote>["'])(?P<path>[^\n"]+)(?P=quote);?[ \t]*$"""
 )
 
 MDX = Dialect(
@@ -73,11 +74,9 @@ COMPONENTS = Dialect(
         Rewrite(rf"<(?:DocCardList|TOCInline|Icon)\b{ATTRIBUTES}(?<=/)>"),
         Rewrite(rf"<Link(?:Button)?\b({ATTRIBUTES})>", lambda tag: f"<a{tag[1].replace(' to=', ' href=')}>"),
         Rewrite(r"</Link(?:Button)?>", "</a>"),
+        Rewrite(_WITHOUT_WORDS, "", "a site's own component"),
         Rewrite(rf"<(?P<name>[A-Za-z][\w.]*+)(?=[^<>]*=\{{)(?P<rest>{ATTRIBUTES})>", _without_expressions),
         Rewrite(r'<Image(?= [^<>]*src="[^"])', "<img"),
-        Rewrite(
-            r'<(?!Br\b|Hr\b)[A-Z][a-z][\w.]*+(?: +(?:id="[^"]*"|\w+=""))* */>', "", "a site's own component"
-        ),
     ),
     proof=r"<[A-Z][a-z]|=\{",
 )

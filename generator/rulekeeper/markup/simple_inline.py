@@ -1,0 +1,55 @@
+"""A shortcut for text whose only markup is plain emphasis and plain links, as most rules' is.
+
+It gives the elements that markdown-it would, several times sooner. A property test holds that.
+"""
+
+import re
+
+from rulekeeper.markup.element import Element, Node
+
+MARKUP = re.compile(r"[*_`\[\\<&~]|==|://|[ \t]\n|\n[ \t]")
+_PLAIN = r"[^*_`\[\]\\<&~=\n]"
+_SIMPLE = re.compile(
+    rf"""(?=[*_\[])(?:
+        (?<![^ \n(])(?P<marks>\*\*\*|\*\*_|_\*\*|\*\*|__|\*|_)(?P<words>[A-Za-z0-9]{_PLAIN}*+)(?<!\s)
+        (?P<closers>[*_]++)(?![^ \n.,;:!?)])
+      | (?<![!\]])\[(?P<label>(?!\^){_PLAIN}++)\]\((?P<address>[^\s()\\&<>\x00-\x20\x7f]++)\)
+    )""",
+    re.VERBOSE,
+)
+_TAGS = {  # innermost first
+    "*": ("em",),
+    "_": ("em",),
+    "**": ("strong",),
+    "__": ("strong",),
+    "***": ("strong", "em"),
+    "_**": ("strong", "em"),
+    "**_": ("em", "strong"),
+}
+
+
+def simple_nodes(text: str, line: int) -> list[Node] | None:
+    """None if the text holds anything else."""
+    nodes: list[Node] = []
+    position = 0
+    for match in _SIMPLE.finditer(text):
+        start, marks = match.start(), match["marks"]
+        words = match["words"] or match["label"]
+        if MARKUP.search(text, position, start) or "://" in words:
+            return None
+        if start > position:
+            nodes.append(text[position:start])
+            line += text.count("\n", position, start)
+        if marks is None:
+            nodes.append(Element("a", line, [words], {"href": match["address"]}))
+        elif match["closers"] == marks[::-1]:
+            node: Node = words
+            for tag in _TAGS[marks]:
+                node = Element(tag, line, [node])
+            nodes.append(node)
+        else:
+            return None
+        position = match.end()
+    if MARKUP.search(text, position):
+        return None
+    return [*nodes, text[position:]] if position < len(text) else nodes
