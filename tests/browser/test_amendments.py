@@ -104,5 +104,5 @@ def test_a_proposal_shows_only_its_own_change_and_side_by_side_marks_the_differe
     assert 'within 2"3" and' in would_read
     assert "On a 5+ they drop one weapon. Played" in would_read
     page.goto(f"{url}side-by-side/kinder-injuries/")
-    assert [reads(mark) for mark in page.locator("del.rk-differs").all()] == ["2", "3"]
-    assert [reads(mark) for mark in page.locator("ins.rk-differs").all()] == ["instead", "3", "4"]
+    assert [reads(mark) for mark in page.locator("del.rk-differs").all()] == ["1-2", "3-5"]
+    assert [reads(mark) for mark in page.locator("ins.rk-differs").all()] == ["instead", "1-3", "4-5"]

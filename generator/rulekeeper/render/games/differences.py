@@ -14,7 +14,7 @@ from rulekeeper.model.rule import Rule, Target
 from rulekeeper.render.place import Place
 from rulekeeper.render.rule.body import BodyRenderer
 
-_WORD = re.compile(r"\s*(?:\w+[+\"%]?|\S)\s*|\s+")
+_WORD = re.compile(r"\s*(?:\d+[-–]\d+|\w+[+\"%]?|\S)\s*|\s+")
 _MOST_PAIRS = 1_000_000  # difflib is quadratic at worst
 _LEAST_ALIKE = 0.4  # below this, marks would cover nearly everything and say nothing
 
@@ -40,7 +40,7 @@ def _drawing(place: Place, rule: Rule, numbers: tuple[str, ...], contrasts: str 
     clauses, body = part_of(rule, numbers)
 
     def draw(decorate: Callable[[str], str] | None) -> str:
-        renderer = BodyRenderer(place, rule, None, live=False, shows_insets=False)
+        renderer = BodyRenderer(place, rule, None, live=False, shows_insets=bool(contrasts))
         renderer.contrasts = contrasts
         renderer.decorate = decorate or renderer.decorate
         renderer.hosted = {clause.number: clause for clause in clauses} if numbers else renderer.hosted
