@@ -63,7 +63,7 @@ def measure(browser: Browser, link: Link, address: str, search: str, query: str)
         link.slow = False
         link.sent.clear()
         page.goto(address, wait_until="networkidle")
-        if early := [path for path, _ in link.sent if "/search/" in path]:
+        if early := [path for path, _ in link.sent if "/search/" in path and "start.js" not in path]:
             raise SystemExit(f"downloaded before search was opened: {early}")
         link.slow = True
         link.sent.clear()

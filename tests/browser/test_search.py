@@ -60,11 +60,11 @@ def test_nothing_is_fetched_until_search_opens_and_a_result_opens_on_its_clause(
     page.on("request", lambda request: requests.append(request.url))
     root = host(club)
     page.goto(root, wait_until="networkidle")
-    assert [url for url in requests if "/search/" in url] == []
+    assert [url for url in requests if "/search/" in url and not url.endswith("start.js")] == []
     page.locator("[data-open-search]:visible").first.tap()
     box(page).fill("dorp weapons")
     first = results(page).first
-    expect(first).to_have_text("Disarm House Skirmish › Fighting On a 4+ they drop a weapon.")
+    expect(first).to_have_text("Disarm House rule Skirmish › Fighting On a 4+ they drop a weapon.")
     expect(first.locator("mark")).to_have_text(["drop", "weapon"])
     expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text("Read “dorp” as “drop”")
     first.tap()

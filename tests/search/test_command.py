@@ -21,6 +21,8 @@ def test_json_lists_the_results_best_first(club):
         "url": club.build().rules()["ram"]["url"],
         "excerpt": "It has -1 to hit.",
         "standing": None,
+        "amended": False,
+        "clauses": [],
     }
     assert (second["id"], second["game"]) == ("snacks", None)
 

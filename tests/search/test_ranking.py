@@ -20,7 +20,7 @@ def test_a_question_shows_the_ruling_that_answers_it(searcher):
         .results[0]
     )
     assert (result.id, result.title) == ("disarm", "Disarm")
-    assert result.excerpt == "Q: Can a shield be knocked away? A: No. It is strapped on."
+    assert result.excerpt.endswith("Q: Can a shield be knocked away? A: No. It is strapped on.")
     assert result.url == "rules/skirmish/rules/#disarm:shields"
 
 
@@ -46,7 +46,7 @@ def test_a_named_row_beats_a_passing_mention_and_its_rule_is_listed_once(searche
         f"## Hazards\n\n| D6 | Result |\n|---|---|\n| 1 | Pitch black: nobody sees. |\n{rows}"
     )
     assert ids(found, "pitch black") == ["hazards", "lamps"]
-    assert found.find("pitch black").results[0].excerpt == "1 | Pitch black: nobody sees."
+    assert found.find("pitch black").results[0].excerpt == "D6: 1 | Result: Pitch black: nobody sees."
     assert ids(found, "hazard") == ["hazards"]
 
 

@@ -12,6 +12,7 @@ from rulekeeper.model.names import name_key
 from rulekeeper.model.site import Site
 from rulekeeper.model.source import STATUSES
 from rulekeeper.problems import did_you_mean
+from rulekeeper.render.outputs import themed_pages
 from rulekeeper.runtime.cache import Cache
 from rulekeeper.search import index_files
 from rulekeeper.search.searcher import Results, Searcher
@@ -27,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     site = load_site()
     game = _game_folder(site, options) if options.game else None
-    searcher = Searcher(index_files(site, Cache.of_project(Path.cwd(), "search")))
+    searcher = Searcher(index_files(site, Cache.of_project(Path.cwd(), "search"), themed_pages(site)))
     piped = options.query == ["-"]
     queries = (
         (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer)
@@ -56,7 +57,9 @@ def _as_text(found: Results) -> str:
         return "Nothing matches." + (f" Try: {', '.join(found.nearest_words)}" if found.nearest_words else "")
     entries = []
     for result in found.results:
-        heading = f"{result.title} [{result.standing}]" if result.standing else result.title
-        details = filter(None, (" > ".join(result.trail), fill(result.excerpt, 96), result.url))
+        standing = ", ".join(filter(None, (result.standing, "amended" if result.amended else None)))
+        heading = f"{result.title} [{standing}]" if standing else result.title
+        excerpts = (fill(line, 96) for line in result.excerpt.split("\n"))
+        details = filter(None, (" > ".join(result.trail), *excerpts, result.url))
         entries.append("\n".join([heading, *details]).replace("\n", "\n  "))
     return "\n\n".join(entries)

@@ -58,4 +58,4 @@ class Plan:
 
     @cached_property
     def _search_index(self) -> dict[str, bytes]:
-        return search.index_files(self.site, self.search_cache)
+        return search.index_files(self.site, self.search_cache, self.pages.values())

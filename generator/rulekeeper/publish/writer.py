@@ -90,5 +90,5 @@ class _Renderer:
         def put(path: str, content: bytes) -> None:
             written[path] = self._staging.put(path, content)
 
-        search.write_index(self._plan.site, self._plan.search_cache, put)
+        search.write_index(self._plan.site, self._plan.search_cache, self._plan.pages.values(), put)
         return written

@@ -7,8 +7,7 @@ from zlib import crc32
 
 from msgspec import Struct, json
 
-# A stamp for each file would double the manifest. The price: an edit renames a file's neighbours too.
-_FILES_A_STAMP = 8
+from rulekeeper.search.layout import LAYOUT
 
 
 class SortedFiles(Struct, frozen=True):
@@ -23,12 +22,12 @@ class Files:
         self._write = write
 
     def add_series(self, name: str, values: Iterable[object]) -> str:
-        """Writes a file for each value. Returns the stamps in their names, six characters each."""
+        """Writes a file for each value. Returns the stamps in their names."""
         contents = map(json.encode, values)
         stamps: list[str] = []
-        while batch := list(islice(contents, _FILES_A_STAMP)):
-            stamp = f"{crc32(b''.join(batch)) & 0xFFFFFF:06x}"
-            for number, content in enumerate(batch, len(stamps) * _FILES_A_STAMP):
+        while batch := list(islice(contents, LAYOUT.files_a_stamp)):
+            stamp = f"{crc32(b''.join(batch)):08x}"[: LAYOUT.stamp_length]
+            for number, content in enumerate(batch, len(stamps) * LAYOUT.files_a_stamp):
                 self._write(f"search/{name}/{number}-{stamp}.json", content)
             stamps.append(stamp)
         return "".join(stamps)

@@ -1,15 +1,16 @@
 """Puts the index together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec import Raw, json
 
 from rulekeeper.model.site import Site
 from rulekeeper.runtime.cache import NO_CACHE, Cache
 from rulekeeper.search.files import Files, SortedFiles, cuts
-from rulekeeper.search.records import Records
+from rulekeeper.search.layout import LAYOUT
+from rulekeeper.search.records import Page, records
 from rulekeeper.search.synonyms import synonyms
-from rulekeeper.search.tally import Tokeniser
+from rulekeeper.search.tally import Tally, Tokeniser
 from rulekeeper.search.wording import count_wordings
 
 MANIFEST = "search/index.json"
@@ -18,19 +19,30 @@ _BYTES_A_WORD_FILE = 12_000
 _WORDS_A_SPELLING_FILE = 1000
 
 
-def index_files(site: Site, cache: Cache = NO_CACHE) -> dict[str, bytes]:
+def index_files(site: Site, cache: Cache = NO_CACHE, pages: Iterable[Page] = ()) -> dict[str, bytes]:
     """Every file of the index, by its path in the site."""
     contents: dict[str, bytes] = {}
-    write_index(site, cache, contents.__setitem__)
+    write_index(site, cache, pages, contents.__setitem__)
     return contents
 
 
-def write_index(site: Site, cache: Cache, write: Callable[[str, bytes], object]) -> None:
-    files, records = Files(write), Records(site)
-    cards = files.add_series("cards", records.read())
-    tokeniser = Tokeniser()
-    wording, sizes = count_wordings(records.rules, tokeniser, cache)
-    names, surroundings = records.names.postings(tokeniser), records.surroundings.postings(tokeniser)
+def write_index(
+    site: Site, cache: Cache, pages: Iterable[Page], write: Callable[[str, bytes], object]
+) -> None:
+    files, tokeniser = Files(write), Tokeniser()
+    every = list(records(site, pages))
+    size = LAYOUT.cards_a_file
+    cards = files.add_series(
+        "cards", ([record.card for record in every[n : n + size]] for n in range(0, len(every), size))
+    )
+    wording, sizes = count_wordings(every, tokeniser, cache)
+    in_names, around = Tally(), Tally()
+    for number, record in enumerate(every):
+        around.add(record.surroundings, number)
+        for kind, name in record.names:
+            in_names.add(name, LAYOUT.name_place(number, kind, name))
+    names, surroundings = in_names.postings(tokeniser), around.postings(tokeniser)
+    groups = {group: number for number, group in enumerate(dict.fromkeys(record.group for record in every))}
     meanings = synonyms(site, wording, tokeniser)
     words = sorted({*wording, *names, *surroundings})
     entries = [
@@ -52,9 +64,10 @@ def write_index(site: Site, cache: Cache, write: Callable[[str, bytes], object])
         rule.chapter.game.path: rule.chapter.game.title for rule in site.rules.values() if rule.chapter.game
     }
     manifest = {
+        "layout": LAYOUT,
         "games": list(games.items()),
-        "groups": list(records.groups),
-        "groupNumbers": records.group_numbers,
+        "groups": list(groups),
+        "groupNumbers": [groups[record.group] for record in every],
         "sizes": sizes,
         "cards": cards,
         "words": SortedFiles([words[part.start] for part in parts], stamps),

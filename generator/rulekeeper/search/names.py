@@ -1,19 +1,63 @@
-"""What a rule is called, apart from its title. A word counts for more in a name than in the wording."""
+"""What a rule is called. A word counts for more in a name than in the wording."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from itertools import takewhile
+from typing import Literal
 
 from rulekeeper.model.clause import Clause
 from rulekeeper.model.rule import Rule
-from rulekeeper.model.site import Site
+
+Kind = Literal["title", "other", "label", "heading", "initials"]
 
 # "Pitch black: ..." or "3 | Pitch black | ...", after any cell that holds only a roll.
 _LABEL = re.compile(r"(?:[\d\s,+–-]{1,12}\| )?([^\W\d][^|:.,]{1,40})(?:[:.]\s| \| )")
 _LONGEST_LABEL = 4
+_INITIAL = re.compile(r"(?<![\w'’])[^\W\d]")
 
 
-def headings(rule: Rule, previous: Rule | None) -> list[str]:
+def own(rule: Rule, clauses: list[Clause], previous: Rule | None) -> Iterator[tuple[Kind, str]]:
+    """Yields its title, its `Also` list, the names of its rows and labelled clauses, and its initials."""
+    yield "title", rule.title
+    for name in rule.section.details.also:
+        yield "other", name
+    for label in filter(None, map(_label, clauses)):
+        yield "label", label
+    for heading in _headings(rule, previous):
+        yield "heading", heading
+    if 2 <= len(initials := _INITIAL.findall(rule.title)) <= 4:
+        yield "initials", "".join(initials)
+
+
+def inherited(
+    rules: Mapping[str, Rule], stands_in: Mapping[str, list[Rule]]
+) -> dict[str, list[tuple[Kind, str]]]:
+    """Returns, by id, the names that rules take from others.
+
+    Those are what a rule replaces, the rules whose words stand in it, and terms that lead to it alone.
+    """
+    names: defaultdict[str, list[tuple[Kind, str]]] = defaultdict(list)
+    for rule in rules.values():
+        for displaced in rule.displaced:
+            if displaced.kind == "replaces":
+                kind: Kind = "other" if displaced.clause is None else "label"
+                names[displaced.by] += ((kind, name) for name in (rule.title, *rule.section.details.also))
+        for host in stands_in.get(rule.id, ()):
+            names[host.id] += (("label", name) for name in (rule.title, *rule.section.details.also))
+        if rule.chapter.kind == "glossary":
+            cited = {target.rule for target in rule.targets if target and target.rule}
+            if len(cited) == 1:
+                names[cited.pop()].append(("label", rule.title))
+    return names
+
+
+def surroundings(rule: Rule) -> str:
+    """The names of everything that it stands under."""
+    return " ".join((*rule.trail, *_folder_names(rule)))
+
+
+def _headings(rule: Rule, previous: Rule | None) -> list[str]:
     """The names of the bare headings, books and games that it is the first rule of."""
     names = []
     if previous is None or previous.trail != rule.trail:
@@ -24,37 +68,6 @@ def headings(rule: Rule, previous: Rule | None) -> list[str]:
         opened = _folder_names(previous) if previous else []
         names += [name for name in _folder_names(rule) if name not in opened]
     return names
-
-
-def replaced_names(site: Site) -> dict[str, list[str]]:
-    """For each rule that replaces another, what that one was called: players go on asking for it."""
-    names: dict[str, list[str]] = {}
-    for old in site.rules.values():
-        for displaced in old.displaced:
-            if displaced.kind == "replaces" and displaced.clause is None:
-                names.setdefault(displaced.by, []).extend((old.title, *old.section.details.also))
-    return names
-
-
-def term_names(site: Site) -> dict[str, list[str]]:
-    """For each rule, the glossary terms that send their readers to it alone."""
-    names: dict[str, list[str]] = {}
-    for term in site.rules.values():
-        if term.chapter.kind == "glossary":
-            cited = {target.rule for target in term.targets if target and target.rule}
-            if len(cited) == 1:
-                names.setdefault(cited.pop(), []).append(term.title)
-    return names
-
-
-def labels(rule: Rule) -> Iterator[str]:
-    """The names of its table rows and labelled clauses."""
-    return filter(None, map(_label, rule.clauses))
-
-
-def surroundings(rule: Rule) -> str:
-    """The names of everything that it stands under."""
-    return " ".join((*rule.trail, *_folder_names(rule)))
 
 
 def _label(clause: Clause) -> str | None:

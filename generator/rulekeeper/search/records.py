@@ -1,62 +1,109 @@
-"""Reads the rules once, counting the words of their names and making their cards."""
+"""Makes a record of each thing that can be found: rules, terms, generated pages, and the manual last."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Protocol
 
+from msgspec import Struct
+
+from rulekeeper.model.clause import Clause
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
 from rulekeeper.search import names
-from rulekeeper.search.cards import Card, Group, card, group
-from rulekeeper.search.tally import Tally
-
-_CARDS_A_FILE = 4
-
-# A place in a name is one number: the record, the kind of name and its length. index.js takes it apart.
-_TITLE, _OTHER_NAME, _LABEL, _HEADING, _INITIALS = range(5)
-_LONGEST_NAME = 8
-_PLACES_A_RECORD = 5 * _LONGEST_NAME
-_INITIAL = re.compile(r"(?<![\w'’])[^\W\d]")
+from rulekeeper.search.cards import Card, Group, card
+from rulekeeper.search.played import Played
 
 
-class Records:
-    """One for each rule, glossary term and section of the manual, numbered in reading order."""
+class Page(Protocol):
+    """A page of the site, as the renderers describe it."""
 
+    @property
+    def address(self) -> str: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def description(self) -> str: ...
+    @property
+    def menu(self) -> str | None: ...
+
+
+class Record(Struct, frozen=True, gc=False):
+    card: Card
+    group: Group
+    names: list[tuple[names.Kind, str]]
+    surroundings: str  # the names of everything that it stands under
+    wording: list[str]
+    headers: list[tuple[str, ...]]  # of its tables, which do not make it count as longer
+
+
+def records(site: Site, pages: Iterable[Page]) -> Iterator[Record]:
+    maker = _RuleRecords(site)
+    yield from maker.of(site.rules.values())
+    yield from _page_records(site, pages)
+    yield from maker.of(site.manual)
+
+
+class _RuleRecords:
     def __init__(self, site: Site) -> None:
-        self._site = site
-        self.rules = [*site.rules.values(), *site.manual]
-        self._replaced_names = names.replaced_names(site)
-        self._term_names = names.term_names(site)
-        self.names = Tally()
-        self.surroundings = Tally()
-        self.groups: dict[Group, int] = {}
-        self.group_numbers: list[int] = []
+        self._rules = site.rules
+        self._played = Played(site.rules)
+        self._inherited = names.inherited(site.rules, self._played.stands_in)
 
-    def read(self) -> Iterator[list[Card]]:
-        """Fills the tallies while it yields the cards, a file's worth at a time."""
-        rules = self.rules
-        for first in range(0, len(rules), _CARDS_A_FILE):
-            numbers = range(first, min(first + _CARDS_A_FILE, len(rules)))
-            yield [
-                self._read(number, rules[number], rules[number - 1] if number else None) for number in numbers
-            ]
+    def of(self, rules: Iterable[Rule]) -> Iterator[Record]:
+        previous = None
+        for rule in rules:
+            yield self._record(rule, previous)
+            previous = rule
 
-    def _read(self, number: int, rule: Rule, previous: Rule | None) -> Card:
-        self.surroundings.add(names.surroundings(rule), number)
-        self.group_numbers.append(self.groups.setdefault(group(self._site, rule), len(self.groups)))
+    def _record(self, rule: Rule, previous: Rule | None) -> Record:
+        played, chapter = self._played, rule.chapter
+        id = "" if chapter.kind == "manual" else rule.id  # the manual's ids are not site-wide
+        clauses = played.clauses(rule)
+        found = [*names.own(rule, clauses, previous), *self._inherited.get(id, ())]
+        made = card(rule, clauses, played.amendments_in_prose(rule), self._rules)
+        made.names = [name for kind, name in found if kind == "other"]
+        made.labels = [name for kind, name in found if kind in ("label", "heading")]
+        made.former = played.former_words.get(id, [])
+        served = played.stands_in.get(id, ())
+        if rule.is_replaced:
+            made.note = f"Replaced by {_titles(self._rules[by] for by in rule.replaced_by)}."
+        elif served:
+            made.note = f"Applied in {_titles(served)}."
+        game, others = chapter.game.path if chapter.game else None, self._other_standings(rule, clauses)
+        return Record(
+            made,
+            Group(chapter.kind, game, rule.status, rule.is_replaced, others, bool(served)),
+            found,
+            names.surroundings(rule),
+            [*(clause.text for clause in clauses), *made.former],
+            list(made.headings),
+        )
 
-        others = list(rule.section.details.also)
-        labels, headings = list(names.labels(rule)), names.headings(rule, previous)
-        if rule.chapter.kind != "manual":
-            others += self._replaced_names.get(rule.id, ())
-            labels += self._term_names.get(rule.id, ())
-        self._add_name(number, _TITLE, rule.title)
-        for kind, texts in ((_OTHER_NAME, others), (_LABEL, labels), (_HEADING, headings)):
-            for text in texts:
-                self._add_name(number, kind, text)
-        if 2 <= len(initials := _INITIAL.findall(rule.title)) <= 4:
-            self._add_name(number, _INITIALS, "".join(initials))
-        return card(rule, others, labels + headings)
+    def _other_standings(self, rule: Rule, clauses: list[Clause]) -> tuple[str, ...]:
+        found = {clause.standing for clause in clauses}
+        if rule.displaced:
+            found |= {self._rules[id].status for clause in clauses for id in clause.changed_by}
+        return tuple(sorted(standing for standing in found if standing and standing != rule.status))
 
-    def _add_name(self, number: int, kind: int, name: str) -> None:
-        length = min(name.count(" "), _LONGEST_NAME - 1)
-        self.names.add(name, number * _PLACES_A_RECORD + kind * _LONGEST_NAME + length)
+
+def _titles(rules: Iterable[Rule]) -> str:
+    return ", ".join(f"“{rule.title}”" for rule in rules)
+
+
+def _page_records(site: Site, pages: Iterable[Page]) -> Iterator[Record]:
+    """Leaves out the pages of chapters and folders, which are found by their rules."""
+    games = {
+        chapter.game.address.split("/")[1]: chapter.game for chapter in site.root.chapters() if chapter.game
+    }
+    for page in pages:
+        top, _, rest = page.address.partition("/")
+        if top != "rules":
+            game = games.get(rest.partition("/")[0])
+            trail = (game.title,) if game else ()
+            yield Record(
+                Card("", page.title, trail, "", page.address, [], note=page.description),
+                Group("unlisted" if page.menu is None else "page", game.path if game else None),
+                [("title", page.title)],
+                " ".join((game.title, *game.also)) if game else "",
+                [],
+                [],
+            )

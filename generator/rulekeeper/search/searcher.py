@@ -14,8 +14,10 @@ class Result(Struct, frozen=True):
     trail: list[str]
     game: str | None  # its title
     url: str  # from the site's root
-    excerpt: str
-    standing: str | None  # a status, "replaced" or "manual"
+    excerpt: str  # the clauses that it shows, a line each, in reading order
+    standing: str | None  # of its best clause: a status, "replaced" or "manual"
+    amended: bool
+    clauses: list[str]  # the fragments of those that it marks, best first
 
 
 class Results(Struct, frozen=True):
@@ -35,11 +37,15 @@ class Searcher:
 
 
 def _result(found: dict[str, Any]) -> Result:
-    excerpt = _plain(found["excerpt"])
-    if found["question"]:
-        excerpt = f"Q: {_plain(found['question'])}" + (f" A: {excerpt}" if excerpt else "")
-    title = _plain(found["title"])
-    return Result(found["id"], title, found["trail"], found["game"], found["url"], excerpt, found["standing"])
+    excerpt = "\n".join(map(_excerpt, found["excerpts"])) or found["note"]
+    as_found = {key: found[key] for key in ("id", "trail", "game", "url", "standing", "amended", "clauses")}
+    return Result(title=_plain(found["title"]), excerpt=excerpt, **as_found)
+
+
+def _excerpt(excerpt: dict[str, Any]) -> str:
+    parts = (f"{label}: {_plain(words)}" if label else _plain(words) for label, words in excerpt["parts"])
+    text = (" | " if excerpt["kind"] == "row" else " ").join(parts)
+    return f"{text} [{excerpt['remark']}]" if excerpt["remark"] else text
 
 
 def _plain(marked: list[tuple[str, bool]]) -> str:

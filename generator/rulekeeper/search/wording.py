@@ -7,8 +7,9 @@ from math import log2
 
 from msgspec import Struct, json, msgpack
 
-from rulekeeper.model.rule import Rule
 from rulekeeper.runtime.cache import Cache, cache_key
+from rulekeeper.search.layout import LAYOUT
+from rulekeeper.search.records import Record
 from rulekeeper.search.tally import Tally, Tokeniser
 
 RECORDS_A_BLOCK = 1000
@@ -18,18 +19,18 @@ _Texts = tuple[str, list[tuple[str, ...]]]  # a record's wording, and its tables
 
 class _Block(Struct):
     postings: dict[str, bytes]  # as JSON
-    sizes: list[int]  # twice the logarithm of each record's number of words: rough, so it compresses
+    sizes: list[int]
 
 
 def count_wordings(
-    records: Sequence[Rule], tokeniser: Tokeniser, cache: Cache
+    records: Sequence[Record], tokeniser: Tokeniser, cache: Cache
 ) -> tuple[dict[str, list[bytes]], list[int]]:
     """For each word, its postings in each block that has it; and the records' sizes."""
     found: defaultdict[str, list[bytes]] = defaultdict(list)
     sizes: list[int] = []
     names = []
     for first in range(0, len(records), RECORDS_A_BLOCK):
-        texts = [_texts(rule) for rule in records[first : first + RECORDS_A_BLOCK]]
+        texts = [_texts(record) for record in records[first : first + RECORDS_A_BLOCK]]
         names.append(cache_key(first, texts))
         block = msgpack.decode(cache.cached(names[-1], partial(_count, texts, first, tokeniser)), type=_Block)
         sizes += block.sizes
@@ -39,14 +40,14 @@ def count_wordings(
     return found, sizes
 
 
-def _texts(rule: Rule) -> _Texts:
-    return rule.text, [table.header for table in rule.tables]
+def _texts(record: Record) -> _Texts:
+    return "\n".join(record.wording), record.headers
 
 
 def _count(texts: list[_Texts], first: int, tokeniser: Tokeniser) -> _Block:
     tally, sizes = Tally(), []
     for number, (text, headers) in enumerate(texts, first):
-        sizes.append(round(2 * log2(tally.add(text, number) + 1)))
+        sizes.append(round(LAYOUT.sizes_a_doubling * log2(tally.add(text, number) + 1)))
         for header in headers:
             tally.add(" ".join(header), number)
     return _Block({word: json.encode(gaps) for word, gaps in tally.postings(tokeniser).items()}, sizes)

@@ -41,37 +41,39 @@ export class Reader {
   }
 
   /**
-   * What to multiply the first score by, and the clause to show: none if the name says it all.
-   * @param {Card} card @returns {{boost: number, clause: Clause | undefined}}
+   * What to multiply the first score by, and the clauses to mark, best first: none if the name says it all.
+   * @param {Card} card @param {Clause[]} clauses Those that may be marked.
    */
-  read(card) {
+  read(card, clauses) {
     const title = this.#fit(card.title);
-    const names = [title, ...card.names.map((name) => this.#fit(name))];
+    const names = [title, ...(card.names ?? []).map((name) => this.#fit(name))];
     const named = Math.max(
       ...names.map((fit, n) => fit.asName * (n ? 0.85 : 1)),
-      ...card.labels.map((label) => this.#fit(label).asName * 0.6),
+      ...(card.labels ?? []).map((label) => this.#fit(label).asName * 0.6),
     );
-    let best = { clause: card.clauses[0], appeal: 0, closeness: 0 };
-    for (const clause of card.clauses) {
-      const fit = this.#fit(textOf(clause));
-      const asked = clause.length > 2 ? QUESTION_FIT * this.#fit(clause[1]).asQuestion : 0;
-      const closeness = ONE_CLAUSE * fit.share + WORD_ORDER * fit.order + asked;
-      const appeal = closeness + this.#share(fit.found, title.found);
-      if (appeal > best.appeal) best = { clause, appeal, closeness };
-    }
-    const byName = names.some((fit) => fit.share > 0.6 && fit.found.size === this.#query.subjects.length);
     const quoted = this.#query.phrases.length > 0 && !this.#quotes(card.title);
-    const clause = quoted ? card.clauses.find((each) => this.#quotes(textOf(each))) : best.clause;
+    const fits = clauses
+      .filter((clause) => !quoted || this.#quotes(textOf(clause)))
+      .map((clause) => {
+        const fit = this.#fit(textOf(clause));
+        const asked = clause.kind === "ruling" ? QUESTION_FIT * this.#fit(clause.text ?? "").asQuestion : 0;
+        const closeness = closenessOf(fit) + asked;
+        return { clause, closeness, appeal: closeness + this.#share(fit.found, title.found) };
+      })
+      .filter(({ appeal }) => appeal > 0)
+      .sort((a, b) => b.appeal - a.appeal);
+    const former = (card.former ?? []).map((text) => closenessOf(this.#fit(text)));
+    const byName = names.some((fit) => fit.share > 0.6 && fit.found.size === this.#query.subjects.length);
     return {
-      boost:
-        1 + NAME_FIT * named + Math.max(best.closeness, ONE_CLAUSE * title.share + WORD_ORDER * title.order),
-      clause: quoted || (best.appeal > 0 && !byName) ? clause : undefined,
+      boost: 1 + NAME_FIT * named + Math.max(fits[0]?.closeness ?? 0, closenessOf(title), ...former),
+      marked: quoted || !byName ? fits.slice(0, 2).map(({ clause }) => clause) : [],
+      title,
     };
   }
 
   /** Whether it holds every quoted phrase. @param {Card} card */
-  holdsPhrases(card) {
-    const texts = [card.title, ...card.names, ...card.clauses.map(textOf)].map((text) => line(words(text)));
+  holdsPhrases({ title, names = [], clauses, former = [] }) {
+    const texts = [title, ...names, ...clauses.map(textOf), ...former].map((text) => line(words(text)));
     return this.#query.phrases.every((phrase) => texts.some((text) => text.includes(line(phrase))));
   }
 
@@ -108,7 +110,7 @@ export class Reader {
       found.set(subject, Math.max(sure, found.get(subject) ?? 0));
     }
     const share = this.#share(found);
-    if (!share) return { found, share, order: 0, asName: 0, asQuestion: 0 };
+    if (!share) return { found, share, order: 0, whole: 0, asName: 0, asQuestion: 0 };
 
     const plain = tokens(text);
     const telling = plain.filter(({ word }) => !isFiller(word) || this.#wanted.has(word));
@@ -123,6 +125,7 @@ export class Reader {
       found,
       share,
       order,
+      whole,
       asName: whole ** 2 * share * (exact ? EXACT_NAME : 1),
       asQuestion: whole * share,
     };
@@ -148,8 +151,13 @@ export class Reader {
 }
 
 /** @param {Clause} clause */
-function textOf([, text, answer]) {
-  return answer ? `${text} ${answer}` : text;
+function textOf({ text = "", answer, cells }) {
+  return cells?.join(" | ") ?? (answer ? `${text} ${answer}` : text);
+}
+
+/** @param {{share: number, order: number}} fit */
+function closenessOf({ share, order }) {
+  return ONE_CLAUSE * share + WORD_ORDER * order;
 }
 
 /** A closing quotation mark cannot be told from an inch mark, so neither counts. @param {string[]} words */

@@ -24,8 +24,14 @@ const status = /** @type {HTMLElement} */ (dialog.querySelector("[role=status]")
 dialog.setAttribute("aria-label", "Search");
 document.body.append(dialog);
 
-/** @type {Promise<import("./panel.js").Panel | void> | undefined} */
+/** @type {import("./panel.js").Panel | undefined} */
 let panel;
+/** @type {Promise<void> | undefined} */
+let loading;
+/** @type {Element | null} */
+let opener = null;
+/** Closing has asked for the history's last entry, which the browser has not reached yet. */
+let goingBack = false;
 
 /** A browser never asks again for a module that failed. The address holds the query, so nothing is lost. */
 function offerReload() {
@@ -35,25 +41,54 @@ function offerReload() {
   dialog.querySelector(".rk-search-offers")?.append(button);
 }
 
-/** Keeps the search in the address, for sharing and for the Back button. @param {string | null} query */
-function remember(query) {
+/** Open search is an entry in the history, so that Back closes it, and Back from a result reopens it. */
+function remember() {
+  if (goingBack || !dialog.open) return;
   const address = new URL(location.href);
-  if (query === null) address.searchParams.delete("q");
-  else address.searchParams.set("q", query);
-  history.replaceState(history.state, "", address);
+  const isEntry = address.searchParams.has("q");
+  address.searchParams.set("q", input.value);
+  if (isEntry)
+    history.replaceState({ ...history.state, search: panel?.view ?? history.state?.search }, "", address);
+  else history.pushState({ searchOnTop: true }, "", address);
+}
+
+function addressWithoutQuery() {
+  const address = new URL(location.href);
+  address.searchParams.delete("q");
+  return address;
 }
 
 function close() {
-  remember(null);
   dialog.close();
+  if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+  if (goingBack || !new URLSearchParams(location.search).has("q")) return;
+  goingBack = Boolean(history.state?.searchOnTop);
+  if (goingBack) history.back();
+  else history.replaceState(null, "", addressWithoutQuery());
 }
 
-input.addEventListener("input", () => remember(input.value));
-dialog.addEventListener("close", () => dialog.open || remember(null));
+/** Moves within the page without loading it again, and leaves the search behind for Back. @param {string} href */
+function openOnThisPage(href) {
+  history.pushState(null, "", addressWithoutQuery());
+  dialog.close();
+  location.replace(href);
+}
+
+input.addEventListener("input", remember);
+dialog.addEventListener("change", remember);
+dialog.addEventListener("cancel", (event) => {
+  event.preventDefault();
+  close();
+});
 dialog.addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
-  const staysOnPage = target.closest("a")?.pathname === location.pathname && !event.ctrlKey && !event.metaKey;
-  if (target === dialog || target.matches("[data-close]") || staysOnPage) close();
+  if (target === dialog || target.matches("[data-close]")) return close();
+  const link = target.closest("a");
+  if (!link) return;
+  remember();
+  if (link.pathname !== location.pathname || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  openOnThisPage(link.href);
 });
 dialog.addEventListener("keydown", (event) => {
   event.stopPropagation(); // The theme turns pages on single letters.
@@ -63,16 +98,34 @@ dialog.addEventListener("keydown", (event) => {
     close();
   }
 });
+addEventListener("popstate", () => {
+  const query = new URLSearchParams(location.search).get("q");
+  const wasReopened = goingBack && dialog.open;
+  goingBack = false;
+  if (wasReopened) remember();
+  else if (query === null) dialog.close();
+  else show(query);
+});
 
-/**
- * @param {string} query If it is empty, the last search is shown again.
- * @param {Promise<Response | undefined>} manifest
- */
-export async function openSearch(query, manifest) {
-  panel ??= import("./panel.js").then(({ Panel }) => new Panel(dialog, manifest), offerReload);
+/** @param {string} query If it is empty, the last search is shown again. */
+async function show(query) {
+  const view = history.state?.search;
   if (query) input.value = query;
   if (!dialog.open) dialog.showModal();
-  input.select();
-  remember(input.value);
-  await (await panel)?.opened();
+  if (!query) input.select();
+  if (!view) remember();
+  await loading;
+  await panel?.opened(view);
+}
+
+/**
+ * @param {string} query @param {Promise<Response | undefined>} manifest
+ * @param {Element | null} from What gets the focus back.
+ */
+export function openSearch(query, manifest, from = document.activeElement) {
+  loading ??= import("./panel.js").then(({ Panel }) => {
+    panel = new Panel(dialog, manifest);
+  }, offerReload);
+  if (!dialog.open) opener = from;
+  return show(query);
 }

@@ -3,22 +3,22 @@
 /**
  * @typedef {(path: string) => Promise<any>} Load Gives the JSON of a file, by its path under search/.
  * @typedef {{firsts: string[], stamps: string}} Shelf A sorted list, spread over numbered files.
- * @typedef {{kind: string, game: string | null, status: string | null, replaced: boolean}} Group
- * @typedef {{games: [string, string][], groups: Group[], groupNumbers: number[], sizes: number[],
- *   cards: string, words: Shelf, starts: Shelf, ends: Shelf}} Manifest
+ * @typedef {{kind: string, game: string | null, status: string | null, replaced: boolean, others: string[],
+ *   serves: boolean}} Group
+ * @typedef {"title" | "other" | "label" | "heading" | "initials"} NameKind
+ * @typedef {{cardsAFile: number, filesAStamp: number, stampLength: number, longestName: number,
+ *   nameKinds: NameKind[], sizesADoubling: number}} Layout
+ * @typedef {{layout: Layout, games: [string, string][], groups: Group[], groupNumbers: number[],
+ *   sizes: number[], cards: string, words: Shelf, starts: Shelf, ends: Shelf}} Manifest
  * @typedef {number[] | null} Gaps Places, each as its distance from the one before.
  * @typedef {[name: string[], meanings: string[][]]} Synonym
  * @typedef {[word: string, wording: Gaps[] | null, names: Gaps, surroundings: Gaps, Synonym[] | null]} Entry
- * @typedef {[suffix: string, text: string, answer?: string | null]} Clause A ruling has the third item.
- * @typedef {{id: string, title: string, trail: string[], book: string, address: string, names: string[],
- *   labels: string[], clauses: Clause[]}} Card
+ * @typedef {{at: string, text?: string, kind?: string, answer?: string, cells?: string[], table?: number,
+ *   under?: string, standing?: string, origin?: string, by?: string[]}} Clause `Line` in search/cards.py.
+ * @typedef {{id: string, title: string, trail: string[], book: string, address: string, clauses: Clause[],
+ *   headings?: string[][], names?: string[], labels?: string[], former?: string[], note?: string,
+ *   amenders?: {id: string, title: string, status: string | null}[]}} Card
  */
-
-const CARDS_A_FILE = 4;
-const FILES_A_STAMP = 8;
-const STAMP_LENGTH = 6;
-const LONGEST_NAME = 8;
-const NAME_KINDS = /** @type {const} */ (["title", "other", "label", "heading", "initials"]);
 
 /** @param {Gaps} gaps */
 export function places(gaps) {
@@ -27,16 +27,6 @@ export function places(gaps) {
     place += gap;
     return place;
   });
-}
-
-/** @param {number} place One of an entry's places in names. */
-export function nameAt(place) {
-  const name = Math.floor(place / LONGEST_NAME);
-  return {
-    record: Math.floor(name / NAME_KINDS.length),
-    kind: NAME_KINDS[name % NAME_KINDS.length],
-    length: (place % LONGEST_NAME) + 1,
-  };
 }
 
 /** One build's index. Its files are named by their content, so it never reads another build's. */
@@ -50,7 +40,7 @@ export class Index {
     this.manifest = manifest;
     this.#load = load;
     this.size = manifest.sizes.length;
-    this.lengths = manifest.sizes.map((size) => 2 ** (size / 2));
+    this.lengths = manifest.sizes.map((size) => 2 ** (size / manifest.layout.sizesADoubling));
     this.meanLength = this.lengths.reduce((sum, length) => sum + length, 0) / this.size;
   }
 
@@ -59,16 +49,28 @@ export class Index {
     return this.manifest.groups[this.manifest.groupNumbers[record]];
   }
 
+  /** @param {number} place One of an entry's places in names. */
+  nameAt(place) {
+    const { longestName, nameKinds } = this.manifest.layout;
+    const name = Math.floor(place / longestName);
+    return {
+      record: Math.floor(name / nameKinds.length),
+      kind: nameKinds[name % nameKinds.length],
+      length: (place % longestName) + 1,
+    };
+  }
+
   /** Whether any rule has the word: the manual's records come last. @param {Entry} entry */
   isInRules([, wording, names, surroundings]) {
-    const firsts = [wording?.[0]?.[0], names ? nameAt(names[0]).record : undefined, surroundings?.[0]];
+    const firsts = [wording?.[0]?.[0], names ? this.nameAt(names[0]).record : undefined, surroundings?.[0]];
     return firsts.some((record) => record !== undefined && this.group(record).kind !== "manual");
   }
 
   /** @param {number} record @returns {Promise<Card>} */
   async card(record) {
-    const cards = await this.#file("cards", this.manifest.cards, Math.floor(record / CARDS_A_FILE));
-    return cards[record % CARDS_A_FILE];
+    const { cardsAFile } = this.manifest.layout;
+    const cards = await this.#file("cards", this.manifest.cards, Math.floor(record / cardsAFile));
+    return cards[record % cardsAFile];
   }
 
   /**
@@ -102,8 +104,9 @@ export class Index {
 
   /** @param {string} name @param {string} stamps @param {number} number */
   #file(name, stamps, number) {
-    const start = Math.floor(number / FILES_A_STAMP) * STAMP_LENGTH;
-    const path = `${name}/${number}-${stamps.slice(start, start + STAMP_LENGTH)}.json`;
+    const { filesAStamp, stampLength } = this.manifest.layout;
+    const start = Math.floor(number / filesAStamp) * stampLength;
+    const path = `${name}/${number}-${stamps.slice(start, start + stampLength)}.json`;
     if (!this.#files.has(path)) this.#files.set(path, this.#load(path));
     return this.#files.get(path);
   }

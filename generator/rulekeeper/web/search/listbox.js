@@ -1,10 +1,12 @@
 /** The list of results. Every word of a result goes in as text, never as markup. */
 
-import { siteRoot } from "../site.js";
+import { engine } from "./engine.js";
+import { handOver } from "./marks.js";
+import { searchRoot } from "./start.js";
 
 /**
  * @import { Marked } from "./closer.js"
- * @import { Result } from "./search.js"
+ * @import { Excerpt, Result } from "./result.js"
  */
 
 /** Focus stays in the search box, which tells a screen reader which option is active. */
@@ -52,29 +54,39 @@ export class Listbox {
   }
 }
 
-/** @param {string} standing */
-export function standingName(standing) {
-  return standing[0].toUpperCase() + standing.slice(1).replace("-", " ");
-}
-
 /** @param {Result} result @param {number} number */
-function option({ title, standing, game, book, trail, question, excerpt, url }, number) {
+function option({ title, standing, amended, game, book, trail, excerpts, note, url, clauses }, number) {
   const link = Object.assign(document.createElement("a"), { id: `rk-search:${number}`, tabIndex: -1 });
-  link.href = new URL(`./${url}`, siteRoot).href;
+  link.href = new URL(`./${url}`, searchRoot).href;
+  link.addEventListener("click", () => handOver(clauses));
   link.setAttribute("role", "option");
   link.append(part("title", ...marked(title)), " ");
-  if (standing) {
-    link.dataset.standing = standing;
-    link.append(part("standing", standingName(standing)), " ");
-  }
+  for (const status of [standing, amended && "amended"]) if (status) link.append(badge(status), " ");
   const name = title.map(([text]) => text).join("");
   const place = new Set([game, book, trail.at(-1)].filter((step) => step && step !== name));
-  link.append(part("place", [...place].join(" › ")), " ");
-  if (question) {
-    const answer = excerpt.length ? ["A: ", ...marked(excerpt)] : ["An open question."];
-    link.append(part("question", "Q: ", ...marked(question)), " ", part("excerpt", ...answer));
-  } else link.append(part("excerpt", ...marked(excerpt)));
+  link.append(part("place", [...place].join(" › ")));
+  for (const each of excerpts) link.append(" ", excerpt(each));
+  if (note && !excerpts.length) link.append(" ", part("excerpt", note));
   return link;
+}
+
+/** @param {string} status */
+function badge(status) {
+  const span = Object.assign(document.createElement("span"), { className: "rk-badge" });
+  span.dataset.status = status;
+  span.append(engine.standingName(status));
+  return span;
+}
+
+/** @param {Excerpt} excerpt */
+function excerpt({ kind, parts, remark }) {
+  const whole = part("excerpt");
+  whole.dataset.kind = kind;
+  for (const [label, words] of parts) {
+    whole.append(part("part", ...(label ? [part("label", `${label}:`), " "] : []), ...marked(words)), " ");
+  }
+  if (remark) whole.append(part("remark", remark));
+  return whole;
 }
 
 /** @param {string} name @param {(Node | string)[]} children */

@@ -1,12 +1,13 @@
 /** What happens in the dialog: searching as the reader types, filters, keys, and failed downloads. */
 
-import { siteRoot } from "../site.js";
 import { engine } from "./engine.js";
-import { Listbox, standingName } from "./listbox.js";
+import { Listbox } from "./listbox.js";
+import { searchRoot } from "./start.js";
 
 /**
  * @import { Index, Manifest } from "./index.js"
  * @typedef {Awaited<ReturnType<typeof engine.search>>} Found
+ * @typedef {{game: string, standing: string, shown: number, active: number, scroll: number}} View
  */
 
 const TYPING_PAUSE_MS = 120;
@@ -28,6 +29,7 @@ export class Panel {
     this.input = /** @type {HTMLInputElement} */ (part("input"));
     this.game = /** @type {HTMLSelectElement} */ (part("[name=game]"));
     this.standing = /** @type {HTMLSelectElement} */ (part("[name=standing]"));
+    this.body = part(".rk-search-body");
     this.status = part("[role=status]");
     this.offers = part(".rk-search-offers");
     this.list = new Listbox(part("[role=listbox]"), this.input);
@@ -47,8 +49,32 @@ export class Panel {
     });
   }
 
-  opened() {
-    return this.#search();
+  /** @returns {View} */
+  get view() {
+    const { game, standing, list, body } = this;
+    return {
+      game: game.value,
+      standing: standing.value,
+      shown: list.length,
+      active: list.active,
+      scroll: body.scrollTop,
+    };
+  }
+
+  /** @param {View} [view] How the reader left it, if they have come back. */
+  async opened(view) {
+    if (!view) return this.#search();
+    this.#index ??= this.#indexOf(load("index.json", "no-cache"));
+    await this.#index.catch(() => {}); // It fills the filters. The search reports its failure.
+    [this.game.value, this.standing.value] = [view.game, view.standing];
+    await this.#search();
+    const found = this.#found;
+    while (found && found === this.#found && this.list.length < view.shown && !found.rest.exhausted) {
+      await this.#extend(found.rest);
+    }
+    if (found !== this.#found) return;
+    this.list.activate(view.active);
+    this.body.scrollTop = view.scroll;
   }
 
   #interrupt() {
@@ -60,13 +86,15 @@ export class Panel {
   /** @param {Promise<Manifest>} download */
   async #indexOf(download) {
     const manifest = await download;
-    const standings = manifest.groups.map((group) => (group.kind === "manual" ? "manual" : group.status));
+    const standings = manifest.groups.flatMap(({ kind, status, others }) =>
+      kind === "manual" ? "manual" : [status, ...others],
+    );
     const named = [...new Set(standings.filter((standing) => standing !== null))];
     const choices = [...(manifest.groups.every(engine.isInForce) ? [] : ["in-force"]), ...named.sort()];
     fillChoices(this.game, manifest.games.length > 1 ? manifest.games : []);
     fillChoices(
       this.standing,
-      choices.map((standing) => [standing, standingName(standing)]),
+      choices.map((standing) => [standing, engine.standingName(standing)]),
     );
     return new engine.Index(manifest, load);
   }
@@ -165,7 +193,7 @@ export class Panel {
 
 /** @param {string} path @param {RequestCache} [cache] */
 function load(path, cache) {
-  return fetch(new URL(`search/${path}`, siteRoot), { cache }).then(jsonOf);
+  return fetch(new URL(`search/${path}`, searchRoot), { cache }).then(jsonOf);
 }
 
 /** @param {Response | undefined} response */

@@ -1,7 +1,7 @@
 /** The first ranking, from word counts alone: BM25 on the wording, plus names and surroundings. */
 
 import { isVague } from "./forms.js";
-import { nameAt, places } from "./index.js";
+import { places } from "./index.js";
 
 /**
  * @import { Group, Index } from "./index.js"
@@ -95,7 +95,7 @@ function formHits(index, forms) {
       found.count += weight;
       found.wording = Math.max(found.wording, weight);
     }
-    for (const { record, kind, length } of places(names).map(nameAt)) {
+    for (const { record, kind, length } of places(names).map((place) => index.nameAt(place))) {
       if (kind === "initials" && weight < 1) continue;
       const found = note(record, weight);
       found.name = Math.max(found.name, (weight * NAME_WEIGHTS[kind]) / length ** 0.4);

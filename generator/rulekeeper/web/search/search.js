@@ -3,17 +3,16 @@
 import { Reader } from "./closer.js";
 import { understand } from "./query.js";
 import { rank } from "./rank.js";
+import { resultOf } from "./result.js";
 import { nearest, slipsAllowed } from "./spelling.js";
-import { factor, inOrder, isWithin } from "./standing.js";
+import { clausesWithin, factor, inOrder, isPage, isWithin } from "./standing.js";
 
 /**
- * @import { Marked } from "./closer.js"
- * @import { Card, Clause, Group, Index } from "./index.js"
+ * @import { Card, Clause, Index } from "./index.js"
  * @import { Query } from "./query.js"
  * @import { Candidate } from "./rank.js"
  * @import { Scope } from "./standing.js"
- * @typedef {{id: string, title: Marked, trail: string[], book: string, game: string | null,
- *   standing: string | null, url: string, question: Marked | null, excerpt: Marked}} Result
+ * @import { Result } from "./result.js"
  */
 
 /** Results come this many at a time, and a closer look reorders each lot. */
@@ -24,6 +23,8 @@ const MOST_READ_FOR_A_PHRASE = 192;
 /** Word order decides for so long a query, and only a closer look sees it. */
 const WORDS_IN_A_SENTENCE = 12;
 const FAINTEST = 0.01;
+/** How much of a query a generated page's title must have, and the query of an unlisted page's title. */
+const PAGE_FIT = 0.6;
 
 /** @param {Index} index @param {string} text @param {Scope} scope */
 export async function search(index, text, scope) {
@@ -36,11 +37,11 @@ export async function search(index, text, scope) {
       .filter(({ score }) => score >= best * FAINTEST)
       .map((each) => ({ ...each, score: each.score * factor(each.group, scope) })),
   );
-  let results = new Results(index, query, weights, ordered);
+  let results = new Results(index, query, weights, ordered, scope);
   let first = await results.next();
-  const loosened = !first.length && ordered.length > 0;
+  const loosened = !first.length && ordered.length > 0 && query.phrases.length > 0;
   if (loosened) {
-    results = new Results(index, { ...query, phrases: [] }, weights, ordered);
+    results = new Results(index, { ...query, phrases: [] }, weights, ordered, scope);
     first = await results.next();
   }
   return {
@@ -60,10 +61,16 @@ class Results {
   #waiting;
   #quoted;
   #pasted;
+  #scope;
+  #copies = new Set();
   #given = 0;
 
-  /** @param {Index} index @param {Query} query @param {Map<string, number>} weights @param {Candidate[]} ordered */
-  constructor(index, query, weights, ordered) {
+  /**
+   * @param {Index} index @param {Query} query @param {Map<string, number>} weights
+   * @param {Candidate[]} ordered @param {Scope} scope
+   */
+  constructor(index, query, weights, ordered, scope) {
+    this.#scope = scope;
     const quoted = query.phrases.flat().filter((word) => query.subjects.includes(word));
     this.#index = index;
     this.#reader = new Reader(query, weights);
@@ -103,34 +110,35 @@ class Results {
       // Most candidates may lack a quoted phrase, so each round for one reads twice as far.
       const lot = this.#waiting.slice(read, read + Math.max(wanted, read));
       const cards = await Promise.all(lot.map(({ record }) => this.#index.card(record)));
-      for (const [n, card] of cards.entries()) {
-        if (this.#quoted && !this.#reader.holdsPhrases(card)) continue;
-        const { boost, clause } = this.#reader.read(card);
-        looks.push({ ...lot[n], score: lot[n].score * boost, card, clause });
-      }
+      looks.push(...cards.flatMap((card, n) => this.#look(lot[n], card)));
       read += lot.length;
     }
     this.#waiting = this.#waiting.slice(read);
-    this.#given += looks.length;
-    return inOrder(looks).map(({ group, card, clause }) => this.#result(group, card, clause));
+    const kept = inOrder(looks).filter(({ marked }) => !this.#repeats(marked[0]));
+    this.#given += kept.length;
+    const mark = (/** @type {string} */ text) => this.#reader.mark(text);
+    return kept.map(({ group, card, marked }) => resultOf(this.#index, group, card, marked, mark));
   }
 
-  /** @param {Group} group @param {Card} card @param {Clause | undefined} clause @returns {Result} */
-  #result(group, card, clause) {
-    const [, text, answer] = clause ?? card.clauses[0] ?? ["", ""];
-    const fragment = card.id + (clause?.[0] ?? "");
-    const path = card.address.split("/").map(encodeURIComponent).join("/");
-    return {
-      id: card.id,
-      title: this.#reader.mark(card.title),
-      trail: card.trail,
-      book: card.book,
-      game: this.#index.manifest.games.find(([folder]) => folder === group.game)?.[1] ?? null,
-      standing: group.kind === "manual" ? "manual" : group.replaced ? "replaced" : group.status,
-      url: fragment ? `${path}#${encodeURI(fragment)}` : path,
-      question: answer === undefined ? null : this.#reader.mark(text),
-      excerpt: this.#reader.mark(answer === undefined ? text : (answer ?? "")),
-    };
+  /** The candidate after a closer look, unless that rules it out. @param {Candidate} candidate @param {Card} card */
+  #look(candidate, card) {
+    const { group } = candidate;
+    if (this.#quoted && !this.#reader.holdsPhrases(card)) return [];
+    const clauses = clausesWithin(card, group, this.#scope);
+    const { boost, marked, title } = this.#reader.read(card, clauses);
+    if (isPage(group) && (title.share < PAGE_FIT || (group.kind === "unlisted" && title.whole < PAGE_FIT)))
+      return [];
+    const passesByClause = clauses.length < card.clauses.length;
+    if (passesByClause && !marked.length && !title.share) return [];
+    const shown = passesByClause && !marked.length ? clauses.slice(0, 1) : marked;
+    return [{ ...candidate, score: candidate.score * boost, card, marked: shown }];
+  }
+
+  /** Whether its best clause was given already: a ruling may be about several rules. @param {Clause} [clause] */
+  #repeats(clause) {
+    if (!clause?.origin) return false;
+    const key = JSON.stringify([clause.origin, clause.text, clause.cells]);
+    return this.#copies.size === this.#copies.add(key).size;
   }
 }
 

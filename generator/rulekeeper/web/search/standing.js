@@ -1,13 +1,15 @@
 /** What counts apart from the words: whether a rule is in force, and whose game it is. */
 
 /**
- * @import { Group } from "./index.js"
+ * @import { Card, Group } from "./index.js"
  * @typedef {{reading?: string, game?: string, standing?: string}} Scope `reading` is the game that comes
  *   first and `game` the only one, both by folder. `standing` is a status, "in-force" or "manual".
  * @typedef {{group: Group, score: number, covered: number}} Ranked `covered` is its share of the query.
  */
 
-const FACTORS = { manual: 0.3, glossary: 0.6, lapsed: 0.5, proposed: 0.8, otherGame: 0.5 };
+/** @type {Record<string, number>} */
+const KIND_FACTORS = { glossary: 0.6, unlisted: 0.4 };
+const FACTORS = { manual: 0.3, serves: 0.4, lapsed: 0.5, proposed: 0.8, otherGame: 0.5 };
 const RULES_AHEAD_OF_THE_MANUAL = 3;
 const MANUAL_AHEAD_OF_THE_REST = 2;
 
@@ -25,7 +27,26 @@ export function isInForce(group) {
 export function isWithin(group, { game, standing }) {
   if (game && group.game !== game) return false;
   if (group.kind === "manual") return !standing || standing === "manual";
-  return standing === "in-force" ? isInForce(group) : !standing || group.status === standing;
+  if (standing === "in-force") return isInForce(group);
+  return !standing || group.status === standing || group.others.includes(standing);
+}
+
+/**
+ * The clauses that pass the filter. An amended one has its amendment's standing as well as its own.
+ * @param {Card} card @param {Group} group @param {Scope} scope
+ */
+export function clausesWithin(card, group, { standing }) {
+  if (!standing || !group.others.length || standing === "in-force") return card.clauses;
+  const amenders = (card.amenders ?? []).filter(({ status }) => status === standing);
+  return card.clauses.filter(
+    (clause) =>
+      (clause.standing ?? group.status) === standing || amenders.some(({ id }) => clause.by?.includes(id)),
+  );
+}
+
+/** Whether it is a generated page, which is offered only to those who ask for it. @param {Group} group */
+export function isPage({ kind }) {
+  return kind === "page" || kind === "unlisted";
 }
 
 /** What to multiply a score by. @param {Group} group @param {Scope} scope */
@@ -33,7 +54,7 @@ export function factor(group, { reading }) {
   if (group.kind === "manual") return FACTORS.manual * (reading ? FACTORS.otherGame : 1);
   const force = hasLapsed(group) ? FACTORS.lapsed : isInForce(group) ? 1 : FACTORS.proposed;
   const place = reading && group.game && group.game !== reading ? FACTORS.otherGame : 1;
-  return force * place * (group.kind === "glossary" ? FACTORS.glossary : 1);
+  return force * place * (group.serves ? FACTORS.serves : 1) * (KIND_FACTORS[group.kind] ?? 1);
 }
 
 /**

@@ -1,0 +1,25 @@
+"""The numbers by which the index is packed. The browser reads them from the manifest."""
+
+from typing import get_args
+
+from msgspec import Struct
+
+from rulekeeper.search.names import Kind
+
+
+class Layout(Struct, frozen=True, rename="camel"):
+    cards_a_file: int = 4
+    # A stamp for each file would double the manifest. The price: an edit renames a file's neighbours too.
+    files_a_stamp: int = 8
+    stamp_length: int = 6
+    longest_name: int = 8
+    name_kinds: tuple[Kind, ...] = get_args(Kind)
+    sizes_a_doubling: int = 2  # a record's size is a rough logarithm of its length, so that it compresses
+
+    def name_place(self, record: int, kind: Kind, name: str) -> int:
+        """Packs the record, the kind of name and its length into one number."""
+        length = min(name.count(" "), self.longest_name - 1)
+        return (record * len(self.name_kinds) + self.name_kinds.index(kind)) * self.longest_name + length
+
+
+LAYOUT = Layout()
