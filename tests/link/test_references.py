@@ -109,9 +109,13 @@ def test_the_nearest_rule_wins_even_over_another_games_id(project, reference):
 
 
 def test_a_former_title_or_place_still_resolves_with_a_warning(project):
-    project.write("war/old.md", "# Duck\nGet down low.").build("--record")
+    project.write(
+        "war/old.md", "# Duck\nGet down low behind the nearest wall, and stay there until the shooting stops."
+    ).build("--record")
     (project.root / "rules_src/war/old.md").unlink()
-    project.write("war/new.md", "# Dive\nGet down low.")
+    project.write(
+        "war/new.md", "# Dive\nGet down low behind the nearest wall, and stay there until the shooting stops."
+    )
     assert follow(project, "[[duck]]") == ("rules/war/new/#duck", [])
     for reference in ("[[Duck]]", "[x](../old.md#duck)"):
         target, problems = follow(project, reference)

@@ -11,13 +11,26 @@ from rulekeeper.markup.tree import TreeBuilder
 from rulekeeper.problems import Report
 
 SIMPLE = ["*a*", "**b c**", "_d.:_", "__2__", "***e***", "**_f+_**", "_**g**_", "[h i](j.md#k)", "[l](m_n*o)"]
-OTHERS = [*"*_[]()!.,:\n\t=é“+-^2D", "**", " ", " ", " ", " ", "word", "http://a", "\u00a0"]
+OTHERS = [
+    *"*_[]()!.,:\n\t=é“”—/'&~;#+-^2D",
+    "**",
+    "  \n",
+    " \n",
+    "amp",
+    " ",
+    " ",
+    " ",
+    " ",
+    "word",
+    "http://a",
+    "\u00a0",
+]
 
 
 def test_simple_text():
     choose, taken = random.Random(1), 0
     builder = TreeBuilder(configured_markdown(), {"closed": set()}, [], Report(""))
-    for _ in range(20_000):
+    for _ in range(30_000):
         text = "".join(choose.choices(SIMPLE + OTHERS, k=choose.randint(1, 7))).strip()
         if nodes := simple_nodes(text, 1):
             expected = Element("p", 1)

@@ -1,6 +1,7 @@
 """Fenced code. CommonMark lets a fence that is never closed swallow every later rule; here it ends sooner."""
 
 import re
+from difflib import get_close_matches
 
 from markdown_it.rules_block import StateBlock, fence
 from markdown_it.token import Token
@@ -52,6 +53,11 @@ def _extent(state: StateBlock, start: int, end: int) -> tuple[bool, int, int | N
 
 def is_calculator(token: Token) -> bool:
     return token.info.strip().lower() == "calculator"
+
+
+def is_nearly_calculator(token: Token) -> bool:
+    words = re.findall(r"\w+", token.info.lower())[:2]
+    return "calc" in words or bool(get_close_matches("calculator", words[:1], cutoff=0.8))
 
 
 def shows_an_example(token: Token) -> bool:

@@ -7,12 +7,13 @@ import re
 
 from rulekeeper.markup.element import Element, Node
 
-MARKUP = re.compile(r"[*_`\[\\<&~]|==|://|[ \t]\n|\n[ \t]")
+MARKUP = re.compile(r"[*_`\[\\<]|&[\w#]|~~|==|://|[ \t]\n|\n[ \t]")
 _PLAIN = r"[^*_`\[\]\\<&~=\n]"
 _SIMPLE = re.compile(
-    rf"""(?=[*_\[])(?:
-        (?<![^ \n(])(?P<marks>\*\*\*|\*\*_|_\*\*|\*\*|__|\*|_)(?P<words>[A-Za-z0-9]{_PLAIN}*+)(?<!\s)
-        (?P<closers>[*_]++)(?![^ \n.,;:!?)])
+    rf"""(?=[*_\[]|\ [ \n])(?:
+        (?<![ \t\n])(?P<spaces>\ ++)\n(?![ \t])
+      | (?<![^ \n("“/—-])(?P<marks>\*\*\*|\*\*_|_\*\*|\*\*|__|\*|_)(?P<words>[A-Za-z0-9]{_PLAIN}*+)(?<!\s)
+        (?P<closers>[*_]++)(?![^ \n.,;:!?)"”'’/—-])
       | (?<![!\]])\[(?P<label>(?!\^){_PLAIN}++)\]\((?P<address>[^\s()\\&<>\x00-\x20\x7f]++)\)
     )""",
     re.VERBOSE,
@@ -30,17 +31,24 @@ _TAGS = {  # innermost first
 
 def simple_nodes(text: str, line: int) -> list[Node] | None:
     """None if the text holds anything else."""
-    nodes: list[Node] = []
+    parent = Element("", line)
+    nodes = parent.children
     position = 0
     for match in _SIMPLE.finditer(text):
         start, marks = match.start(), match["marks"]
-        words = match["words"] or match["label"]
+        words = match["words"] or match["label"] or ""
         if MARKUP.search(text, position, start) or "://" in words:
             return None
         if start > position:
-            nodes.append(text[position:start])
+            parent.add_text(text[position:start])
             line += text.count("\n", position, start)
-        if marks is None:
+        if match["spaces"] == " ":
+            parent.add_text("\n")
+            line += 1
+        elif match["spaces"]:
+            nodes.append(Element("br", line))
+            line += 1
+        elif marks is None:
             nodes.append(Element("a", line, [words], {"href": match["address"]}))
         elif match["closers"] == marks[::-1]:
             node: Node = words
@@ -52,4 +60,5 @@ def simple_nodes(text: str, line: int) -> list[Node] | None:
         position = match.end()
     if MARKUP.search(text, position):
         return None
-    return [*nodes, text[position:]] if position < len(text) else nodes
+    parent.add_text(text[position:])
+    return nodes

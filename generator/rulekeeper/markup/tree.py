@@ -11,7 +11,7 @@ from markdown_it.utils import EnvType
 from rulekeeper.markup import raw_html
 from rulekeeper.markup.callouts import give_summary, restyle_quoted_callout
 from rulekeeper.markup.element import ESCAPED, Element, Node
-from rulekeeper.markup.fences import is_calculator
+from rulekeeper.markup.fences import is_calculator, is_nearly_calculator
 from rulekeeper.markup.limits import MAX_NESTING, too_deep
 from rulekeeper.markup.line_breaks import with_labelled_lines_broken
 from rulekeeper.markup.simple_inline import MARKUP, simple_nodes
@@ -112,6 +112,9 @@ class TreeBuilder:
             end = {"end": str(numbers[token.map[1] - 1])}
             parent.children.append(Element("calculator", line, [token.content], end))
         else:
+            if is_nearly_calculator(token):
+                message = f'this block is called "{token.info.strip()[:40]}", so it is shown as code'
+                self.report.warn("unknown-fence", line, message, 'did you mean "calculator"?')
             parent.children.append(Element("pre", line, [Element("code", line, [token.content])]))
 
     def _report_unclosed_fence(self, token: Token, line: int) -> None:

@@ -9,9 +9,10 @@ from msgspec import Struct
 from rulekeeper.markup.source import CODE_SPAN
 
 _CODE = re.compile(
-    rf"^[ \t>]*(?:[-*+] +|\d+\. +)?(?P<fence>`{{3,}}+(?![^\n]*`)|~{{3,}}+).*?\n[ \t>]*(?P=fence)[`~]*[ \t]*$"
+    r"^[ \t>]*(?:[-*+] +|\d+\. +)?(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+)"
+    r"[^\n]*+(?:\n(?![ \t>]*(?P=fence))[^\n]*+)*+\n[ \t>]*(?P=fence)[`~]*[ \t]*$"
     rf"|{CODE_SPAN}",
-    re.MULTILINE | re.DOTALL,
+    re.MULTILINE,
 )
 
 
