@@ -3,13 +3,15 @@
 python -m benchmarks.growth
 """
 
+import shutil
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rulekeeper import history
-from rulekeeper.read.document import read_document
-from rulekeeper.read.outline import arrange
+from rulekeeper.compiler import Compiler
+from rulekeeper.model.site import Settings
+from rulekeeper.project import Project
 
 from benchmarks.contenders import rulekeeper
 from benchmarks.timing import seconds
@@ -47,13 +49,16 @@ def calculators(folder: Path, count: int) -> None:
 
 
 def wordings_of_one_rule(folder: Path, count: int) -> None:
-    ledger = history.Ledger()
-    for number in range(count):
-        (folder / "book.md").write_text(text := f"# Rule\n\n{_WORDS} Then add {number}.", "utf-8")
-        root, _ = arrange([read_document("book.md", "rules_src/book.md", text)[0]], "rules_src")
-        past, _ = history.identify(list(root.chapters()), ledger, "2026-01-01", complete=True)
-        history.record(folder / "_history", past)
-        ledger = ledger.after(past.pending) if past.pending else ledger
+    with TemporaryDirectory() as scratch:
+        project, compiler = (
+            Project(Path(scratch), Settings(), Path(scratch, "docs"), lambda _: None),
+            Compiler(),
+        )
+        project.rules.mkdir()
+        for number in range(count):
+            (project.rules / "book.md").write_text(f"# Rule\n\n{_WORDS} Then add {number}.", "utf-8")
+            history.record(project.history, compiler.compile(project).site.history)
+        shutil.copytree(project.rules, folder, dirs_exist_ok=True)
 
 
 _SMALLER = {

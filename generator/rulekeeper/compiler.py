@@ -64,13 +64,11 @@ class Compiler:
         ledger, found = self._ledger(project)
         problems += found
         complete = not left_out and not fails(unread)
-        past, found = history.identify(
-            list(root.chapters()), ledger, date.today().isoformat(), complete, documents, project
-        )
+        identified, found = history.identify(list(root.chapters()), documents, ledger, complete=complete)
         problems += found
 
         others = {file.path: file for file in files if not (file.is_markdown or is_held_back(file.path))}
-        linker = Linker(root, manual, list(others), past, RULES)
+        linker = Linker(root, manual, list(others), identified.names, RULES)
         rules, found = consolidate(linker.rules, linker.rules_under)
         problems += linker.problems + found
         terms, found = glossaries(rules.values())
@@ -78,6 +76,8 @@ class Compiler:
         odds, found = dice.compile_odds(
             [*rules.values(), *linker.manual], linker.resolve, project.cache("calculators")
         )
+        problems += found
+        past, found = history.compare(identified, root, rules, project, date.today())
         problems += found
 
         site = Site(

@@ -148,3 +148,23 @@ def test_a_rules_page_weighs_under_30_kb(root, page):
     page.on("response", lambda response: responses.append(response))
     page.goto(f"{root}r/disarm/", wait_until="networkidle")
     assert sum(len(gzip.compress(response.body())) for response in responses) < 30_000
+
+
+def test_a_link_to_several_clauses_has_changed_if_any_of_them_has(publish, quoted, page):
+    publish(5, combat(roll=4))
+    selection = quoted.removesuffix("31") + "29"
+    page.goto(selection.replace("#", "?to=31#"))
+    expect(page.locator(".rk-marked")).to_have_count(2)
+    expect(page.locator(".rk-unchanged")).to_have_count(0)
+    page.goto(selection.replace("#", "?to=30#"))
+    expect(page.get_by_text("The marked clauses themselves read the same now.")).to_be_visible()
+
+
+def test_a_wide_tables_first_column_stays_under_the_warning(project, publish, host, page):
+    rows = "".join(f"| Gun {number} |{' 12 |' * 9}\n" for number in range(40))
+    table = f"# Guns\n\n| Weapon |{' Range |' * 9}\n|{'-|' * 10}\n{rows}"
+    link = publish(1, table).rules()["guns"]["quote_url"]
+    page.goto(f"{host(publish(2, table.replace('Gun 30 | 12', 'Gun 30 | 18')))}{link}-31")
+    change = page.locator(".rk-diff")
+    expect(change).to_have_text("Weapon: Gun 30 | Range: 12 18")
+    change.click(position={"x": 4, "y": 4}, timeout=2000)  # which fails if something covers it

@@ -1,5 +1,8 @@
 import datetime
+import shutil
+from pathlib import Path
 from types import SimpleNamespace
+from xml.etree import ElementTree
 
 import pytest
 from bs4 import BeautifulSoup
@@ -7,6 +10,7 @@ from msgspec.structs import replace
 from rulekeeper import compiler, history
 from rulekeeper.problems import fails
 from rulekeeper.render import outputs
+from rulekeeper.render.changes.pages import FEED
 from rulekeeper.render.place import Place
 from support.projects import Project
 
@@ -58,6 +62,38 @@ class Club(Project):
     def follow(self, link):
         address, fragment = link.split("#")
         return self.open(address).find(id=fragment)
+
+    def words(self, link):
+        """What the clause that a link marks reads as, without spaces."""
+        clause = self.follow(link)
+        hidden = "" if clause.has_attr("data-dead") else ", del.rk-old"
+        for added in clause.select(f"[data-clause], .rk-chance, .rk-signed a{hidden}"):
+            added.extract()
+        return "".join(clause.text.split())
+
+    def is_current(self, link):
+        return "rk-current" in self.follow(link)["class"]
+
+    def quoting(self, id, name):
+        """One of the data-quote attributes of the rule's current wording."""
+        return self.open(f"r/{id}/").select_one(".rk-current").get(f"data-quote-{name}")
+
+    def news(self):
+        """The titles in the feed, the newest first."""
+        titles = ElementTree.fromstring(self.files[FEED]()).findall("{*}entry/{*}title")
+        return [title.text for title in titles]
+
+    def edit(self, path, old, new):
+        text = (self.sources / path).read_text("utf-8")
+        assert old in text
+        return self.write(path, text.replace(old, new))
+
+    def adopt(self, fixture):
+        """Takes the sources and history of a fixture. Never regenerate one: it stands for clubs' ledgers."""
+        shutil.rmtree(self.sources)
+        shutil.copytree(Path(__file__).with_name(fixture) / "rules_src", self.sources)
+        self.today = datetime.date(2026, 4, 1)
+        return self
 
     def codes(self):
         return [problem.code for problem in self.problems]

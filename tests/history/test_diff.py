@@ -1,13 +1,12 @@
-from types import SimpleNamespace
-
 import pytest
-from rulekeeper.history.diff import changed_passages
+from rulekeeper.history.diff import changed_clauses
+from rulekeeper.model.clause import Clause
 
 MARKS = {"same": "{}", "del": "[-{}]", "ins": "[+{}]"}
 
 
 def marked(old, new):
-    passages = changed_passages(SimpleNamespace(clauses=old), SimpleNamespace(clauses=new))
+    passages = changed_clauses(*([Clause("1", "text", text, 1) for text in texts] for texts in (old, new)))
     return ["".join(MARKS[run.kind].format(run.text) for run in passage.runs) for passage in passages]
 
 
@@ -16,6 +15,8 @@ def marked(old, new):
     [
         (["Same.", "On a 3+, hit."], ["Same.", "On a 4+, hit."], ["On a[- 3+][+ 4+], hit."]),
         (["Take -1 to hit."], ["Take +1 to hit."], ["Take[- -1][+ +1] to hit."]),
+        (["1-3 | Hit"], ["1-2 | Hit"], ["[-1-3][+1-2] | Hit"]),
+        (["Move 1.5 or 2D6+1."], ["Move 1.75 or 2D6+2."], ["Move[- 1.5][+ 1.75] or[- 2D6+1][+ 2D6+2]."]),
         (["One."], ["New.", "One."], ["[+New.]"]),
         (["One.", "Gone."], ["One."], ["[-Gone.]"]),
         (["射撃は二回"], ["射撃は三回"], ["射撃は[-二][+三]回"]),

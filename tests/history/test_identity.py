@@ -169,8 +169,8 @@ def test_a_link_from_the_address_bar_follows_the_rule_past_a_newcomer_of_its_nam
     assert club.follow("rules/war/combat/#cover").parent.a["href"].endswith("/war/terrain/#cover")
 
 
-@pytest.mark.parametrize("path", ["sea/ships.md", "war/ships.md"])
-def test_a_stock_phrase_does_not_make_two_rules_one(club, path):
+def test_the_same_words_in_two_games_do_not_make_two_rules_one(club):
+    path = "sea/ships.md"
     combat(club, COVER, "## Morale\n\nSee the rulebook.").write(path, "# Ships\n\nThey float.").publish()
     combat(club, COVER).write(path, "# Ships\n\nThey float.\n\n## Boarding\n\nSee the rulebook.").publish()
     assert club.summary.endswith("1 rule added, 1 rule removed")

@@ -9,7 +9,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 from rulekeeper.history.integrity import sealed
-from rulekeeper.model.history import Record
+from rulekeeper.model.ledger import Record
 
 RULES = "# Combat\n\n## Cover\n\nWalls give -1 to hit.\n\n## Charge\n\nMove twice as far.\n"
 FIXTURE = Path(__file__).with_name("format-1")
@@ -156,9 +156,7 @@ def test_two_builds_at_once_record_once(club):
 
 
 def test_every_link_of_the_format_1_fixture_opens(club):
-    """Never regenerate the fixture: it stands for the ledgers that clubs already have."""
-    shutil.rmtree(club.sources)
-    shutil.copytree(FIXTURE / "rules_src", club.sources)
+    club.adopt("format-1")
     assert (club.publish().summary, club.problems) == (None, [])
     for link, words in json.loads((FIXTURE / "links.json").read_bytes()).items():
         assert words in " ".join(club.follow(link).stripped_strings), link
@@ -169,8 +167,7 @@ def test_every_link_of_the_format_1_fixture_opens(club):
     [(b"3+", b"5+", "0001"), (b"2D6", b"3D6", "0002"), (b"Regroup", b"Form up", "0003")],
 )
 def test_a_replace_that_strays_into_format_1_files_is_found(club, old, new, file):
-    shutil.rmtree(club.sources)
-    shutil.copytree(FIXTURE / "rules_src", club.sources)
+    club.adopt("format-1")
     for name, content in club.records().items():
         club.write(f"_history/{name}", b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n"))
     assert club.compile().problems == []
@@ -186,9 +183,18 @@ def test_a_stored_hash_is_never_computed_again(club):
     assert (club.summary, club.link("cover")) == (None, "r/cover/#v-0123abcd")
 
 
-def test_clause_numbers_outlast_a_change_in_how_sources_are_read(club):
-    [(name, content)] = club.records().items()
-    club.write(
-        f"_history/{name}", edited(content, hash="0123abcd", clauses=["Walls give", "-1 to hit."])
-    ).publish()
-    assert club.follow("r/cover/#v-0123abcd-2").text == "-1 to hit."
+@pytest.mark.parametrize("format", [1, 2])
+def test_a_new_way_of_reading_the_same_source_is_no_change(club, format):
+    club.edit("war/combat.md", "to hit.", "to hit.\n\nHedges too.")
+    shutil.rmtree(club.ledger)
+    [(name, content)] = club.publish().records().items()
+    then = {"hash": "0123abcd", "clauses": ("Walls give", "-1 to hit.", "Hedges too."), "format": format}
+    club.write(f"_history/{name}", edited(content, **then, **({"context": None} if format == 1 else {})))
+    for edit in ("twice", "thrice", "four times"):
+        club.write("war/other.md", f"# Other\n\n{edit}") if edit != "twice" else club.build("--locked")
+        club.publish()
+        assert club.is_current("r/cover/#v-0123abcd")
+        assert [club.follow(f"r/cover/#v-0123abcd-{n}").text for n in (1, 2, 3)] == list(then["clauses"])
+        links = json.loads(club.quoting("cover", "links"))
+        assert links == {"1": "../../r/cover/#v-0123abcd", "2": "../../r/cover/#v-0123abcd-3"}
+        assert not any(title.startswith("Cover") for title in club.news())

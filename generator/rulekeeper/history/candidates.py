@@ -5,9 +5,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from rulekeeper.history.digest import digest_of, wording_hash
-from rulekeeper.history.ledger import Ledger
-from rulekeeper.model.history import Entry, Reason
+from rulekeeper.history.digest import digest_of
+from rulekeeper.model.ledger import Entry, Reason
 from rulekeeper.model.outline import Chapter
 from rulekeeper.model.source import Section
 
@@ -18,7 +17,7 @@ class Candidate(Struct, frozen=True, gc=False):
     chapter: Chapter
     index: int  # into chapter.sections
     above: tuple[str, ...]  # the chapter's title, then those of the headings above it
-    entry: Entry  # with no id or lineage yet
+    entry: Entry  # with no id, lineage, hash or clauses yet
 
     @property
     def section(self) -> Section:
@@ -26,11 +25,11 @@ class Candidate(Struct, frozen=True, gc=False):
 
 
 @lru_cache(maxsize=4096)  # for a preview, where a save leaves nearly every chapter as it was
-def find_rules(chapter: Chapter, ledger: Ledger) -> tuple[Candidate, ...]:
-    return tuple(_found(chapter, ledger))
+def find_rules(chapter: Chapter) -> tuple[Candidate, ...]:
+    return tuple(_found(chapter))
 
 
-def _found(chapter: Chapter, ledger: Ledger) -> Iterator[Candidate]:
+def _found(chapter: Chapter) -> Iterator[Candidate]:
     trails: list[tuple[str, ...]] = []
     fragments: tuple[str, ...] = ()
     for index, section in enumerate(chapter.sections):
@@ -40,8 +39,6 @@ def _found(chapter: Chapter, ledger: Ledger) -> Iterator[Candidate]:
         fragments = section.slugs + section.anchors + fragments
         if not section.is_rule:
             continue
-        clauses = tuple([clause.text for clause in section.clauses])
-        known = ledger.by_wording.get(section.wording)
         entry = Entry(
             id="",
             lineage="",
@@ -51,9 +48,9 @@ def _found(chapter: Chapter, ledger: Ledger) -> Iterator[Candidate]:
             address=chapter.address,
             fragments=fragments,
             parents=_parents_digest(*above),
-            hash=known.hash if known and known.clauses == clauses else wording_hash(section.wording, clauses),
+            hash="",
             wording=section.wording,
-            clauses=clauses,
+            clauses=(),
             reasons=tuple([Reason(change.date, change.reason) for change in section.details.changes]),
         )
         yield Candidate(chapter, index, above, entry)

@@ -7,11 +7,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rulekeeper.model.history import Entry
+from rulekeeper.model.clause import Clause
 
-# `4+`, `-1` and `24"` are single words. Scripts that have no spaces are compared by the character.
+_LETTER = r"[^\W\u0e00-\u0eff\u2e80-\u9fff]"
+# `4+`, `-1`, `1-3`, `1.5` and `24"` are single words. Scripts with no spaces go by the character.
 _WORD = re.compile(
-    r"[ \t]*(?:[\u0e00-\u0eff\u2e80-\u9fff]|[+-]?[^\W\u0e00-\u0eff\u2e80-\u9fff]+[+\"%]?|[^ \t])"
+    rf"[ \t]*(?:[\u0e00-\u0eff\u2e80-\u9fff]|[+-]?{_LETTER}+(?:(?<=\d)[-–+.,/]{_LETTER}+)*[+\"%]?|[^ \t])"
 )
 _MAX_PAIRS = 250_000  # difflib is quadratic at worst; past this, a passage is shown as replaced whole
 _CONTEXT = 20  # unchanged words kept on each side of a change
@@ -24,62 +25,98 @@ class Run(Struct, frozen=True, gc=False):
 
 class Passage(Struct, frozen=True):
     runs: tuple[Run, ...]
-    clauses: Sequence[int] = ()  # the numbers of the old clauses that it covers
+    clauses: Sequence[str] = ()  # the numbers of the old clauses that it covers
 
 
-def changed_passages(old: Entry, new: Entry) -> list[Passage]:
-    """The clauses that differ. Where none does, the lines of the source that do, such as a calculator's."""
-    if old.clauses == new.clauses:
-        return [Passage(passage.runs) for passage in _passages(_source_lines(old), _source_lines(new))]
-    return list(_passages(old.clauses, new.clauses))
-
-
-def _passages(old: Sequence[str], new: Sequence[str]) -> Iterator[Passage]:
-    first = 1
-    for same, gone, come in _compare(old, new):
-        numbers = range(first, first + len(gone))
-        first = numbers.stop
-        if same:
+def changed_clauses(old: Sequence[Clause], new: Sequence[Clause]) -> list[Passage]:
+    """Returns the differences between the words in force, a table's headings among them."""
+    old, new = ([clause for clause in clauses if clause.text] for clauses in (old, new))
+    passages: list[Passage] = []
+    headings: dict[tuple[tuple[str, ...], tuple[str, ...]], list[str]] = {}
+    for same, gone, come in _stretches([c.text for c in old], [c.text for c in new]):
+        before, after = old[gone], new[come]
+        if len(before) != len(after):
+            texts = ("\n".join(map(readable, clauses)) for clauses in (before, after))
+            passages.append(Passage(changed_words(*texts), [clause.number for clause in before]))
             continue
-        if len(gone) == len(come):
-            for number, before, after in zip(numbers, gone, come, strict=True):
-                yield Passage(_runs(before, after), (number,))
-        else:
-            yield Passage(_runs("\n".join(gone), "\n".join(come)), numbers)
+        for was, now in zip(before, after, strict=True):
+            if was.headings and now.headings and was.headings != now.headings:
+                headings.setdefault((was.headings, now.headings), []).append(was.number)
+            if not same:
+                passages.append(Passage(_changed_clause(was, now), (was.number,)))
+    return [*(_changed_headings(*pair, rows) for pair, rows in headings.items()), *passages]
 
 
-def _source_lines(entry: Entry) -> tuple[str, ...]:
-    return tuple(" ".join(words) for line in entry.wording.splitlines() if (words := line.split()))
+def changed_lines(old: Sequence[str], new: Sequence[str]) -> list[Passage]:
+    return [
+        Passage(changed_words("\n".join(old[gone]), "\n".join(new[come])))
+        for same, gone, come in _stretches(old, new)
+        if not same
+    ]
 
 
-def _runs(before: str, after: str) -> tuple[Run, ...]:
+def changed_words(before: str, after: str) -> tuple[Run, ...]:
     runs: list[Run] = []
-    parts = list(_compare(_WORD.findall(before), _WORD.findall(after)))
-    for number, (same, gone, come) in enumerate(parts):
+    old, new = _WORD.findall(before), _WORD.findall(after)
+    stretches = list(_stretches(old, new))
+    for number, (same, gone, come) in enumerate(stretches):
+        words = old[gone]
         if same:
-            head, tail = _CONTEXT * (number > 0), _CONTEXT * (number < len(parts) - 1)
-            if len(gone) > head + tail + _CONTEXT:
-                gone = [*gone[:head], " …", *gone[len(gone) - tail :]]
-            runs.append(Run("same", "".join(gone)))
+            head, tail = _CONTEXT * (number > 0), _CONTEXT * (number < len(stretches) - 1)
+            if len(words) > head + tail + _CONTEXT:
+                words = [*words[:head], " …", *words[len(words) - tail :]]
+            runs.append(Run("same", "".join(words)))
         else:
-            runs += (run for run in (Run("del", "".join(gone)), Run("ins", "".join(come))) if run.text)
+            runs += (run for run in (Run("del", "".join(words)), Run("ins", "".join(new[come]))) if run.text)
     return tuple(runs)
 
 
-def _compare(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[bool, Sequence[str], Sequence[str]]]:
-    """Stretches of both sequences in turn, each with whether the two are the same there."""
+def readable(clause: Clause) -> str:
+    """Returns the clause's words, and for a row, each cell after its heading."""
+    if not _is_headed(clause):
+        return clause.text
+    cells = zip(clause.headings, clause.cells, strict=True)
+    return " | ".join(_label(heading) + cell for heading, cell in cells if cell)
+
+
+def _changed_clause(old: Clause, new: Clause) -> tuple[Run, ...]:
+    """Of a row, only its name and the cells that differ."""
+    if not (_is_headed(old) and _is_headed(new) and old.headings == new.headings):
+        return changed_words(readable(old), readable(new))
+    runs: list[Run] = []
+    for column, (heading, was, now) in enumerate(zip(new.headings, old.cells, new.cells, strict=True)):
+        if column == 0 or was != now:
+            runs += [Run("same", " | " * bool(column) + _label(heading)), *changed_words(was, now)]
+    return tuple(run for run in runs if run.text)
+
+
+def _changed_headings(old: tuple[str, ...], new: tuple[str, ...], rows: list[str]) -> Passage:
+    runs = Run("same", "Table headings: "), Run("del", " | ".join(old)), Run("ins", " | ".join(new))
+    return Passage(runs, rows)
+
+
+def _is_headed(clause: Clause) -> bool:
+    return bool(clause.cells) and len(clause.headings) == len(clause.cells)
+
+
+def _label(heading: str) -> str:
+    return heading and f"{heading}: "
+
+
+def _stretches(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[bool, slice, slice]]:
+    """Yields stretches of both sequences in turn, each with whether the two are the same there."""
     start = _common_length(old, new)
     end = _common_length(old[start:][::-1], new[start:][::-1])
-    gone, come = old[start : len(old) - end], new[start : len(new) - end]
+    gone, come = slice(start, len(old) - end), slice(start, len(new) - end)
     if start:
-        yield True, old[:start], new[:start]
-    if len(gone) * len(come) > _MAX_PAIRS:
+        yield True, slice(start), slice(start)
+    if len(old[gone]) * len(new[come]) > _MAX_PAIRS:
         yield False, gone, come
     else:
-        for tag, i, j, k, m in SequenceMatcher(None, gone, come).get_opcodes():
-            yield tag == "equal", gone[i:j], come[k:m]
+        for tag, i, j, k, m in SequenceMatcher(None, old[gone], new[come]).get_opcodes():
+            yield tag == "equal", slice(start + i, start + j), slice(start + k, start + m)
     if end:
-        yield True, old[-end:], new[-end:]
+        yield True, slice(-end, None), slice(-end, None)
 
 
 def _common_length(old: Sequence[str], new: Sequence[str]) -> int:

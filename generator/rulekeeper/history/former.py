@@ -2,24 +2,27 @@
 
 from collections.abc import Container, Iterable, Sequence
 
-from rulekeeper.model.history import Entry, Timeline
+from rulekeeper.model.history import Timeline
+from rulekeeper.model.ledger import Entry
 from rulekeeper.model.names import name_key
 
+Past = tuple[Timeline, Entry]  # a living rule's recorded events, and the rule as it is now
 
-def former_titles(timelines: Sequence[Timeline]) -> dict[str, tuple[str, ...]]:
+
+def former_titles(pasts: Sequence[Past]) -> dict[str, tuple[str, ...]]:
     """Former ids count as titles, since `[[name]]` may be either."""
     titles: dict[str, dict[str, None]] = {}
-    for *earlier, last in timelines:
+    for earlier, now in pasts:
         for event in earlier:
-            for name in {event.entry.title, event.entry.id} - {last.entry.title, last.entry.id, ""}:
-                titles.setdefault(name_key(name), {})[last.entry.id] = None
+            for name in {event.entry.title, event.entry.id} - {now.title, now.id, ""}:
+                titles.setdefault(name_key(name), {})[now.id] = None
     return {title: tuple(ids) for title, ids in titles.items()}
 
 
-def former_places(timelines: Sequence[Timeline]) -> dict[tuple[str, str], str]:
+def former_places(pasts: Sequence[Past]) -> dict[tuple[str, str], str]:
     """Where several rules have had one place, it leads to the last of them."""
     places: dict[tuple[str, str], str] = {}
-    stays = [(event, timeline[-1].entry) for timeline in timelines for event in timeline[:-1]]
+    stays = [(event, now) for earlier, now in pasts for event in earlier]
     for event, now in sorted(stays, key=lambda stay: stay[0].order):
         then = event.entry
         if then.path != now.path:

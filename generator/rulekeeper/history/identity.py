@@ -1,48 +1,54 @@
-"""The history stage: gives each rule its id, and works out what the ledger has yet to record."""
+"""Gives each rule its id and its lineage, by recognising it in the ledger."""
 
-import platform
 from collections.abc import Mapping, Sequence
 from itertools import count
 from operator import attrgetter
-from uuid import NAMESPACE_URL, uuid5
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rulekeeper.history.candidates import Candidate, find_rules
-from rulekeeper.history.digest import digest_of
+from rulekeeper.history.digest import characters, digest_of
 from rulekeeper.history.drafts import drafted_paths
-from rulekeeper.history.former import former_addresses, former_places, former_titles
+from rulekeeper.history.former import Past, former_places, former_titles
 from rulekeeper.history.ids import given_ids
-from rulekeeper.history.ledger import FORMAT, Ledger
+from rulekeeper.history.ledger import Ledger
 from rulekeeper.history.lookalikes import lost_identities
 from rulekeeper.history.matching import joins, match
 from rulekeeper.history.minting import mint
-from rulekeeper.history.withdrawal import publishable
 from rulekeeper.model.document import Document
-from rulekeeper.model.history import Entry, History, Record
+from rulekeeper.model.history import Names
+from rulekeeper.model.ledger import Entry
 from rulekeeper.model.outline import Chapter
 from rulekeeper.problems import Problem
-from rulekeeper.project import Project
 
-# The hash stands for the wording, so that re-wrapping a paragraph records nothing.
-_published = attrgetter(
-    "title", "status", "path", "address", "fragments", "parents", "hash", "reasons", "redacted"
-)
+_place = attrgetter("title", "path", "fragments")
+
+
+class Identified(Struct, frozen=True):
+    names: Names
+    ledger: Ledger
+    found: Mapping[str, Candidate]  # by id, in reading order
+    living: Mapping[str, str]  # id -> lineage
+    removed: Sequence[Entry]
+    joined: Mapping[str, str]  # a lineage -> the one that it has proved to be part of
+    rejoined: frozenset[str]  # the lineages that go on with a gap behind them, or with another joined to them
+    drafted: frozenset[str]  # recorded paths that are held back
+
+    def last(self, rule_id: str) -> Entry | None:
+        """Returns the last entry of a rule in the sources, or None if it is new."""
+        timeline = self.ledger.timelines.get(self.living[rule_id])
+        return timeline[-1].entry if timeline else None
 
 
 def identify(
-    chapters: Sequence[Chapter],
-    ledger: Ledger,
-    today: str,
-    complete: bool,
-    documents: Sequence[Document] = (),
-    project: Project | None = None,
-) -> tuple[History, list[Problem]]:
-    """`complete` is false where a source could not be read: its rules are missing, not removed."""
-    found = [rule for chapter in chapters for rule in find_rules(chapter, ledger)]
+    chapters: Sequence[Chapter], documents: Sequence[Document], ledger: Ledger, *, complete: bool
+) -> tuple[Identified, list[Problem]]:
+    """`documents` include drafts. `complete` is false where one was unreadable: its rules are not removed."""
+    found = [rule for chapter in chapters for rule in find_rules(chapter)]
     entries = [rule.entry for rule in found]
     given, problems = given_ids(found, ledger.holders)
-    drafted = drafted_paths(documents, ledger)
+    drafted = frozenset(drafted_paths(documents, ledger))
     lineages = match(entries, given, ledger, drafted)
     ids = _assign_ids(found, given, lineages, ledger)
 
@@ -55,44 +61,32 @@ def identify(
     new = {index: rule for index, rule in enumerate(found) if index not in lineages}
     problems += lost_identities(found, new, given, removed, ledger)
 
+    known = {lineage: (ids[index], entries[index]) for index, lineage in lineages.items()}
+    pasts = _pasts(known, joined, ledger)
+    restored = (lineage for lineage in claimed if ledger.timelines[lineage][-1].removed)
     lineages |= {index: _new_lineage(ids[index], rule.entry, ledger) for index, rule in new.items()}
-    rejoined = set(joined.values())
-    changed = tuple(
-        replace(entry, id=ids[index], lineage=lineages[index])
-        for index, entry in enumerate(entries)
-        if lineages[index] in rejoined or not _stands(entry, ids[index], lineages[index], ledger)
+    identified = Identified(
+        names=Names(_by_chapter(chapters, found, ids), former_titles(pasts), former_places(pasts)),
+        ledger=ledger,
+        found={ids[index]: rule for index, rule in enumerate(found)},
+        living={ids[index]: lineages[index] for index in range(len(found))},
+        removed=removed,
+        joined=joined,
+        rejoined=frozenset((*joined.values(), *restored)),
+        drafted=drafted,
     )
-    pending, records, site = None, ledger.length, ledger.site or _new_site_id(project)
-    if changed or removed:
-        removals = tuple(entry.lineage for entry in removed)
-        pending = Record(FORMAT, ledger.sequence + 1, today, changed, removals, tuple(joined.items()))
-        pending = pending if ledger.site else replace(pending, site=site)
-        ledger = ledger.after(pending)
-
-    living = {ids[index]: lineages[index] for index in range(len(found))}
-    timelines = publishable(ledger, set(living.values()), drafted, problems)
-    eventful = [timeline for lineage in living.values() if len(timeline := timelines[lineage]) > 1]
-    history = History(
-        ids=_by_chapter(chapters, found, ids),
-        living=living,
-        timelines=timelines,
-        holders=ledger.holders,
-        former_titles=former_titles(eventful),
-        former_places=former_places(eventful),
-        former_addresses=former_addresses(timelines.values(), set(living.values())),
-        pending=pending,
-        records=records,
-        drafted=frozenset(drafted),
-        site=site,
-        site_since=ledger.site_since,
-    )
-    return history, problems
+    return identified, problems
 
 
-def _new_site_id(project: Project | None) -> str:
-    """Made from the site's address or, for want of one, from where the project lies."""
-    name = project and (project.settings.url or f"file://{platform.node()}/{project.root.resolve()}")
-    return str(uuid5(NAMESPACE_URL, name or ""))
+def _pasts(known: Mapping[str, tuple[str, Entry]], joined: Mapping[str, str], ledger: Ledger) -> list[Past]:
+    """Returns the events of each rule that may have had another name or place, with the rule as it is now."""
+    pasts = []
+    for part, whole in (*zip(known, known, strict=True), *joined.items()):
+        timeline, (id, entry) = ledger.timelines[part], known[whole]
+        first = timeline[0].entry
+        if len(timeline) > 1 or first.id != id or _place(first) != _place(entry):
+            pasts.append((timeline, replace(entry, id=id)))
+    return pasts
 
 
 def _assign_ids(
@@ -116,15 +110,8 @@ def _assign_ids(
 
 def _new_lineage(rule_id: str, entry: Entry, ledger: Ledger) -> str:
     """Made from the rule alone, so that two branches which add the same rule agree."""
-    names = (digest_of(rule_id, entry.path, entry.hash, str(attempt)) for attempt in count())
+    names = (digest_of(rule_id, entry.path, characters(entry.wording), str(attempt)) for attempt in count())
     return next(name for name in names if name not in ledger.timelines and name not in ledger.joined)
-
-
-def _stands(entry: Entry, rule_id: str, lineage: str, ledger: Ledger) -> bool:
-    if not (timeline := ledger.timelines.get(lineage)):
-        return False
-    last = timeline[-1]
-    return not last.removed and last.entry.id == rule_id and _published(last.entry) == _published(entry)
 
 
 def _by_chapter(

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rulekeeper.history.digest import digest, wording_hash
-from rulekeeper.model.history import Record
+from rulekeeper.model.ledger import Record
 
 _DIGEST_IN_NAME = re.compile(r"\d+-\d{4}-\d\d-\d\d-([0-9a-f]{10})")
 _BLANK = "0" * 10
@@ -51,4 +51,4 @@ def _is_whole(path: Path, files: Mapping[Path, tuple[Record, bytes]], last_file:
     may_be_redacted = any(e.redacted or not e.title or last_file[e.hash] != path for e in record.rules)
     if named and not may_be_redacted:
         return False
-    return all(e.redacted or e.hash == wording_hash(e.wording, e.clauses) for e in record.rules)
+    return all(e.redacted or e.hash == wording_hash(e.wording, e.texts) for e in record.rules)

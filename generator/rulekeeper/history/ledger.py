@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from copy import copy
+from typing import Final
 
 from msgspec.structs import replace
 
-from rulekeeper.model.history import Entry, Event, Record, Timeline
+from rulekeeper.history.lineages import with_lineages
+from rulekeeper.model.history import Event, Timeline
+from rulekeeper.model.ledger import Entry, Record, Update
 
-FORMAT = 2
+FORMAT: Final = 2
 
 
 class Ledger:
@@ -21,15 +24,15 @@ class Ledger:
         self.timelines: dict[str, Timeline] = {}
         self.holders: dict[str, tuple[str, ...]] = {}
         self.joined: dict[str, str] = {}
-        self.by_wording: dict[str, Entry] = {}
         self.withdrawn: set[tuple[str, str]] = set()  # lineage and hash
         for record in records:
             self._apply(record)
 
     def after(self, record: Record) -> "Ledger":
+        """Returns the ledger as it will be once the record is written."""
         ledger = copy(self)
         vars(ledger).update({name: copy(value) for name, value in vars(self).items()})
-        ledger._apply(record)
+        ledger._apply(record, pending=True)
         return ledger
 
     def resolve(self, lineage: str) -> str:
@@ -38,30 +41,46 @@ class Ledger:
             lineage = self.joined[lineage]
         return lineage
 
-    def _apply(self, record: Record) -> None:
+    def relinked(self, entry: Entry) -> Entry:
+        """Returns the entry with every lineage in it resolved."""
+        return with_lineages(entry, self.resolve) if self.joined else entry
+
+    def _apply(self, record: Record, *, pending: bool = False) -> None:
+        for update in record.updates:
+            self._update(update)
         for part, whole in record.joined:
             self._join(self.resolve(part), self.resolve(whole))
         for lineage in map(self.resolve, record.removed):
             timeline = self.timelines.get(lineage)
             if timeline and not timeline[-1].removed:
-                self.timelines[lineage] += (Event(self.length, record.date, timeline[-1].entry, True),)
+                self.timelines[lineage] += (
+                    Event(self.length, record.date, timeline[-1].entry, True, pending),
+                )
         for entry in record.rules:
-            self._add(entry, record.date)
+            self._add(Event(self.length, record.date, self.relinked(entry), False, pending))
+        if record.joined:
+            self.timelines = {
+                lineage: tuple([replace(event, entry=self.relinked(event.entry)) for event in timeline])
+                for lineage, timeline in self.timelines.items()
+            }
         if not self.site:
             self.site, self.site_since = record.site, self.length + (not record.site)
         self.length += 1
         self.sequence = max(self.sequence, record.sequence)
 
-    def _add(self, entry: Entry, date: str) -> None:
-        if entry.lineage in self.joined:
-            entry = replace(entry, lineage=self.resolve(entry.lineage))
-        lineage = entry.lineage
-        self.timelines[lineage] = (*self.timelines.get(lineage, ()), Event(self.length, date, entry))
+    def _update(self, update: Update) -> None:
+        lineage = self.resolve(update.lineage)
+        timeline = self.timelines.get(lineage)
+        if timeline and (last := timeline[-1]).entry.hash == update.hash:  # another branch may have gone on
+            entry = self.relinked(replace(last.entry, context=update.context))
+            self.timelines[lineage] = (*timeline[:-1], replace(last, entry=entry))
+
+    def _add(self, event: Event) -> None:
+        entry, lineage = event.entry, event.entry.lineage
+        self.timelines[lineage] = (*self.timelines.get(lineage, ()), event)
         self._hold(entry.id, lineage)
         if entry.redacted:
             self.withdrawn.add((lineage, entry.hash))
-        else:
-            self.by_wording[entry.wording] = entry
 
     def _hold(self, rule_id: str, lineage: str) -> None:
         earlier = self.holders.get(rule_id)

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rulekeeper.history.candidates import Candidate
 from rulekeeper.history.ledger import Ledger
-from rulekeeper.history.matching import game_of
-from rulekeeper.model.history import Entry
+from rulekeeper.history.matching import game_of, source_of
+from rulekeeper.model.ledger import Entry
 from rulekeeper.problems import Problem
 
 _MAX_COMPARISONS = 10_000
@@ -43,7 +43,7 @@ def lost_identities(
 
 
 def _whole(entry: Entry) -> tuple[str, str, str]:
-    return entry.path, entry.title, entry.hash
+    return entry.path, entry.title, source_of(entry)
 
 
 def likeliest_pairs(new: Sequence[Entry], removed: Sequence[Entry]) -> Iterator[tuple[int, Entry]]:
@@ -74,7 +74,7 @@ def likeliest_pairs(new: Sequence[Entry], removed: Sequence[Entry]) -> Iterator[
 
 
 def _words(entry: Entry) -> set[str]:
-    return set(" ".join((entry.title, *entry.clauses)).casefold().split())
+    return set(" ".join((entry.title, entry.wording)).casefold().split())
 
 
 def _maybe_same(rule: Candidate, old: Entry) -> Problem:

@@ -7,32 +7,43 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from rulekeeper.history.digest import characters
 from rulekeeper.history.ledger import Ledger
-from rulekeeper.model.history import Entry
+from rulekeeper.model.ledger import Entry
 
 T = TypeVar("T")
 Key = Callable[[Entry], Hashable]  # None where the key does not apply
-_TELLING_LENGTH = 40
 
 
 def game_of(entry: Entry) -> str:
     return entry.path[: entry.path.find("/") + 1]
 
 
+def source_of(entry: Entry) -> str:
+    """Equal for entries of one source, however that is wrapped, and whatever other rules have done to it."""
+    return entry.hash if entry.redacted else characters(entry.wording)
+
+
+def _source_and(*names: str) -> Key:
+    others = attrgetter(*names)
+    return lambda entry: (source_of(entry), others(entry))
+
+
 # The strongest evidence first. Each is tried with the headings above, which separate rules of one name.
 _SAME_PAGE: tuple[Key, ...] = (
-    attrgetter("path", "title", "hash", "parents", "fragments"),
-    attrgetter("path", "title", "hash", "parents"),
-    attrgetter("path", "title", "hash"),
+    attrgetter("path", "title", "wording", "redacted", "parents", "fragments"),
+    _source_and("path", "title", "parents", "fragments"),
+    _source_and("path", "title", "parents"),
+    _source_and("path", "title"),
 )
 _SAME_WORDS: tuple[Key, ...] = (
     *_SAME_PAGE,
-    attrgetter("title", "hash", "parents"),
-    attrgetter("title", "hash"),
-    lambda entry: (entry.hash, entry.path, entry.parents) if entry.wording else None,
-    lambda entry: (entry.hash, entry.path) if entry.wording else None,
-    # With neither title nor file in common, "See the rulebook." proves nothing, nor do words in another game.
-    lambda entry: (entry.hash, game_of(entry)) if len(entry.wording) >= _TELLING_LENGTH else None,
+    _source_and("title", "parents"),
+    _source_and("title"),
+    lambda entry: (source_of(entry), entry.path, entry.parents) if entry.wording else None,
+    lambda entry: (source_of(entry), entry.path) if entry.wording else None,
+    # Two games may well both say "See the rulebook."
+    lambda entry: (source_of(entry), game_of(entry)) if entry.wording else None,
 )
 _SAME_TITLE: tuple[Key, ...] = (
     attrgetter("path", "title", "parents"),
@@ -98,8 +109,8 @@ def match(
         return matching.lineages
     standing = _following_moves(standing, entries, matching)
     matching.pair(standing, _SAME_WORDS + _SAME_TITLE)
-    matching.pair_in_order(standing, attrgetter("path", "title", "hash"))
-    matching.pair_in_order(standing, attrgetter("title", "hash"))
+    matching.pair_in_order(standing, _source_and("path", "title"))
+    matching.pair_in_order(standing, _source_and("title"))
     # After a merge or a revert, the sources may hold any earlier state. A removed rule returns only with
     # its words: another rule under its title must not inherit its links.
     left = [timeline for lineage, timeline in timelines.items() if lineage not in matching.claimed]
@@ -110,7 +121,7 @@ def match(
     drafts = [
         timeline[-1].entry for lineage, timeline in ledger.timelines.items() if lineage not in timelines
     ]
-    matching.pair(drafts, [lambda entry: (game_of(entry), entry.title, entry.hash)])
+    matching.pair(drafts, [lambda entry: (game_of(entry), entry.title, source_of(entry))])
     return matching.lineages
 
 
@@ -148,7 +159,12 @@ def _claim_given_ids(matching: Matching, given: Mapping[int, str], ledger: Ledge
         entry = matching.unmatched[index]
         if events := holders.get(rule_id.casefold()):  # several, where two branches used one id
             best = max(
-                events, key=lambda e: (e.entry.hash == entry.hash, e.entry.path == entry.path, not e.removed)
+                events,
+                key=lambda e: (
+                    source_of(e.entry) == source_of(entry),
+                    e.entry.path == entry.path,
+                    not e.removed,
+                ),
             )
             matching.claim(index, best.entry.lineage)
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import count
 
 from rulekeeper.history.candidates import Candidate
-from rulekeeper.history.digest import digest_of
+from rulekeeper.history.digest import characters, digest_of
 from rulekeeper.history.ids import is_usable, shortened
 from rulekeeper.model.names import slug
 
@@ -50,7 +50,7 @@ def mint(rules: Mapping[int, Candidate], taken: set[str]) -> dict[int, str]:
     for index, rule in rules.items():
         while index not in minted:
             # Not a number: "effects-2" is what GitHub calls the third "Effects" on a page.
-            seed = (rule.entry.path, rule.entry.title, rule.entry.hash)
+            seed = (rule.entry.path, rule.entry.title, characters(rule.entry.wording))
             suffix = digest_of(*seed, str(next(attempts.setdefault(seed, count()))))[:5]
             name = f"{_name(title=rule.entry.title) or 'rule'}-{suffix}"
             if name.casefold() not in taken:

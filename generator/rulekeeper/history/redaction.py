@@ -10,7 +10,8 @@ from rulekeeper.history.ledger import FORMAT, Ledger
 from rulekeeper.history.lookalikes import likeliest_pairs
 from rulekeeper.history.store import read_records, sweep, write_whole
 from rulekeeper.history.withdrawal import WITHDRAWN, Withdrawal
-from rulekeeper.model.history import Entry, History, Record
+from rulekeeper.model.history import History
+from rulekeeper.model.ledger import Entry, Record
 from rulekeeper.problems import Refusal
 
 _TELLING_LENGTH = 20  # a shorter clause, such as "None.", is in other rules by chance
@@ -56,8 +57,9 @@ def redact(folder: Path, history: History, rule_id: str) -> Redaction:
     withdrawal = Withdrawal(ledger.timelines, living, lambda entry: entry.lineage == lineage, WITHDRAWN)
 
     def redacted(entry: Entry) -> Entry:
-        joined = replace(entry, lineage=ledger.resolve(entry.lineage))
-        return replace(withdrawal.entry(joined), lineage=entry.lineage)
+        linked = ledger.relinked(entry)
+        left = withdrawal.entry(linked)
+        return entry if left == linked else replace(left, lineage=entry.lineage)
 
     def rewritten(record: Record, *, own: bool) -> Record:
         rules = (redacted(e) if own or ledger.resolve(e.lineage) != lineage else e for e in record.rules)
@@ -80,13 +82,17 @@ def redact(folder: Path, history: History, rule_id: str) -> Redaction:
 def _other_holders(
     ledger: Ledger, own: str, past: list[Entry], living: set[str], withdrawal: Withdrawal
 ) -> list[str]:
-    clauses = {clause for entry in past for clause in entry.clauses if len(clause) >= _TELLING_LENGTH}
+    clauses = {clause for entry in past for clause in _own_texts(entry) if len(clause) >= _TELLING_LENGTH}
     if own in living:
-        clauses -= set(ledger.timelines[own][-1].entry.clauses)
+        clauses -= set(ledger.timelines[own][-1].entry.texts)
     return [
         timeline[-1].entry.id
         for lineage, timeline in withdrawal.timelines().items()
         if lineage != own
-        if any(not clauses.isdisjoint(event.entry.clauses) for event in timeline)
+        if any(not clauses.isdisjoint(event.entry.texts) for event in timeline)
         or withdrawal.copies.removed_from(timeline[-1].entry) != timeline[-1].entry
     ]
+
+
+def _own_texts(entry: Entry) -> list[str]:
+    return [clause.text for clause in entry.numbered() if not clause.origin]

@@ -11,8 +11,9 @@ import msgspec
 from rulekeeper.history.ids import is_usable
 from rulekeeper.history.integrity import edited, sealed
 from rulekeeper.history.ledger import FORMAT, Ledger
-from rulekeeper.history.steps import differences
-from rulekeeper.model.history import History, Record
+from rulekeeper.history.steps import ECHOES, differences
+from rulekeeper.model.history import History
+from rulekeeper.model.ledger import Record
 from rulekeeper.problems import Problem, Refusal, Report, counted
 
 _UNFINISHED = ".unfinished"
@@ -136,7 +137,7 @@ def _summary(history: History, pending: Record) -> str:
     counts: Counter[str] = Counter()
     for lineage in (*(entry.lineage for entry in pending.rules), *pending.removed):
         *earlier, event = history.timelines[lineage]
-        kinds = differences(earlier[-1] if earlier else None, event)
+        kinds = [kind for kind in differences(earlier[-1] if earlier else None, event) if kind not in ECHOES]
         moved = earlier and earlier[-1].entry.path != event.entry.path
         counts[kinds[0] if kinds else "moved" if moved else "updated"] += 1
     return ", ".join(f"{counted(count, 'rule')} {kind}" for kind, count in counts.items())

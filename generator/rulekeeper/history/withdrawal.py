@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from rulekeeper.history.copies import Copies
 from rulekeeper.history.ledger import Ledger
-from rulekeeper.model.history import Entry, Timeline
+from rulekeeper.model.history import Timeline
+from rulekeeper.model.ledger import Entry
 from rulekeeper.problems import Problem
 
 WITHDRAWN = "[withdrawn]"
@@ -46,7 +47,7 @@ class Withdrawal:
 def withdraw(entry: Entry, present: Entry | None) -> Entry:
     """Returns the entry without anything that the rule, as it is at present, does not say itself."""
     if not present or entry.hash != present.hash:
-        entry = replace(entry, wording="", clauses=(), redacted=True)
+        entry = replace(entry, wording="", clauses=(), calculators=(), mentions=(), redacted=True)
     if not present:
         return replace(entry, title="", fragments=(), reasons=())
     return replace(

@@ -15,7 +15,7 @@ from rulekeeper.link.paths import Paths
 from rulekeeper.link.places import Heading, Miss
 from rulekeeper.link.suggestions import Suggestions
 from rulekeeper.model.body import Reference
-from rulekeeper.model.history import History
+from rulekeeper.model.history import Names
 from rulekeeper.model.names import name_key
 from rulekeeper.model.outline import Folder
 from rulekeeper.model.rule import Target
@@ -41,7 +41,7 @@ class Directory:
         pages: Sequence[list[Heading]],
         root: Folder,
         assets: Sequence[str],
-        history: History,
+        history: Names,
         source: str,
     ) -> None:
         self._pages, self._root, self._history, self._source = pages, root, history, source

@@ -7,7 +7,7 @@ from rulekeeper.link.directory import Directory
 from rulekeeper.link.places import Heading, Miss
 from rulekeeper.link.titles import rule_with_titles
 from rulekeeper.model.body import Reference
-from rulekeeper.model.history import History
+from rulekeeper.model.history import Names
 from rulekeeper.model.outline import Chapter, Folder
 from rulekeeper.model.rule import Rule, Target
 from rulekeeper.problems import Problem, Report
@@ -15,7 +15,7 @@ from rulekeeper.problems import Problem, Report
 
 class Linker:
     def __init__(
-        self, root: Folder, manual: Sequence[Chapter], files: Sequence[str], history: History, source: str
+        self, root: Folder, manual: Sequence[Chapter], files: Sequence[str], history: Names, source: str
     ) -> None:
         self.problems: list[Problem] = []
         self.assets: dict[str, None] = {}

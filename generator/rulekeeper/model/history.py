@@ -1,59 +1,11 @@
-"""What the rules have said and where they have stood. `Record` and `Entry` are the ledger's file format."""
+"""What the rules have said and where they have stood."""
 
 from collections.abc import Mapping
-from typing import Annotated, TypeAlias
+from typing import TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from rulekeeper.model.source import Status
-
-Digest: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8,64}\Z")]
-
-
-class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    pass
-
-
-class Reason(Stored, frozen=True):
-    """A `Changed DATE:` detail."""
-
-    date: str
-    text: str
-
-
-class Entry(Stored, frozen=True):
-    """One rule as one build published it."""
-
-    id: str
-    lineage: Digest  # names the rule itself: ids can be changed, and two branches can mint the same one
-    title: str  # empty once redacted
-    status: Status | None
-    path: str  # inside rules_src
-    address: str  # of its chapter's page
-    fragments: tuple[str, ...]  # what led to it on that page, besides its id
-    parents: Digest  # of the titles above it, which tell rules of one name apart
-    hash: Digest
-    wording: str
-    clauses: tuple[str, ...]  # kept so that no later parser can change which words a posted link marks
-    reasons: tuple[Reason, ...] = ()
-    redacted: bool = False
-
-    @property
-    def name(self) -> str:
-        return self.title or self.id
-
-
-class Record(Stored, frozen=True):
-    """One file of the ledger: what one build found changed."""
-
-    format: int
-    sequence: Annotated[int, Meta(ge=1)]  # one more than the highest that the build saw
-    date: str
-    rules: tuple[Entry, ...] = ()
-    removed: tuple[Digest, ...] = ()  # lineages
-    joined: tuple[tuple[Digest, Digest], ...] = ()  # a lineage, and the one that it proved to be part of
-    site: str = ""  # a UUID, in the first record that needed one: it keeps the feed's ids apart from others'
-    checksum: str = ""  # of the rest of the file; from format 2
+from rulekeeper.model.ledger import Context, Entry, Record
 
 
 class Event(Struct, frozen=True, gc=False):
@@ -61,31 +13,39 @@ class Event(Struct, frozen=True, gc=False):
     date: str
     entry: Entry  # for a removal, the rule as it last stood
     removed: bool = False
+    pending: bool = False  # the ledger's files do not hold it yet
 
 
 Timeline: TypeAlias = tuple[Event, ...]
 
 
-class History(Struct, frozen=True):
-    """The ledger as it is once the present sources are recorded."""
+class Names(Struct, frozen=True):
+    """What the rules are called and have been called: all that resolving references needs of the history."""
 
     ids: Mapping[str, tuple[str | None, ...]] = {}  # chapter path -> the id of each section
+    former_titles: Mapping[str, tuple[str, ...]] = {}  # name_key(title) -> ids of living rules
+    former_places: Mapping[tuple[str, str], str] = {}  # (source path, fragment) -> id of a living rule
+
+
+class History(Names, frozen=True):
+    """The ledger as it is once the present sources are recorded."""
+
     living: Mapping[str, str] = {}  # the id of each rule in the sources -> its lineage
     timelines: Mapping[str, Timeline] = {}  # by lineage
     holders: Mapping[str, tuple[str, ...]] = {}  # every id ever published -> the lineages that have had it
-    former_titles: Mapping[str, tuple[str, ...]] = {}  # name_key(title) -> ids of living rules
-    former_places: Mapping[tuple[str, str], str] = {}  # (source path, fragment) -> id of a living rule
     former_addresses: Mapping[str, Mapping[str, Entry]] = {}  # page -> fragment -> the rule as it last stood
+    # By id, for a rule that is not read into the clauses that were stored: present number -> stored number.
+    renumbered: Mapping[str, Mapping[str, str]] = {}
+    contexts: Mapping[str, Context] = {}  # by path, for entries that have none: the game and notice there now
+    drafted: frozenset[str] = frozenset()  # recorded paths that are held back now; their entries are emptied
     pending: Record | None = None  # what the ledger's files do not hold yet
     recording: bool = False  # whether this build will write `pending`
-    records: int = 0  # how many the files hold
-    drafted: frozenset[str] = frozenset()  # recorded paths that are held back now; their entries are emptied
     site: str = ""  # see Record.site
     site_since: int = 0  # the position of the record that gave it
 
     def is_recorded(self, event: Event) -> bool:
         """Whether the ledger's files hold the event once this build is over, so that links may name it."""
-        return self.recording or event.order < self.records
+        return not event.pending or self.recording
 
     def lineage(self, rule_id: str) -> str:
         """The rule that an id, present or past, leads to."""
@@ -93,6 +53,24 @@ class History(Struct, frozen=True):
 
     def timeline(self, rule_id: str) -> Timeline:
         return self.timelines[self.lineage(rule_id)]
+
+    def context(self, entry: Entry) -> Context:
+        return entry.context or self.contexts[entry.path]
+
+    def first_order(self, entry: Entry) -> int:
+        """Returns the position of the record that first held the entry's words."""
+        return next(event.order for event in self.timelines[entry.lineage] if event.entry.hash == entry.hash)
+
+    def entry_at(self, lineage: str, order: int) -> Entry | None:
+        """Returns the rule as of that record, or else as it first stood. None if its records are lost."""
+        timeline = self.timelines.get(lineage, ())
+        so_far = [event for event in timeline if event.order <= order] or timeline[:1]
+        return so_far[-1].entry if so_far else None
+
+    def name(self, lineage: str) -> str:
+        """Returns what to call a rule in another rule's history."""
+        timeline = self.timelines.get(lineage)
+        return (timeline and timeline[-1].entry.title) or "another rule"
 
     def is_draft(self, last: Entry) -> bool:
         """Whether the rule that this is the last entry of is held back."""

@@ -10,11 +10,11 @@
 {% for change in changes.latest %}
 <entry>
 <id>{{ change.urn }}</id>
-<title>{{ change.title }}: {{ change.step.kinds | join(", ") }}</title>
+<title>{{ change.title }}: {{ change.kinds | join(", ") }}</title>
 <updated>{{ change.step.event.date }}T00:00:00Z</updated>
 <link href="{{ root }}{{ change.address }}"/>
 <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">
-<p>{% if change.where %}{{ change.where }}: {% endif %}{{ happened(change.step) }}</p>
+<p>{% if change.where %}{{ change.where }}: {% endif %}{{ happened(history, change.step) }}</p>
 {{ reasons(change.step) }}{{ differences(change.passages) }}</div></content>
 </entry>
 {% endfor %}

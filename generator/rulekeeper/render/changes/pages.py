@@ -8,14 +8,15 @@ from uuid import NAMESPACE_URL, uuid5
 
 from msgspec import Struct
 
-from rulekeeper.history.diff import Passage, Run
-from rulekeeper.history.steps import Step, steps
-from rulekeeper.model.history import Entry, History
+from rulekeeper.history.diff import Passage, Run, readable
+from rulekeeper.history.steps import ECHOES, Step, steps
+from rulekeeper.model.history import History
+from rulekeeper.model.ledger import Entry
 from rulekeeper.model.site import Site
 from rulekeeper.render.page import ThemedPage
 from rulekeeper.render.place import Place
 from rulekeeper.render.rule.quoting import whereabouts, wording_address
-from rulekeeper.render.rule_page.past_wording import changes_between, with_titles
+from rulekeeper.render.rule_page.past_wording import changes_between, past_clauses
 from rulekeeper.render.templating import render
 
 ADDRESS = "changes/"
@@ -29,6 +30,7 @@ _NOT_XML = dict.fromkeys({*range(0x20), 0xFFFE, 0xFFFF} - {9, 10, 13})
 
 class Change(Struct, frozen=True):
     step: Step
+    kinds: list[str]
     title: str
     where: str
     address: str  # percent-encoded, with its fragment
@@ -65,6 +67,7 @@ def _feed(site: Site) -> str:
     feed = render(
         "changes/feed.xml",
         settings=site.settings,
+        history=site.history,
         root=site.settings.url or Place(site, ADDRESS).root,
         page=ADDRESS,
         feed=FEED,
@@ -84,7 +87,7 @@ def _changes(site: Site) -> Changes:
         for timeline in timelines
         if timeline[-1].order > 0
         for step in steps(timeline)
-        if step.event.order > 0 and history.is_recorded(step.event)
+        if step.event.order > 0 and step.is_news and history.is_recorded(step.event)
         if step.event.entry.path not in history.drafted and not history.is_draft(timeline[-1].entry)
     ]
     # Within one record, changes to rules that players know come before additions.
@@ -97,15 +100,17 @@ def _changes(site: Site) -> Changes:
 
 def _change(site: Site, step: Step, last: Entry) -> Change:
     entry = step.event.entry
+    game = "" if entry.redacted else site.history.context(entry).game
     if step.before:
         passages = changes_between(site.history, step.before.entry, entry)
     else:
-        passages = [Passage((Run("ins", clause),)) for clause in with_titles(site.history, entry).clauses]
+        passages = [Passage((Run("ins", readable(c)),)) for c in past_clauses(site.history, entry) if c.text]
     shown = [p for p in passages[:_MAX_PASSAGES] if sum(len(run.text) for run in p.runs) <= _MAX_CHARACTERS]
     return Change(
         step,
+        kinds=[kind for kind in step.kinds if kind not in ECHOES] or ["updated"],
         title=entry.title or last.name,
-        where=whereabouts(site.rules[last.id]) if site.history.is_living(last) else "",
+        where=whereabouts(site.rules[last.id]) if site.history.is_living(last) else game,
         address=wording_address(last.id, entry),
         passages=shown,
         more=wording_address(last.id, (step.before or step.event).entry) if shown != passages else None,

@@ -2,10 +2,12 @@
 
 from msgspec import Struct
 
-from rulekeeper.model.history import Entry
+from rulekeeper.model.history import History
+from rulekeeper.model.ledger import Entry
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
 from rulekeeper.render.rule.quoting import standing
+from rulekeeper.render.rule_page.past_wording import past_clauses
 
 # As much as Discord shows, in bytes.
 _TITLE = 70
@@ -27,8 +29,9 @@ def rule_card(site: Site, rule: Rule) -> LinkCard:
     return _card(rule.title, " ".join(filter(None, (*caveats, *words))))
 
 
-def removed_card(last: Entry) -> LinkCard:
-    said = f" It said: {' '.join(last.clauses)}" if last.clauses else ""
+def removed_card(history: History, last: Entry) -> LinkCard:
+    words = " ".join(clause.text for clause in past_clauses(history, last) if clause.text)
+    said = words and f" It said: {words}"
     return _card(last.name, f"This rule has been removed.{said}")
 
 

@@ -1,29 +1,42 @@
 """A rule's own page, r/<id>/. Every id that was ever published has one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
-from rulekeeper.history.steps import steps
+from markupsafe import Markup
+from msgspec import Struct
+
+from rulekeeper.history.steps import Step, steps, wording_began
+from rulekeeper.model.clause import Clause
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
 from rulekeeper.render.place import Place, permalink
 from rulekeeper.render.rule.body import body_html
 from rulekeeper.render.rule.parts import rule_parts
-from rulekeeper.render.rule.quoting import quote_attributes, quote_url, wording_date, wording_fragment
+from rulekeeper.render.rule.quoting import quote_attributes, wording_date, wording_fragment
 from rulekeeper.render.rule_page.link_card import removed_card, rule_card
-from rulekeeper.render.rule_page.past_wording import with_titles
-from rulekeeper.render.rule_page.wordings import other_wordings
+from rulekeeper.render.rule_page.wordings import as_recorded, other_wordings
 from rulekeeper.render.shell.standalone import top_html
 from rulekeeper.render.templating import macro
+
+_TEMPLATE = "rule_page/rule_page.html"
+
+
+class Current(Struct, frozen=True):
+    """The wording in the sources."""
+
+    fragment: str
+    order: int  # of the record that brought it
+    since: str | None  # None if it is not recorded
+    quoting: Markup
+    html: Markup
+    as_recorded: Markup
 
 
 def files(site: Site) -> dict[str, Callable[[], str]]:
     history, under = site.history, _children(site)
     children = {id: under.get(history.timeline(id)[-1].entry.id) for id in history.holders}
     return {f"{permalink(id)}index.html": partial(_page, site, id, children[id]) for id in history.holders}
-
-
-quote_address = quote_url
 
 
 def _children(site: Site) -> dict[str, list[Rule]]:
@@ -40,37 +53,51 @@ def _children(site: Site) -> dict[str, list[Rule]]:
 
 
 def _page(site: Site, page_id: str, children: list[Rule] | None) -> str:
-    place = Place(site, permalink(page_id))
-    timeline = site.history.timeline(page_id)
+    place, history = Place(site, permalink(page_id)), site.history
+    timeline = history.timeline(page_id)
     last = timeline[-1].entry
-    if site.history.is_draft(last):
-        page = macro("rule_page/rule_page.html", "draft")
-        return page(place, top_html(place, "Draft"), other_wordings(place, page_id, None))
-    if not site.history.is_living(last):
-        wordings = other_wordings(place, page_id, None)
-        page = macro("rule_page/rule_page.html", "removed")
-        return page(
-            place,
-            top_html(place, last.name, removed_card(with_titles(site.history, last))),
-            timeline[-1],
-            wordings,
-            steps(timeline),
-        )
-    rule = site.rules[last.id]
-    is_linked = any(event.entry.hash == last.hash and site.history.is_recorded(event) for event in timeline)
-    fragment = wording_fragment(last) if is_linked else "draft"
-    place.fragments.update((fragment, "history"))
-    has_past = len(timeline) > 1 or len(site.history.holders[page_id]) > 1
-    return macro("rule_page/rule_page.html", "living")(
+    if history.is_living(last):
+        return _living(place, page_id, site.rules[last.id], children, steps(timeline))
+    wordings = other_wordings(place, page_id)
+    if history.is_draft(last):
+        return macro(_TEMPLATE, "draft")(place, top_html(place, "Draft"), wordings)
+    top = top_html(place, last.name, removed_card(history, last))
+    return macro(_TEMPLATE, "removed")(place, top, timeline[-1], wordings, steps(timeline))
+
+
+def _living(place: Place, page_id: str, rule: Rule, children: list[Rule] | None, past: list[Step]) -> str:
+    history = place.site.history
+    has_past = len(past) > 1 or len(history.holders[page_id]) > 1
+    return macro(_TEMPLATE, "living")(
         place,
-        top_html(place, rule.title, rule_card(site, rule)),
+        top_html(place, rule.title, rule_card(place.site, rule)),
         rule,
         rule_parts(place, rule),
-        quote_attributes(place, rule),
-        body_html(place, rule, lambda clause: f"{fragment}-{clause.number}"),
-        fragment,
-        wording_date(site.history, rule.id),
+        _current(place, rule),
         children,
-        other_wordings(place, page_id, rule.chapter.credit.notice) if has_past else (),
-        steps(timeline),
+        other_wordings(place, page_id) if has_past else (),
+        past,
     )
+
+
+def _current(place: Place, rule: Rule) -> Current:
+    history = place.site.history
+    timeline = history.timeline(rule.id)
+    last, numbers = timeline[-1].entry, history.renumbered.get(rule.id)
+    is_linked = any(event.entry.hash == last.hash and history.is_recorded(event) for event in timeline)
+    fragment = wording_fragment(last) if is_linked else "draft"
+    place.fragments.update((fragment, "history"))
+    return Current(
+        fragment,
+        wording_began(timeline).order,
+        wording_date(history, rule.id),
+        quote_attributes(place, rule),
+        body_html(place, rule, partial(_clause_id, fragment, numbers)),
+        Markup() if numbers is None else as_recorded(place, last, set(numbers.values())),
+    )
+
+
+def _clause_id(fragment: str, numbers: Mapping[str, str] | None, clause: Clause) -> str:
+    """Posted links count the stored clauses."""
+    number = clause.number if numbers is None else numbers.get(clause.number)
+    return f"{fragment}-{number}" if number else f"now-{clause.number}"

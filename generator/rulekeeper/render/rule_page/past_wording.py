@@ -1,38 +1,120 @@
-"""A wording that only the ledger still holds, ready to show."""
+"""A wording that only the ledger still holds, as a rule that can be drawn and compared."""
 
 import re
-from html import escape
+from collections.abc import Callable
+from functools import partial
 
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from rulekeeper.history.diff import Passage, changed_passages
-from rulekeeper.model.history import Entry, History
-from rulekeeper.render.rule.quoting import wording_fragment
+from rulekeeper.history.calculator_diff import changed_calculators
+from rulekeeper.history.diff import Passage, changed_clauses, changed_lines
+from rulekeeper.history.format_1 import title_then
+from rulekeeper.link.titles import rule_with_titles
+from rulekeeper.model.clause import Clause
+from rulekeeper.model.history import History
+from rulekeeper.model.ledger import Entry
+from rulekeeper.model.outline import Chapter, Credit, Crumb
+from rulekeeper.model.rule import Rule, Target
+from rulekeeper.model.source import Details, Section
+from rulekeeper.render.place import Place
+from rulekeeper.render.rule.body import body_html
+from rulekeeper.render.rule.quoting import Standing
+from rulekeeper.render.rule_page.stored_body import Layout, stored_clauses
 
 _REFERENCE = re.compile(r"\[\[([^\[\]]+)\]\]")
+_NO_SECTION = Section("", 1, 0, None, (), Details(), (), "", (), (), (), (), ())
+_NO_CHAPTER = Chapter("rules", "", "", "", "", (), None, Crumb("", "", ""), None, Credit(), (), (), b"")
 
 
-def past_html(history: History, entry: Entry) -> Markup:
-    def mark(number: object) -> str:
-        return f' id="{wording_fragment(entry)}-{number}" data-clause="{number}"'
+def past_html(place: Place, entry: Entry, clause_id: Callable[[Clause], str]) -> Markup:
+    """Draws the words with no links, pictures or calculators, since what those lead to may have changed."""
+    history = place.site.history
+    rule = _read_again(history, entry)
+    if rule is None:
+        clauses = _stored(history, entry)
+        layout = Layout(entry, past_standing(history, entry).named)
+        body = layout.body(clauses)
+        unlinked = tuple(replace(clause, origin=None, changed_by=()) for clause in clauses)
+        rule = Rule(entry.id, _NO_CHAPTER, _NO_SECTION, None, (), body, unlinked, tuple(layout.tables), ())
+    return body_html(place, rule, clause_id, live=False)
 
-    clauses = enumerate(with_titles(history, entry).clauses, 1)
-    return Markup("".join(f"<p{mark(number)}>{escape(text)}</p>" for number, text in clauses))
+
+def past_clauses(history: History, entry: Entry) -> tuple[Clause, ...]:
+    """Returns the clauses as readers saw them. Only its source tells format 1's headings and struck words."""
+    rule = _read_again(history, entry) if entry.format == 1 else None
+    return rule.clauses if rule else _stored(history, entry)
 
 
-def with_titles(history: History, entry: Entry) -> Entry:
-    """Each [[reference]] in its clauses as readers saw it."""
-    clauses = (_REFERENCE.sub(lambda found: _title(history, found[1]), clause) for clause in entry.clauses)
-    return replace(entry, clauses=tuple(clauses))
+def past_standing(history: History, entry: Entry) -> Standing:
+    changers = {
+        relation.lineage: "partly " * relation.partly + relation.kind.removesuffix(" by")
+        for relation in entry.relations
+        if relation.kind.endswith(" by")
+    }
+    order = history.first_order(entry)
+    unknown = replace(entry, title="", status=None)
+    return Standing(entry.status, changers, lambda lineage: history.entry_at(lineage, order) or unknown)
 
 
 def changes_between(history: History, old: Entry, new: Entry) -> list[Passage]:
+    """Returns the clauses and calculators that differ or, where none does, the lines of the source."""
     if old.redacted or new.redacted or old.hash == new.hash:
         return []
-    return changed_passages(with_titles(history, old), with_titles(history, new))
+    passages = changed_clauses(past_clauses(history, old), past_clauses(history, new))
+    passages += changed_calculators(_calculators(old), _calculators(new))
+    return passages or changed_lines(_source_lines(old), _source_lines(new))
 
 
-def _title(history: History, target: str) -> str:
-    name = target.partition("#")[0]
-    return history.timeline(name)[-1].entry.name if name in history.holders else name or target
+def _stored(history: History, entry: Entry) -> tuple[Clause, ...]:
+    if entry.format == 1:
+        title = partial(title_then, history, entry)
+        texts = (_REFERENCE.sub(lambda reference: title(reference[1]), text) for text in entry.texts)
+        entry = replace(entry, clauses=tuple(texts))
+    return stored_clauses(entry)
+
+
+def _read_again(history: History, entry: Entry) -> Rule | None:
+    """Returns the rule with its formatting, if its source still reads as exactly the stored clauses."""
+    if entry.redacted or any(c.origin or (c.changed_by and c.parts) for c in entry.numbered()):
+        return None
+    section = _section(entry)
+    titles = {mention.typed: mention.title for mention in entry.mentions}
+    targets = tuple(
+        Target(
+            "",
+            "",
+            title_then(history, entry, typed) if entry.format == 1 else titles.get(typed, typed),
+            typed,
+        )
+        for typed in (reference.target for reference in section.references)
+    )
+    read = Rule(
+        entry.id, _NO_CHAPTER, section, None, (), section.body, section.clauses, section.tables, targets
+    )
+    rule = rule_with_titles(read)
+    if entry.format == 1:
+        is_same = tuple(clause.original or clause.text for clause in section.clauses) == entry.clauses
+    else:
+        is_same = list(map(_shown, rule.clauses)) == list(map(_shown, stored_clauses(entry)))
+    return replace(rule, targets=(None,) * len(targets)) if is_same else None
+
+
+def _shown(clause: Clause) -> object:
+    return clause.number, clause.text, clause.headings, clause.marker, clause.standing
+
+
+def _section(entry: Entry) -> Section:
+    from rulekeeper.read.document import read_wording  # a build that has read nothing has no parser loaded
+
+    return read_wording(entry.wording)
+
+
+def _calculators(entry: Entry) -> list[str]:
+    if entry.format == 1 and "calculator" in entry.wording:
+        return [fence.text for fence in _section(entry).calculators]
+    return [calculator.text for calculator in entry.calculators]
+
+
+def _source_lines(entry: Entry) -> list[str]:
+    return [" ".join(words) for line in entry.wording.splitlines() if (words := line.split())]

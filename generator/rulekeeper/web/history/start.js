@@ -1,13 +1,14 @@
 // What the pages cannot do for an old link by themselves.
 
+import { showQuotedClauses } from "./quoted.js";
 import { followSignpost } from "./signposts.js";
-import { askForDay, explainFragment, relateToClause } from "./wordings.js";
+import { askForDay, explainFragment } from "./wordings.js";
 
 export function start() {
   const arrive = () => {
     followSignpost(fragment());
     explainFragment(fragment());
-    relateToClause();
+    showQuotedClauses();
   };
   addEventListener("hashchange", arrive);
   arrive();

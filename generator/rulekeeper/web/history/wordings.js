@@ -6,7 +6,7 @@ export function explainFragment(fragment) {
   const current = document.querySelector(".rk-current");
   if (!current || !fragment.startsWith("v-") || document.getElementById(fragment)) return;
   // A withdrawn wording has no clauses left, and a forum may have added punctuation to the link.
-  const [, wording, clause = ""] = fragment.match(/^(v-[0-9a-f]+)(-\d+)?/) ?? [];
+  const [, wording, clause = ""] = fragment.match(/^(v-[0-9a-f]+)(-\d+[a-z]*)?/) ?? [];
   const nearest = document.getElementById(wording + clause) ?? document.getElementById(wording);
   if (nearest) {
     location.replace(`#${nearest.id}`);
@@ -42,25 +42,4 @@ export function askForDay(form) {
       output.value = `Nothing is recorded of this rule before ${dateOf(steps.at(-1))}.`;
     }
   });
-}
-
-/** Says whether the clause that a link marks is among those that changed, and brings its change into sight. */
-export function relateToClause() {
-  document.querySelector(".rk-unchanged")?.remove();
-  const clause = document.querySelector(".rk-past [data-clause]:target");
-  const legend = clause?.closest(".rk-past")?.querySelector(".rk-legend");
-  if (!clause || !legend?.parentElement) return;
-  const change = [clause, ...clause.querySelectorAll("[data-clause]")]
-    .map((part) =>
-      legend.parentElement?.querySelector(`[data-clauses~="${part.getAttribute("data-clause")}"]`),
-    )
-    .find(Boolean);
-  if (change) {
-    legend.after(change);
-  } else {
-    const note = document.createElement("div");
-    note.className = "rk-unchanged";
-    note.textContent = "The marked clause itself reads the same now.";
-    legend.before(note);
-  }
 }
