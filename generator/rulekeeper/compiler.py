@@ -13,10 +13,11 @@ from rulekeeper.link.terms import glossaries
 from rulekeeper.model.site import Site
 from rulekeeper.problems import Problem, Report, fails
 from rulekeeper.project import HISTORY, HOME_PAGE_HINT, RULES, Project
-from rulekeeper.read.cache import ReadCache, Reading
+from rulekeeper.read.cache import ReadCache
 from rulekeeper.read.drafts import held_back
 from rulekeeper.read.outline import arrange, manual_chapter
 from rulekeeper.read.scan import SourceFile, scan
+from rulekeeper.read.sources import gather
 
 
 class Compiled(Struct, frozen=True):
@@ -45,10 +46,8 @@ class Compiler:
         self._read_cache = self._read_cache or ReadCache(project.root)
         readings = self._read_cache.read([*sources, *pages])
 
-        documents = [document for file in sources if (document := readings[file].document)]
-        is_held_back = held_back(documents)
-        public = [file for file in sources if not is_held_back(file.path) or _is_draft(readings[file])]
-        unread = left_out + [problem for file in public for problem in readings[file].problems]
+        read = gather(files, readings, project.settings.former_urls, project.cache("includes"))
+        documents, is_held_back, unread = read.documents, read.is_held_back, left_out + read.problems
         root, found = arrange(documents, RULES)
         problems += unread + found
 
@@ -100,10 +99,6 @@ class Compiler:
         if left_out:
             return history.Ledger(), [replace(problem, severity="error") for problem in left_out]
         return self._load_ledger(project.history, tuple(files))
-
-
-def _is_draft(reading: Reading) -> bool:
-    return bool(reading.document and reading.document.front.draft)
 
 
 def _unimported(unused: list[SourceFile]) -> list[Problem]:

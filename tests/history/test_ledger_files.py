@@ -198,3 +198,12 @@ def test_a_new_way_of_reading_the_same_source_is_no_change(club, format):
         links = json.loads(club.quoting("cover", "links"))
         assert links == {"1": "../../r/cover/#v-0123abcd", "2": "../../r/cover/#v-0123abcd-3"}
         assert not any(title.startswith("Cover") for title in club.news())
+
+
+@pytest.mark.parametrize(("markup", "is_change"), [("\n\n{:toc}", False), (" Roll%%a note%% once.", True)])
+def test_what_format_1_kept_and_is_now_left_out_is_a_change_only_if_it_is_private(club, markup, is_change):
+    [(name, content)] = club.records().items()
+    wording = f"Walls give -1 to hit.{markup}"
+    then = {"hash": "0123abcd", "wording": wording, "clauses": tuple(wording.split("\n\n"))}
+    club.write(f"_history/{name}", edited(content, **then, format=1, context=None))
+    assert bool(club.edit("war/combat.md", "Walls give -1 to hit.", wording).publish().summary) == is_change

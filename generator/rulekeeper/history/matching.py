@@ -13,6 +13,7 @@ from rulekeeper.model.ledger import Entry
 
 T = TypeVar("T")
 Key = Callable[[Entry], Hashable]  # None where the key does not apply
+_TELLING_LENGTH = 200  # characters
 
 
 def game_of(entry: Entry) -> str:
@@ -42,8 +43,9 @@ _SAME_WORDS: tuple[Key, ...] = (
     _source_and("title"),
     lambda entry: (source_of(entry), entry.path, entry.parents) if entry.wording else None,
     lambda entry: (source_of(entry), entry.path) if entry.wording else None,
-    # Two games may well both say "See the rulebook."
     lambda entry: (source_of(entry), game_of(entry)) if entry.wording else None,
+    # Two games may well both say "See the rulebook."
+    lambda entry: source_of(entry) if len(entry.wording) >= _TELLING_LENGTH else None,
 )
 _SAME_TITLE: tuple[Key, ...] = (
     attrgetter("path", "title", "parents"),

@@ -47,6 +47,10 @@ class Step(Struct, frozen=True, gc=False):
     @property
     def bears_on_standing(self) -> bool:
         """Whether an old link should warn of it, beside any change of words."""
+        return not {"added", "reworded", "renamed", "changed in notice", *ECHOES}.issuperset(self.kinds)
+
+    @property
+    def is_more_than_words(self) -> bool:
         return not {"added", "reworded", *ECHOES}.issuperset(self.kinds)
 
     @property

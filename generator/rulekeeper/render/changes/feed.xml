@@ -2,7 +2,7 @@
 <?xml version="1.0" encoding="utf-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ settings.language }}">
 <id>{{ urn }}</id>
-<title>What changed: {{ settings.name }}</title>
+<title>Recent edits: {{ settings.name }}</title>
 <author><name>{{ settings.name }}</name></author>
 <updated>{{ changes.latest[0].step.event.date if changes.latest else changes.began or "1970-01-01" }}T00:00:00Z</updated>
 <link rel="self" href="{{ root }}{{ feed }}"/>

@@ -16,7 +16,9 @@ from rulekeeper.model.site import Site
 from rulekeeper.render.page import ThemedPage
 from rulekeeper.render.place import Place
 from rulekeeper.render.rule.quoting import whereabouts, wording_address
+from rulekeeper.render.rule_page.pages import STYLESHEET
 from rulekeeper.render.rule_page.past_wording import changes_between, past_clauses
+from rulekeeper.render.shell.frame import stylesheet_html
 from rulekeeper.render.templating import render
 
 ADDRESS = "changes/"
@@ -46,7 +48,7 @@ class Changes(Struct, frozen=True):
 
 
 def pages(site: Site) -> list[ThemedPage]:
-    return [ThemedPage(ADDRESS, "What changed", _content, description="The latest changes to the rules.")]
+    return [ThemedPage(ADDRESS, "Recent edits", _content, description="The latest changes to the rules.")]
 
 
 def files(site: Site) -> dict[str, Callable[[], str]]:
@@ -58,7 +60,13 @@ def _content(place: Place) -> str:
     days = groupby(changes.latest, lambda change: change.step.event.date)
     unrecorded = place.site.history.pending and not place.site.history.recording
     return render(
-        "changes/changes.html", place=place, changes=changes, days=days, feed=FEED, unrecorded=unrecorded
+        "changes/changes.html",
+        place=place,
+        changes=changes,
+        days=days,
+        feed=FEED,
+        unrecorded=unrecorded,
+        stylesheet=stylesheet_html(place, STYLESHEET),
     )
 
 

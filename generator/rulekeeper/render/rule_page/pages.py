@@ -14,11 +14,13 @@ from rulekeeper.render.place import Place, permalink
 from rulekeeper.render.rule.body import body_html
 from rulekeeper.render.rule.parts import rule_parts
 from rulekeeper.render.rule.quoting import quote_attributes, wording_date, wording_fragment
-from rulekeeper.render.rule_page.link_card import removed_card, rule_card
+from rulekeeper.render.rule_page.link_card import LinkCard, removed_card, rule_card
 from rulekeeper.render.rule_page.wordings import as_recorded, other_wordings
+from rulekeeper.render.shell.frame import stylesheet_html
 from rulekeeper.render.shell.standalone import top_html
 from rulekeeper.render.templating import macro
 
+STYLESHEET = "history/history.css"
 _TEMPLATE = "rule_page/rule_page.html"
 
 
@@ -60,9 +62,13 @@ def _page(site: Site, page_id: str, children: list[Rule] | None) -> str:
         return _living(place, page_id, site.rules[last.id], children, steps(timeline))
     wordings = other_wordings(place, page_id)
     if history.is_draft(last):
-        return macro(_TEMPLATE, "draft")(place, top_html(place, "Draft"), wordings)
-    top = top_html(place, last.name, removed_card(history, last))
+        return macro(_TEMPLATE, "draft")(place, _top(place, "Draft"), wordings)
+    top = _top(place, last.name, removed_card(history, last))
     return macro(_TEMPLATE, "removed")(place, top, timeline[-1], wordings, steps(timeline))
+
+
+def _top(place: Place, title: str, card: LinkCard | None = None) -> Markup:
+    return top_html(place, title, card) + stylesheet_html(place, STYLESHEET)
 
 
 def _living(place: Place, page_id: str, rule: Rule, children: list[Rule] | None, past: list[Step]) -> str:
@@ -70,7 +76,7 @@ def _living(place: Place, page_id: str, rule: Rule, children: list[Rule] | None,
     has_past = len(past) > 1 or len(history.holders[page_id]) > 1
     return macro(_TEMPLATE, "living")(
         place,
-        top_html(place, rule.title, rule_card(place.site, rule)),
+        _top(place, rule.title, rule_card(place.site, rule)),
         rule,
         rule_parts(place, rule),
         _current(place, rule),
