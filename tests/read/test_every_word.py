@@ -120,6 +120,8 @@ def test_a_marked_secret_is_in_no_output(project, seed):
             project.put(f"{folder}/{held}/a.md", f"# {SECRET}\n{SECRET}").put(
                 f"{folder}/{held}/a.png", SECRET
             )
+    project.write("game/whole.md", "# Whole\n{{#include _part.md}}\n\n{{#include draft.md}}")
+    project.write("game/_part.md", with_secrets("@\n\n## Included @\n\n@"))
     project.write("game/map.md", "# Map\n![](next/a.png) ![](_drafts/a.png) [[next/a]] ![[draft]]")
     project.put("docs/about.md", with_secrets(f"---\ntitle: About {secret()}\n---\n# About @\n\n@\n\n- @"))
     outputs = project.build("--record").built_files()

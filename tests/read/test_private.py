@@ -64,6 +64,8 @@ def test_a_comment_is_gone_even_inside_a_word(private):
         ("~~~~~~~~⏎<!-- SECRET -->⏎~~~~~~~~", None),
         ("<!--⏎```⏎-->⏎<!-- SECRET -->⏎```⏎x⏎```", None),
         ("Don`t <!-- SECRET --> won`t", None),
+        ("| `a | <!-- SECRET --> b` |", None),
+        ("SECRET⏎SECRET⏎{: .d-none }", None),
         ("Roll d%% %%SECRET%%", None),
         ("<ul><li hidden>SECRET<li>Shown</ul>", None),
         ("```calculator⏎title: A <!-- SECRET -->⏎```", None),
@@ -191,3 +193,7 @@ def test_toml_gives_the_same_settings():
 def test_a_merge_conflict_is_one_error_at_its_line(source, line):
     _, problems = read_document("a.md", "a.md", source.replace("⏎", "\n"))
     assert [(p.code, p.line) for p in problems if p.severity == "error"] == [("merge-conflict", line)]
+
+
+def test_what_only_a_narrow_screen_hides_stays():
+    assert texts(read('# A⏎<span class="d-none d-md-inline">Wide</span>')[0]) == ["Wide"]

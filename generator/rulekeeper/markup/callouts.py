@@ -11,6 +11,7 @@ from rulekeeper.markup.element import Element
 
 _INDENTED = re.compile(r'(?:!!!|\?\?\?\+?) *(?P<kind>[A-Za-z][\w-]*)(?P<title>.*)|===[+!]* +(?P<tab>".*")')
 _FENCED = re.compile(r":{3,}+ *(?P<kind>[A-Za-z][\w-]*)(?P<title>.*)")
+_OPTIONS = re.compile(r'\{(?:title="(?P<title>[^"]*)"|[.#][\w-]+|\w+=)[^{}]*\}$')
 _CLOSER = re.compile(r":{3,}")
 _HEADING = re.compile(r"#{1,6} ")
 _QUOTED = re.compile(r"\[!(?P<kind>[A-Za-z][\w -]{0,30}?)(?:\|[^\]]*)?\](?P<fold>[+-]?) *")
@@ -67,7 +68,8 @@ def fenced_callout(state: StateBlock, start: int, end: int, silent: bool) -> boo
         return True
     closer = _closer(state, start, end)
     stop = closer or next((n for n in range(start + 1, end) if _ends_unclosed(line_text(state, n))), end)
-    title = opener["title"].strip().removeprefix("[").removesuffix("]") or opener["kind"].capitalize()
+    typed = _OPTIONS.sub(lambda options: options["title"] or "", opener["title"])
+    title = typed.strip().removeprefix("[").removesuffix("]") or opener["kind"].capitalize()
     _push(state, start, stop, state.blkIndent, opener["kind"], title, unclosed=closer is None)
     return True
 

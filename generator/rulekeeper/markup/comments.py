@@ -57,7 +57,7 @@ class _Scanner:
         code: list[range] | None = None  # the blocks ahead, nearest last
         position = 0
         while mark := _MARK.search(self.text, position):
-            position = mark.end()
+            position = mark.end("ticks") if self._spans_cells(mark) else mark.end()
             if not self._opens(mark):
                 continue
             if code is None and fence and fence.start() < mark.start():
@@ -74,6 +74,10 @@ class _Scanner:
             while code and code[-1].start < position:
                 if code.pop().stop > position:
                     code = []  # half a fence was in the comment, so what seemed to be code may not be
+
+    def _spans_cells(self, mark: re.Match[str]) -> bool:
+        """Whether these are lone backticks in two cells of a table, and so no code."""
+        return bool(mark["ticks"]) and " | " in mark[0] and "|" in self._rest_of_line(mark)
 
     def _opens(self, mark: re.Match[str]) -> bool:
         start = mark.start()

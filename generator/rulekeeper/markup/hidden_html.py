@@ -12,6 +12,7 @@ _HIDING_STYLE = re.compile(
     re.IGNORECASE,
 )
 _HIDING_CLASSES = {"hidden", "d-none", "is-hidden"}
+_SHOWN_IF_WIDE = re.compile(r"d-(?:sm|md|lg|x+l)-|(?:sm|md|lg|\d?xl):")
 # Without a closing tag, these end at the next of their kind, or with their parent.
 _ENDED_BY = {
     "p": r"<p\b|\n[ \t]*\n",
@@ -24,6 +25,11 @@ _ENDED_BY = {
 
 def may_hide(text: str) -> bool:
     return "<" in text and bool(_MAY_HIDE.search(text))
+
+
+def looks_hidden(style: str, classes: list[str]) -> bool:
+    has_class = bool(_HIDING_CLASSES.intersection(classes)) and not any(map(_SHOWN_IF_WIDE.match, classes))
+    return has_class or bool(_HIDING_STYLE.search(style))
 
 
 class HiddenElements:
@@ -39,8 +45,7 @@ class HiddenElements:
             # `<a hidden weapon>` is ordinary text, and has no closing tag.
             is_prose = len(given) > 1 and not any(given.values()) and offset not in self._ends
             return not is_prose and given["hidden"] != "{false}"
-        classes = given.get("class", given.get("classname", "")).split()
-        return bool(_HIDING_STYLE.search(given.get("style", "")) or _HIDING_CLASSES.intersection(classes))
+        return looks_hidden(given.get("style", ""), given.get("class", given.get("classname", "")).split())
 
     def end(self, offset: int) -> int | None:
         """The offset after the element that starts here, or None if it is never closed."""

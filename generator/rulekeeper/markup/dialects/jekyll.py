@@ -1,6 +1,9 @@
 """Jekyll: the Liquid that only builds addresses, and kramdown's attribute lists."""
 
+import re
+
 from rulekeeper.markup.dialects.dialect import Dialect, Rewrite
+from rulekeeper.markup.hidden_html import looks_hidden
 
 LIQUID = Dialect(
     ("{%", "{{"),
@@ -19,9 +22,16 @@ LIQUID = Dialect(
 _CONTENTS = r"^[ \t]*(?:[-*+]|1\.) .*\n[ \t]*\{: *toc *\}[ \t]*$"
 _ATTRIBUTES = r"""\{:(?: *(?:\.[\w.-]++|[\w-]++=(?:"[^"\n]*"|'[^'\n]*'|[^\s{}]++)))++ *\}"""
 
+
+def _unless_hidden(block: re.Match[str]) -> str:
+    is_hidden = looks_hidden(block["list"], re.findall(r"\.([\w-]+)", block["list"]))
+    return block["heading"] if is_hidden else block[0]
+
+
 KRAMDOWN = Dialect(
     ("{:",),
     (
+        Rewrite(r"(?:\A|(?<=\n\n))(?P<heading>(?:#.*\n)?)(?:(?!\{:).+\n)++(?P<list>\{:.*\})", _unless_hidden),
         Rewrite(rf"^<details[^>]*>\s*<summary[^>]*>[^<]*</summary>\s*(?:\{{:.*\s*)?{_CONTENTS}\s*</details>"),
         Rewrite(rf"{_CONTENTS}|\{{: *toc *\}}"),
         Rewrite(r"^[ \t]*\{: *#([\w-]+)[^{}\n]*\}[ \t]*$", r'<a id="\1"></a>'),
