@@ -61,3 +61,9 @@ def test_the_nearest_glossary_wins_and_never_another_games(project):
         project.write(path, f"# {title}\nThe Leader moves.")
     found = [links(project, id) for id in ("gang", "race", "other")]
     assert found == [[("A boss.", "Leader")], [("In front.", "Leader")], []]
+
+
+def test_a_bracket_that_stands_for_a_number_is_no_spelling(project):
+    project.write("glossary.md", '# Glossary\n## Blast(3"/5")\nBig.\n## Rapid Fire (X)\nFast.')
+    project.write("a.md", '# Rule\nMark an X for Blast (3") and rapid fire.')
+    assert [text for _, text in links(project)] == ["Blast", "rapid fire"]

@@ -68,12 +68,12 @@ def test_no_game_is_called_home(project, heading, name):
 
 
 def test_links_as_other_tools_spell_them(project):
-    project.write("game/rules/move.md", "---\naliases: [Run]\npermalink: /fast/\n---\n# Move\nText.")
+    project.write("game/rules/move.md", "---\naliases: ['Run, fast']\npermalink: /fast/\n---\n# Move\nText.")
     project.write("game/guide/towns.md", "# Towns\nText.").write("game/atlas/towns.md", "# Other\nText.")
-    links = "[a](docs/rules/move.md) [[Vault/rules/move]] [[run]] [b](/fast/) [c](towns)"
+    links = "[a](docs/rules/move.md) [[Vault/rules/move]] [[run, fast]] [b](/fast/) [c](towns)"
     project.write("game/guide.md", f"# Guide\n{links}")
     assert targets(project, "guide") == ["move"] * 4 + ["towns"]
-    assert project.compile().site.rules["move"].section.details.also == ("Run",)
+    assert project.compile().site.rules["move"].section.details.also == ("Run, fast",)
 
 
 def test_a_link_to_a_missing_folder_finds_no_namesake(project):

@@ -53,8 +53,7 @@ def _is_title(term: Rule) -> bool:
 @lru_cache(maxsize=256)
 def _glossary(terms: _Terms) -> Glossary:
     names = [(id, title) for id, title, _ in terms] + [(id, name) for id, _, also in terms for name in also]
-    # "Weapon Skill (WS)" is two spellings.
-    names += [(id, part) for id, name in names if name.endswith(")") for part in name[:-1].split(" (")]
+    names += [(id, part) for id, name in names for part in _with_brackets_apart(name)]
     spellings: dict[str, Spelling] = {}
     names += [(id, form) for id, name in names for form in _other_numbers(name)]
     for id, name in names:
@@ -70,6 +69,14 @@ def _glossary(terms: _Terms) -> Glossary:
         words = _WORD.findall(key)
         longest[words[0]] = max(len(words), longest.get(words[0], 0))
     return Glossary(spellings, longest)
+
+
+def _with_brackets_apart(name: str) -> list[str]:
+    """`Weapon Skill (WS)` is two spellings. In `Rapid Fire (X)` the bracket only stands for a number."""
+    if not name.endswith(")"):
+        return []
+    head, *bracketed = re.split(r"\s*\(", name[:-1])
+    return [head, *(part for part in bracketed if re.search(rf"[^\W\d_]{{2}}|[{_UNSPACED}]", part))]
 
 
 def _key(text: str) -> str:

@@ -20,7 +20,7 @@ _MAX_LINES = 2000
 _OURS = {"title", "status", "author", "source", "terms", "notice", "also", "order", "draft", "glossary"}
 _ORDER_KEYS = ("sidebar_position", "nav_order", "weight")
 _PATH_KEYS = ("permalink", "slug", "url", "redirect_from", "id")
-_THEIRS = {*_ORDER_KEYS, *_PATH_KEYS, "aliases", "alias", "parent"}
+_THEIRS = {*_ORDER_KEYS, *_PATH_KEYS, "parent"}
 _NESTED_ORDER = re.compile(r"\b(?:order|weight) ?: *(-?\d{1,9}(?:\.\d+)?)")  # under Starlight's `sidebar`
 _COMMON = _OURS - {"glossary"} | {"authors", "date", "description", "summary", "tags", "published", "publish"}
 _ABOVE = r"(?:\s++|<!--(?s:.*?)-->|%%(?s:.*?)%%)*+"
@@ -110,7 +110,7 @@ def _front_matter(entries: _Entries, report: Report) -> FrontMatter:
     values = {key: _value(typed, line, report) for key, (line, typed) in entries.items() if key in _OURS}
     words = {key: value.partition(" #")[0].strip("\"' ") for key, value in values.items()}
     theirs = {key: _value(typed, 0, Report("")) for key, (_, typed) in entries.items() if key in _THEIRS}
-    aliases = split_names(theirs.get("aliases", theirs.get("alias", "")))
+    aliases = _aliases(entries)
     paths = [path for key in _PATH_KEYS for path in split_names(theirs.get(key, ""))]
     own_order = _order(words["order"], entries["order"][0], report) if words.get("order") else None
     return FrontMatter(
@@ -141,20 +141,34 @@ def _foreign_order(values: dict[str, str], entries: _Entries) -> float | None:
 def _value(typed: str, line: int, report: Report) -> str:
     """Quotes, lists and folded text mean what YAML says, where it can read them. A list joins with commas."""
     typed = typed.strip(" \t")
-    if typed.startswith(("'", '"', "[", ">", "|", "\n")):
-        from rulekeeper.read.yaml_text import compose  # most front matter needs no YAML
-
-        root = compose(f"key: {typed}", Report(""), 1)
-        node = root.value[0][1] if root else None
-        if node and isinstance(node.value, str):
-            return clean(node.value)
-        if node and all(isinstance(getattr(item, "value", None), str) for item in node.value):
-            return clean(", ".join(item.value for item in node.value))
+    if (items := _yaml_items(typed)) is not None:
+        return clean(", ".join(items))
     # `#rules` and `# 2` may be meant as words, unlike `# a note`.
     if (comment := _YAML_COMMENT.search(typed)) and re.match(r"#[^\s#]|# \d+$", comment[0]):
         message = "the # in this value starts a comment, so the rest of its line is left out"
         report.warn("bad-front-matter", line, message, 'to keep it, put the whole value in "quotes"')
     return clean(_YAML_COMMENT.sub("", typed))
+
+
+def _yaml_items(typed: str) -> list[str] | None:
+    """The items of a list, or a quoted or folded text as the only one. None for anything else."""
+    if not typed.startswith(("'", '"', "[", ">", "|", "\n")):
+        return None
+    from rulekeeper.read.yaml_text import compose  # most front matter needs no YAML
+
+    root = compose(f"key: {typed}", Report(""), 1)
+    if root is None:
+        return None
+    value = root.value[0][1].value
+    items = [value] if isinstance(value, str) else [getattr(item, "value", None) for item in value]
+    return items if all(isinstance(item, str) for item in items) else None
+
+
+def _aliases(entries: _Entries) -> list[str]:
+    """An item of a list may hold commas of its own."""
+    line, typed = entries.get("aliases") or entries.get("alias") or (0, "")
+    items = _yaml_items(typed.strip(" \t")) or split_names(_value(typed, line, Report("")))
+    return [name for item in items if (name := clean(item))]
 
 
 def _order(typed: str, line: int, report: Report) -> float | None:
