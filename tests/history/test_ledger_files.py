@@ -207,3 +207,18 @@ def test_what_format_1_kept_and_is_now_left_out_is_a_change_only_if_it_is_privat
     then = {"hash": "0123abcd", "wording": wording, "clauses": tuple(wording.split("\n\n"))}
     club.write(f"_history/{name}", edited(content, **then, format=1, context=None))
     assert bool(club.edit("war/combat.md", "Walls give -1 to hit.", wording).publish().summary) == is_change
+
+
+def test_a_format_1_rule_that_held_only_an_empty_frame_stays_a_rule(club):
+    [(name, content)] = club.records().items()
+    wording = '<div>\n<iframe src="https://example.org/"></iframe>\n</div>'
+    club.write(f"_history/{name}", edited(content, wording=wording, clauses=(), format=1, context=None))
+    assert club.edit("war/combat.md", "Walls give -1 to hit.", wording).publish().summary is None
+    assert club.is_current(club.link("cover"))
+
+
+def test_an_anchor_that_only_an_earlier_parser_found_is_no_reason_to_record(club):
+    [(name, content)] = club.records().items()
+    club.write(f"_history/{name}", edited(content, fragments=("cover", "toc"), format=1, context=None))
+    assert club.publish().summary is None
+    assert club.edit("war/combat.md", "twice", "thrice").publish().follow("rules/war/combat/#toc")

@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 
 from rulekeeper.history.digest import blocks, characters
+from rulekeeper.history.format_1 import as_kept_now
 from rulekeeper.history.identity import Identified
 from rulekeeper.history.snapshot import contributors, titles
 from rulekeeper.model.body import Inserted, Struck, pieces
@@ -12,7 +13,6 @@ from rulekeeper.model.clause import Clause
 from rulekeeper.model.ledger import Entry
 from rulekeeper.model.names import name_key
 from rulekeeper.model.rule import Rule
-from rulekeeper.problems import Report
 
 _NOT_PLAYED = ("proposed", "retired")
 
@@ -22,7 +22,7 @@ def has_same_source(rule: Rule, entry: Entry) -> bool:
     if entry.redacted or old == new:
         return not entry.redacted
     if characters(old) != characters(new):
-        return entry.format == 1 and blocks(_as_kept_now(old)) == blocks(new)
+        return entry.format == 1 and blocks(as_kept_now(old)) == blocks(new)
     return blocks(old) == blocks(new) or (entry.format == 1 and entry.clauses == _as_format_1(rule))
 
 
@@ -80,18 +80,6 @@ class Format1:
     def _lost_titles(self) -> dict[str, str]:
         """By id, of the rules that have just gone."""
         return {entry.id: entry.title for entry in self._identified.removed}
-
-
-def _as_kept_now(wording: str) -> str:
-    """Returns a format 1 source without the other tools' markup that is now left out of a wording.
-
-    One that holds a comment stays as it is, so that it becomes a past wording, which can be redacted.
-    """
-    from rulekeeper.read.document import read_wording  # a build that has read nothing has no parser loaded
-    from rulekeeper.read.private import public_markdown
-
-    is_public = characters(public_markdown(wording, Report("")) or "") == characters(wording)
-    return read_wording(wording).wording if is_public else wording
 
 
 def _as_format_1(rule: Rule) -> tuple[str, ...]:

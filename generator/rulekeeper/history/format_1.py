@@ -1,9 +1,38 @@
-"""What format 1 left out of its clauses, and the rest of the ledger can tell."""
+"""Reads entries of format 1, which stored references as typed, and sources as an earlier parser left them."""
 
+from rulekeeper.history.digest import characters
+from rulekeeper.history.ledger import Ledger
 from rulekeeper.history.matching import game_of
 from rulekeeper.model.history import History
 from rulekeeper.model.ledger import Entry
 from rulekeeper.model.names import name_key
+from rulekeeper.problems import Report
+
+
+def as_kept_now(wording: str) -> str:
+    """Returns a format 1 source without the other tools' markup that is now left out of a wording.
+
+    One that holds a comment stays as it is, so that it becomes a past wording, which can be redacted.
+    """
+    from rulekeeper.read.document import read_wording  # a build that has read nothing has no parser loaded
+    from rulekeeper.read.private import public_markdown
+
+    is_public = characters(public_markdown(wording, Report("")) or "") == characters(wording)
+    return read_wording(wording).wording if is_public else wording
+
+
+def wordless_rules(ledger: Ledger) -> dict[str, frozenset[tuple[str, str]]]:
+    """Returns the title and source of each rule, by path, that held only markup which shows nothing.
+
+    Such a heading makes no rule now, but one that has an address keeps it while its source is the same.
+    """
+    found: dict[str, frozenset[tuple[str, str]]] = {}
+    for *_, last in ledger.timelines.values():
+        entry = last.entry
+        if entry.format == 1 and entry.wording and not entry.clauses and not last.removed:
+            sources = {(entry.title, entry.wording), (entry.title, as_kept_now(entry.wording))}
+            found[entry.path] = found.get(entry.path, frozenset()) | sources
+    return found
 
 
 def title_then(history: History, entry: Entry, typed: str) -> str:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rulekeeper.history.candidates import Candidate, find_rules
 from rulekeeper.history.digest import characters, digest_of
 from rulekeeper.history.drafts import drafted_paths
+from rulekeeper.history.format_1 import wordless_rules
 from rulekeeper.history.former import Past, former_places, former_titles
 from rulekeeper.history.ids import given_ids
 from rulekeeper.history.ledger import Ledger
@@ -45,7 +46,10 @@ def identify(
     chapters: Sequence[Chapter], documents: Sequence[Document], ledger: Ledger, *, complete: bool
 ) -> tuple[Identified, list[Problem]]:
     """`documents` include drafts. `complete` is false where one was unreadable: its rules are not removed."""
-    found = [rule for chapter in chapters for rule in find_rules(chapter)]
+    kept = wordless_rules(ledger)
+    found = [
+        rule for chapter in chapters for rule in find_rules(chapter, kept.get(chapter.path, frozenset()))
+    ]
     entries = [rule.entry for rule in found]
     given, problems = given_ids(found, ledger.holders)
     drafted = frozenset(drafted_paths(documents, ledger))

@@ -34,7 +34,7 @@ class Snapshots:
         for party in (rule, *others) if others else ():
             aims = [
                 f"{detail.kind} {target.rule} {target.fragment}"
-                for detail in party.section.details.displaces
+                for detail in (*party.section.details.displaces, *party.section.details.about)
                 for index in detail.references
                 if (target := party.targets[index])
             ]

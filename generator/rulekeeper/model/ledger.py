@@ -63,6 +63,10 @@ class Relation(Stored, frozen=True):
     lineage: Digest
     partly: bool = False
 
+    @property
+    def is_passive(self) -> bool:
+        return self.kind.endswith(" by")
+
 
 class Context(Stored, frozen=True):
     """What stood around the words."""

@@ -50,7 +50,7 @@ def past_standing(history: History, entry: Entry) -> Standing:
     changers = {
         relation.lineage: "partly " * relation.partly + relation.kind.removesuffix(" by")
         for relation in entry.relations
-        if relation.kind.endswith(" by")
+        if relation.is_passive
     }
     order = history.first_order(entry)
     unknown = replace(entry, title="", status=None)

@@ -1,0 +1,120 @@
+"""Finds the rules that differ from their last entries in the ledger."""
+
+from collections.abc import Mapping
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from rulekeeper.history.contexts import chapter_context, relations
+from rulekeeper.history.continuity import Format1, has_same_source, renumbering
+from rulekeeper.history.identity import Identified
+from rulekeeper.history.ledger import FORMAT
+from rulekeeper.history.matching import game_of
+from rulekeeper.history.snapshot import Snapshots
+from rulekeeper.model.ledger import Context, Entry, Update
+from rulekeeper.model.rule import Rule
+
+_WORDS = ("hash", "wording", "clauses", "format", "calculators", "mentions")
+_facts = attrgetter("title", "status", "path", "address", "parents", "reasons")
+
+
+class Changes:
+    def __init__(
+        self, identified: Identified, rules: Mapping[str, Rule], contexts: Mapping[str, Context]
+    ) -> None:
+        """`contexts` are by path, for the entries that have none."""
+        self._identified, self._contexts = identified, contexts
+        self._snapshots = Snapshots(rules, identified.living)
+        self._relations = relations(rules, identified.living)
+        self._format_1 = Format1(rules, identified)
+        self._ids = {lineage: id for id, lineage in identified.living.items()}
+        self._games = {game_of(candidate.entry) for candidate in identified.found.values()}
+        lasts = (timeline[-1] for timeline in identified.ledger.timelines.values())
+        self._recorded_games = {game_of(last.entry) for last in lasts if not last.removed}
+        self.entries: list[Entry] = []
+        # These two are no reason to record, but go with anything that is.
+        self.quiet_entries: list[Entry] = []
+        self.updates = [
+            Update(e.lineage, e.hash, contexts[e.path]) for e in identified.removed if not e.context
+        ]
+        self.renumbered: dict[str, dict[str, str]] = {}
+        for id, candidate in identified.found.items():
+            self._compare(rules[id], candidate.entry)
+
+    def _compare(self, rule: Rule, found: Entry) -> None:
+        last, context = self._identified.last(rule.id), self._context(rule)
+        if last is None:
+            self.entries.append(self._entry(rule, found, context, self._new_words(rule)))
+            return
+        holder, shown = self._holder(rule, last, context.basis)
+        if holder and shown != holder.hash:
+            context = replace(context, shown=shown)
+        if holder and (numbers := renumbering(rule, holder)) is not None:
+            self.renumbered[rule.id] = numbers
+        before = last.context or self._always_so(rule, found, last, context if holder is last else None)
+        is_same = (
+            holder is last
+            and last.lineage not in self._identified.rejoined
+            and (last.id, _facts(last)) == (rule.id, _facts(found))
+            and (before.notice, set(before.relations)) == (context.notice, set(context.relations))
+        )
+        if (updated := context if is_same else before) != last.context:
+            self.updates.append(Update(last.lineage, last.hash, updated))
+        if is_same and last.fragments == found.fragments:
+            return
+        words = {name: getattr(holder, name) for name in _WORDS} if holder else self._new_words(rule)
+        entry = self._entry(rule, found, context, words | {"moved": self._has_moved(last, found)})
+        # An earlier parser may have found other anchors in the same source.
+        (self.quiet_entries if is_same and not last.context else self.entries).append(entry)
+
+    def _context(self, rule: Rule) -> Context:
+        context = chapter_context(rule.chapter)
+        if not (rule.targets or rule.id in self._relations or len(rule.clauses) > len(rule.section.clauses)):
+            return context
+        return replace(context, relations=self._relations.get(rule.id, ()), basis=self._snapshots.basis(rule))
+
+    def _holder(self, rule: Rule, last: Entry, basis: str) -> tuple[Entry | None, str]:
+        """Returns any entry that holds the rule's words already, and their hash as they read now."""
+        if last.context and basis == last.context.basis and has_same_source(rule, last):
+            is_read_alike = last.format > 1 and renumbering(rule, last) is None
+            return last, (last.context.shown or last.hash) if is_read_alike else self._snapshots.hash(rule)
+        shown = self._snapshots.hash(rule)
+        if last.context is None and self._format_1.stands(rule):
+            return last, shown
+        for event in reversed(self._identified.ledger.timelines[last.lineage]):
+            entry = event.entry
+            if not entry.redacted and shown in (entry.hash, entry.context and entry.context.shown):
+                # Words that come back are stored afresh, unless only the old entry has their hash.
+                return entry if entry is last or entry.hash != shown else None, shown
+        return None, shown
+
+    def _new_words(self, rule: Rule) -> dict[str, object]:
+        snapshots = self._snapshots
+        return {
+            "hash": snapshots.hash(rule),
+            "format": FORMAT,
+            "clauses": snapshots.clauses(rule),
+            "calculators": snapshots.calculators(rule),
+            "mentions": snapshots.mentions(rule),
+        }
+
+    def _entry(self, rule: Rule, found: Entry, context: Context, fields: dict[str, object]) -> Entry:
+        return replace(found, id=rule.id, lineage=self._identified.living[rule.id], context=context, **fields)
+
+    def _always_so(self, rule: Rule, found: Entry, last: Entry, standing: Context | None) -> Context:
+        """Returns the context that a format 1 entry is taken to have had: all that is no news.
+
+        `standing` is the present context, if the entry's words still stand.
+        """
+        then = self._contexts[last.path] if self._has_moved(last, found) else chapter_context(rule.chapter)
+        old = tuple(
+            relation
+            for relation in self._relations.get(rule.id, ())
+            if not self._format_1.is_news(self._ids[relation.lineage] if relation.is_passive else rule.id)
+        )
+        return replace(standing or then, game=then.game, notice=then.notice, relations=old)
+
+    def _has_moved(self, last: Entry, found: Entry) -> bool:
+        """Not where its game's folder has only been renamed."""
+        old, new = game_of(last), game_of(found)
+        return old != new and (old in self._games or new in self._recorded_games)
