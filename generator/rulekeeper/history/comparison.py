@@ -65,10 +65,9 @@ def compare(
 
 
 def _new_site_id(project: Project) -> str:
-    """Made from the site's address or, for want of one, from where the project lies."""
-    return str(
-        uuid5(NAMESPACE_URL, project.settings.url or f"file://{platform.node()}/{project.root.resolve()}")
-    )
+    """Made from the site's name and its address or, for want of one, where the project lies."""
+    address = project.settings.url or f"file://{platform.node()}/{project.root.resolve()}"
+    return str(uuid5(NAMESPACE_URL, f"{address}#{project.settings.name}"))
 
 
 def _future_changes(rules: Mapping[str, Rule], today: datetime.date) -> Iterator[Problem]:

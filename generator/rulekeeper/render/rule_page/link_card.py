@@ -25,7 +25,7 @@ def rule_card(site: Site, rule: Rule) -> LinkCard:
     caveats = [
         f"{text[0].upper()}{text[1:].rstrip('.')}." for text in (facts, rule.chapter.credit.notice) if text
     ]
-    words = [clause.text for clause in rule.clauses[:40]] or [" › ".join(rule.trail)]
+    words = [clause.text for clause in rule.clauses if clause.text][:40] or [" › ".join(rule.trail)]
     return _card(rule.title, " ".join(filter(None, (*caveats, *words))))
 
 
