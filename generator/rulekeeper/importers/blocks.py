@@ -1,5 +1,7 @@
 """The form that every format is read into, and that the finders refine."""
 
+from collections.abc import Callable, Iterator
+
 from msgspec import Struct
 
 from rulekeeper.importers.text import Text
@@ -50,9 +52,27 @@ class Divider(Struct, frozen=True):
 Block = Paragraph | Table | Divider
 
 
+class Extraction(Struct, frozen=True):
+    """What a format's reader takes out of a file, before any structure is looked for."""
+
+    blocks: list[Block]
+    has_lines: bool = False  # the blocks' numbers are lines of the file
+    file_beside: Callable[[str], bytes | None] = lambda _: None  # fetches a picture by its relative path
+    page_of: Callable[[int], str] | None = None  # the printed number of the page that a block's line is on
+
+
 def paragraph_at(blocks: list[Block], index: int) -> Paragraph | None:
     block = blocks[index] if 0 <= index < len(blocks) else None
     return block if isinstance(block, Paragraph) else None
+
+
+def passages(blocks: list[Block]) -> Iterator[tuple[int, str]]:
+    """The words of each paragraph and table cell, with its line. Diagrams are passed over."""
+    for block in blocks:
+        if isinstance(block, Table):
+            yield from ((row.line, cell.plain) for row in block.rows for cell in row.cells)
+        elif isinstance(block, Paragraph) and not block.fixed:
+            yield block.line, block.words
 
 
 def heading_level(block: Block) -> int:

@@ -1,17 +1,14 @@
 """Lists what looks broken in the document itself. Nothing here changes it."""
 
 import re
-from collections.abc import Iterator
 
 from rulekeeper.importers import phrases
-from rulekeeper.importers.blocks import Block, Paragraph, Table, heading_level, paragraph_at
+from rulekeeper.importers.blocks import Block, Paragraph, Table, heading_level, paragraph_at, passages
 from rulekeeper.importers.phrases import excerpt
 from rulekeeper.importers.promises import warn_of_broken_promises
 from rulekeeper.problems import Report
 
-_IN_A_BOOK = re.compile(
-    r"(?:-\d+)?,? (?:of|in) (?!this\b)"
-)  # "page 62 of the rulebook" still leads somewhere
+_AUXILIARIES = ("may", "must", "cannot", "should", "each", "every", "your", "into", "unless", "when", "which")
 # Each is a code, a pattern, what is wrong with the words that it finds, and what to do.
 _SLIPS = [
     (
@@ -41,7 +38,7 @@ _SLIPS = [
     (
         "import-navigation",
         re.compile(
-            r"^(?:[←‹].{0,60}|« (?:previous|reply|last edit).{0,60}|.{0,60}[→›]"
+            r"^(?:[←‹].{0,60}|« (?:previous|reply|last edit).{0,60}|.{1,60}[→›]"
             r"|(?:next|previous) ?[→»›:].{0,60}|back to top|(?:table of )?contents)$",
             re.I,
         ),
@@ -58,43 +55,33 @@ def warn_of_doubts(blocks: list[Block], report: Report) -> None:
         report.warn(
             "import-no-headings", blocks[0].line, "no headings were found, so it is all one rule", hint
         )
-    for line, words in _passages(blocks):
+    for line, words in passages(blocks):
         _check_wording(line, words, report)
     for index, block in enumerate(blocks):
         if isinstance(block, Paragraph) and not (block.level or block.fixed or block.note):
-            _check_ends(block, paragraph_at(blocks, index - 1), report)
+            below = blocks[index + 1] if index + 1 < len(blocks) else None
+            _check_ends(block, paragraph_at(blocks, index - 1), below, report)
     warn_of_broken_promises(blocks, report)
 
 
-def _passages(blocks: list[Block]) -> Iterator[tuple[int, str]]:
-    for block in blocks:
-        if isinstance(block, Table):
-            yield from ((row.line, cell.plain) for row in block.rows for cell in row.cells)
-        elif isinstance(block, Paragraph) and not block.fixed:
-            yield block.line, block.words
-
-
 def _check_wording(line: int, words: str, report: Report) -> None:
-    for page in phrases.PAGE_REFERENCE.finditer(words):
-        before = words[max(page.start() - 20, 0) : page.start()].lower()
-        if not _IN_A_BOOK.match(words, page.end()) and not before.rstrip(" ,").endswith("book"):
-            message = f'"{page[0]}" points to a page, and the site has no page numbers'
-            report.warn(
-                "import-page-reference", line, message, "link to the rule as [[Its title]], or name the book"
-            )
     for code, pattern, fault, hint in _SLIPS:
         if found := pattern.search(words):
             report.warn(code, line, f"{excerpt(found[0])} {fault}", hint)
 
 
-def _check_ends(paragraph: Paragraph, above: Paragraph | None, report: Report) -> None:
+def _check_ends(paragraph: Paragraph, above: Paragraph | None, below: Block | None, report: Report) -> None:
     words, hint = paragraph.words, "compare it with the original, and type what is missing"
     last = words.rpartition(" ")[2]
     if words.count(" ") < 6:
         return
-    # Many people leave the full stop off a list item or a single sentence, but not off the last of several.
-    is_prose = not paragraph.marker and ". " in words and (last.isalpha() or last.endswith(","))
-    if is_prose or (phrases.dangles(words) and not (paragraph.marker and last in ("and", "or"))):
+    # Many people leave the full stop off, so that alone shows nothing; the last word or the next one must.
+    is_open = not paragraph.marker and (last.isalpha() or last.endswith(","))
+    is_resumed = isinstance(below, Paragraph) and below.is_bare and re.match(r"[a-z]+ [a-z]", below.words)
+    leads_in = isinstance(below, Table) or (isinstance(below, Paragraph) and below.depth > paragraph.depth)
+    needs_more = phrases.dangles(words) or (is_open and (last.endswith(",") or last in _AUXILIARIES))
+    is_listed = (paragraph.marker or phrases.OTHER_ITEM.match(words)) and last.endswith(("and", "or", ","))
+    if (is_open and is_resumed) or (needs_more and not (leads_in or is_listed or "\n" in words)):
         report.warn(
             "import-cut-off", paragraph.line, f"{excerpt(words, end=True)} stops in mid-sentence", hint
         )

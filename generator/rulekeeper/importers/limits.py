@@ -7,11 +7,14 @@ from rulekeeper.problems import Refusal, Report
 MEGABYTE = 1_000_000
 TEXT_BYTES = 2 * MEGABYTE  # plain text, BBCode and CSV
 FILE_BYTES = 25 * MEGABYTE  # formats that carry pictures
+PDF_BYTES = 500 * MEGABYTE
+PDF_PAGES = 1_000
+PDF_CHARACTERS = 4_000_000
 UNPACKED_BYTES = 100 * MEGABYTE
 MARKUP_BYTES = 10 * MEGABYTE  # the XML inside an archive, or a web page without its pictures
 MARKUP_TAGS = 400_000
 ARCHIVE_FILES = 2_000
-CHARACTERS = 2_000_000  # of text, in any format
+CHARACTERS = 2_000_000  # of text, in any other format
 LINES = 50_000
 TABLE_ROWS = 5_000
 TABLE_COLUMNS = 100

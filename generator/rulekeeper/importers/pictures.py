@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from rulekeeper.problems import Report
 
 _KINDS = ("png", "jpg", "jpeg", "gif", "webp", "avif")
+_JPEG_START = b"\xff\xd8"
 
 
 class Pictures:
@@ -30,17 +31,19 @@ class Pictures:
             return source
         if source in self._saved:
             return self._saved[source]
+        if self._folder is None:
+            self._report.warn(
+                "import-picture", line, "a picture was left out", "import with --to, which saves it"
+            )
+            return None
         kind, content = self._fetch(source)
         if not content:
             hint = "save it as PNG or JPEG beside the rules, and add it as ![what it shows](its-name.png)"
             self._report.warn(
                 "import-picture", line, "a picture is missing, or is of a kind that cannot be shown", hint
             )
-        elif self._folder is None:
-            self._report.warn(
-                "import-picture", line, "a picture was left out", "import with --to, which saves it"
-            )
         else:
+            kind = "jpg" if kind == "png" and content.startswith(_JPEG_START) else kind
             self._saved[source] = f"{self._folder}/{len(self.files) + 1}.{kind}"
             self.files[self._saved[source]] = content
         return self._saved.get(source)

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from rulekeeper.importers.blocks import Block, Divider, Paragraph, Table, heading_level
 from rulekeeper.importers.phrases import NAMES_A_TABLE, excerpt
+from rulekeeper.importers.text import OBJECT
 from rulekeeper.model.names import name_key
 from rulekeeper.problems import Report
 
@@ -26,10 +27,9 @@ def warn_of_broken_promises(blocks: list[Block], report: Report) -> None:
     run_in = (_RUN_IN.match(block.words) for block in blocks if isinstance(block, Paragraph))
     names = _phrases([*titles, *(name[0] for name in run_in if name)])
     table_names = _phrases(_table_names(sections))
-    for section, following in zip(sections, [*sections[1:], []], strict=True):
-        # A table often has a heading of its own, with nothing between the two.
-        reach = [*section, *following[:2]]
-        last_table = max((index for index, block in enumerate(reach) if isinstance(block, Table)), default=-1)
+    for at, (section, following) in enumerate(zip(sections, [*sections[1:], []], strict=True)):
+        reach = [*section, *_beyond(sections, at)]
+        last_table = max((index for index, block in enumerate(reach) if _may_be_table(block)), default=-1)
         for index, block in enumerate(section):
             if isinstance(block, Table):
                 _check_cells(block, report)
@@ -49,6 +49,24 @@ def _sections(blocks: list[Block]) -> Iterator[list[Block]]:
         if not isinstance(block, Divider):
             section.append(block)
     yield section
+
+
+def _beyond(sections: list[list[Block]], at: int) -> Iterator[Block]:
+    """Where else a section's table may stand: under the next heading, or in one of its first subsections."""
+    level = heading_level(sections[at][0]) if sections[at] else 0
+    for step, section in enumerate(sections[at + 1 : at + 6]):
+        if section and 0 < heading_level(section[0]) <= level:
+            is_its_own = isinstance(section[0], Paragraph) and NAMES_A_TABLE.fullmatch(section[0].words)
+            yield from [] if step else section if is_its_own else section[:2]
+            return
+        yield from section
+
+
+def _may_be_table(block: Block) -> bool:
+    """A chart may also be a picture, or lines whose columns were lost."""
+    return isinstance(block, Table) or (
+        isinstance(block, Paragraph) and (block.words == OBJECT or "\n" in block.words)
+    )
 
 
 def _table_names(sections: list[list[Block]]) -> Iterator[str]:

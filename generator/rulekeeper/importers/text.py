@@ -22,6 +22,7 @@ class Style(Struct, frozen=True):
     code: bool = False
     shift: Literal["", "sup", "sub"] = ""
     size: float = 12  # points
+    face: str = ""  # the font and colour, where they may be all that marks a heading
     link: str = ""
     picture: str = ""  # its address
     caption: str = ""  # the picture's description

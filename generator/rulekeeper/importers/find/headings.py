@@ -31,6 +31,10 @@ def find_headings(blocks: list[Block]) -> set[int]:
     styled = {index for index, line in lines.items() if stands_out(line, size)}
     plain = {index for index, line in lines.items() if _reads_as_title(line.words)} - styled
     plain = {index for index in plain if not _is_field(blocks, index)}
+    face = _body_face(blocks)
+    styled |= {index for index in plain if _has_own_face(lines[index], face, size)}
+    plain -= styled
+    styled -= _lead_ins(blocks, lines, styled, size)
     marked = stated | _placed(blocks, styled, stated, are_styled=True)
     guessed = _placed(blocks, plain, marked, are_styled=False)
     # An author who marks some headings marks them all, and then a short line is only a short line.
@@ -47,6 +51,37 @@ def body_size(blocks: list[Block]) -> float:
     return max(sizes, key=sizes.__getitem__, default=PLAIN.size)
 
 
+def _body_face(blocks: list[Block]) -> str:
+    faces: Counter[str] = Counter()
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            faces[block.text.styles[-1].face] += len(block.text)
+    return max(faces, key=faces.__getitem__, default="")
+
+
+def _has_own_face(line: Paragraph, face: str, size: float) -> bool:
+    styles = title_styles(line)
+    return bool(face) and all(style.face not in ("", face) and style.size >= size for style in styles)
+
+
+def _lead_ins(blocks: list[Block], lines: dict[int, Paragraph], styled: set[int], size: float) -> set[int]:
+    """Where headings are large, a line in the text's size leads in to a list, or belongs to a heading."""
+    large = {at for at in styled if all(style.size > size * 1.12 for style in title_styles(lines[at]))}
+    if len(large) < 3:
+        return set()
+    subtitles = {
+        at for at in styled if at - 1 in large and all(s.bold and s.italic for s in title_styles(lines[at]))
+    }
+    listed = {
+        at for at in styled if (below := paragraph_at(blocks, at + 1)) and phrases.ITEM.match(below.words)
+    }
+    return {
+        at
+        for at in styled - large
+        if (at in listed and lines[at].words.endswith(":")) or at + 1 in large or at in subtitles
+    }
+
+
 def stands_out(line: Paragraph, size: float) -> bool:
     return all(style.bold or style.underlined or style.size > size * 1.12 for style in title_styles(line))
 
@@ -58,7 +93,12 @@ def title_styles(line: Paragraph) -> list[Style]:
 
 
 def _could_be_heading(line: Paragraph) -> bool:
-    if not line.is_bare or len(line.words) > 120 or not any(map(str.isalpha, line.words)):
+    if (
+        not line.is_bare
+        or len(line.words) > 120
+        or "\n" in line.words
+        or not any(map(str.isalpha, line.words))
+    ):
         return False
     words = without_date(line.words)
     item = phrases.ITEM.match(words)

@@ -14,8 +14,11 @@ Rows = list[tuple[Row, int]]
 # Two spaces after a full stop are a typist's habit, not a column.
 _CELL = re.compile(r"\S+(?:(?: |(?<=[.!?])  )\S+)*")
 _WORD = re.compile(r"\S+")
+_SPACE = re.compile(r"\s+")
+_COLUMN_NAME = re.compile(r"[A-Z][A-Za-z]*\.?")
 _STAT_NAME = re.compile(r"[A-Z][A-Za-z]{0,2}")
 _STAT = re.compile(r"[-–*]|[-+]?(?:\d{0,2}D)?\d{1,3}(?:[+*\"”]|cm)?")
+_VALUE = re.compile(rf"{_STAT.pattern}|\d{{1,2}}[-–/]\d{{1,3}}[\"”]?|\d{{4}}|\d?D\d{{1,2}}[-+]\d", re.I)
 _DICE_HEADER = re.compile(
     rf"(?:Roll )?{phrases.DICE.pattern}(?: (?:roll|score))?(?= (?:(?-i:[A-Z])|\w+$))", re.I
 )
@@ -42,7 +45,7 @@ def spaced_rows(lines: Lines) -> Rows:
                 columns.insert(0, spans[0])
                 rows[0] = (Row((Text(), *rows[0][0].cells), header.line), rows[0][1])
         cells = _placed(line.text, spans, columns)
-        if not cells[0] and _may_wrap(rows, line):  # a cell that was wrapped by hand
+        if _is_rest_of_row(cells, spans, columns) and _may_wrap(rows, line):
             above = rows[-1][0]
             joined = [Text.join(pair, " ") for pair in zip(above.cells, cells, strict=True)]
             rows[-1] = (Row(tuple(joined), above.line), index)
@@ -51,6 +54,15 @@ def spaced_rows(lines: Lines) -> Rows:
         else:
             break
     return rows if len(rows) > 1 else []
+
+
+def _is_rest_of_row(cells: list[Text], spans: list[tuple[int, int]], columns: list[tuple[int, int]]) -> bool:
+    """Does the line only hold what did not fit into some cells of the row above?"""
+    if not cells[0]:
+        return True
+    if len(columns) < 4 or len(spans) * 2 > len(columns) or spans[0][1] >= columns[1][0]:
+        return False
+    return not any(_STAT.fullmatch(cell.plain) for cell in cells) and not cells[0].plain.endswith((".", ":"))
 
 
 def _may_wrap(rows: Rows, line: Paragraph) -> bool:
@@ -89,6 +101,22 @@ def stat_rows(lines: Lines) -> Rows:
         stats = [line.text[word.start() : word.end()] for word in words[-width:]]
         rows.append((Row((line.text[: words[-width].start()].strip(), *stats), line.line), index))
     return rows if len(rows) > 1 else []
+
+
+def valued_rows(lines: Lines) -> Rows:
+    """A header such as "Weapon Range Cost" over names, each with a value for every other word of it."""
+    header, index = next(lines)
+    names = header.text.strip().split(_SPACE)
+    if not 2 < len(names) <= 15 or not all(_COLUMN_NAME.fullmatch(name.plain) for name in names):
+        return []
+    rows, count = [(Row(tuple(names), header.line), index)], len(names) - 1
+    for line, index in lines:
+        words = line.text.strip().split(_SPACE)
+        is_value = [bool(_VALUE.fullmatch(word.plain)) for word in words]
+        if len(words) <= count or not all(is_value[-count:]) or any(is_value[:-count]):
+            break
+        rows.append((Row((Text.join(words[:-count], " "), *words[-count:]), line.line), index))
+    return rows if len(rows) > 2 else []
 
 
 def rolled_rows(lines: Lines) -> Rows:

@@ -92,11 +92,11 @@ def _finished(rows: list[Row], report: Report) -> Iterator[Table]:
         return
     used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
     named = max(column for column, cell in enumerate(rows[0].cells) if cell)
-    for row in rows:
-        if any(row.cells[named + 1 :]):
-            message = f"the row {phrases.excerpt(_joined(row).plain)} has more cells than the table's header"
-            hint = "name the extra column, or join the cells if a separator inside one has cut it in two"
-            report.warn("import-ragged-row", row.line, message, hint)
+    ragged = [row for row in rows if any(row.cells[named + 1 :])]
+    for row in ragged[:1] if len(ragged) > len(rows) / 2 else ragged:  # then the header is at fault
+        message = f"the row {phrases.excerpt(_joined(row).plain)} has more cells than the table's header"
+        hint = "name the extra column, or join the cells if a separator inside one has cut it in two"
+        report.warn("import-ragged-row", row.line, message, hint)
     rows = [
         Row(tuple(row.cells[at] if at < len(row.cells) else Text() for at in used), row.line) for row in rows
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rulekeeper.importers import limits, phrases
 from rulekeeper.importers.blocks import Block, Paragraph, Row, Table, paragraph_at
-from rulekeeper.importers.find.spaced_tables import rolled_rows, spaced_rows, stat_rows
+from rulekeeper.importers.find.spaced_tables import rolled_rows, spaced_rows, stat_rows, valued_rows
 from rulekeeper.importers.text import Text
 from rulekeeper.problems import Report
 
@@ -45,7 +45,9 @@ def _rows(blocks: list[Block], start: int, report: Report) -> list[tuple[Row, in
     elif "\t" in first.words:
         rows = _tabbed_rows(_lines(blocks, start))
     else:
-        attempts = (read(_lines(blocks, start)) for read in (spaced_rows, stat_rows, rolled_rows))
+        attempts = (
+            read(_lines(blocks, start)) for read in (spaced_rows, stat_rows, valued_rows, rolled_rows)
+        )
         rows = next(filter(None, attempts), [])
     return rows if len(rows) > 1 else []
 

@@ -54,6 +54,8 @@ def _continues(lines: list[Paragraph], line: Paragraph, margin: int | None) -> b
     above = lines[-1]
     if above.level or line.level or line.marker or line.fixed or above.fixed or above.quoted != line.quoted:
         return False
+    if "\n" in above.words:  # a table whose columns are lost
+        return False
     if phrases.EXAMPLE.fullmatch(above.words):
         return not phrases.ITEM.match(line.words)
     if not line.tight or phrases.is_labelled(line.words) or len(above.words) > _WIDEST_MARGIN:

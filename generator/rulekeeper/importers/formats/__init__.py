@@ -1,14 +1,11 @@
 """Chooses the reader for a file. Each format's library is imported only when it is needed."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from msgspec import Struct
-
 from rulekeeper.importers import limits
-from rulekeeper.importers.blocks import Block
+from rulekeeper.importers.blocks import Extraction
 from rulekeeper.problems import Refusal, Report
 from rulekeeper.read.text import read_text
 
@@ -18,25 +15,22 @@ _SAVE_AS = {
     **dict.fromkeys((".md", ".markdown", ".mdx"), "Markdown needs no import: copy the file into rules_src"),
     **dict.fromkeys((".gdoc", ".gsheet"), "choose File > Download in Google Docs, and take .docx or .xlsx"),
     **dict.fromkeys((".mht", ".mhtml", ".webarchive"), "save the page as HTML"),
-    ".pdf": "copy its text into a .txt file",
 }
 _HTML_START = re.compile(r"\s*<(?:!doctype html|html|head|body|meta|h[1-6]|p|div|table)[\s>]", re.I)
 
 
-class Extraction(Struct, frozen=True):
-    """What a format's reader takes out of a file, before any structure is looked for."""
-
-    blocks: list[Block]
-    has_lines: bool = False  # the blocks' numbers are lines of the file
-    file_beside: Callable[[str], bytes | None] = lambda _: None  # fetches a picture by its relative path
-
-
-def extract(path: Path, report: Report) -> Extraction:
+def extract(path: Path, pages: list[range] | None, report: Report, *, with_pictures: bool) -> Extraction:
     suffix = path.suffix.lower()
     if suffix in _SAVE_AS:
         limits.refuse(report, "import-format", f"{suffix} files cannot be imported", _SAVE_AS[suffix])
     if not path.is_file():
         limits.refuse(report, "import-unreadable", "there is no such file", "check its name and its folder")
+    if suffix == ".pdf":
+        from rulekeeper.importers.pdf import read_pdf
+
+        return read_pdf(path, pages, report, with_pictures=with_pictures)
+    if pages:
+        limits.refuse(report, "import-pages", "only a PDF has pages to choose from", "leave --pages out")
     if suffix in (".docx", ".docm"):
         from rulekeeper.importers.formats.word import read_word
 

@@ -54,7 +54,9 @@ def inline_markdown(text: Text, link_to: Callable[[str], str], embed: Callable[[
 
 def _visible_runs(text: Text) -> list[tuple[str, Style]]:
     """Neighbours that differ only in what Markdown cannot show are one run."""
-    runs = [(words, replace(style, size=PLAIN.size, underlined=False)) for words, style in text.runs()]
+    runs = [
+        (words, replace(style, size=PLAIN.size, face="", underlined=False)) for words, style in text.runs()
+    ]
     return [
         ("".join(words for words, _ in same), style) for style, same in groupby(runs, key=lambda run: run[1])
     ]

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Callable
 
 import yaml
 
@@ -17,7 +18,10 @@ _WIDEST_PADDING = 30
 
 
 class SourceWriter:
-    def __init__(self, blocks: list[Block], title: str, pictures: Pictures) -> None:
+    def __init__(
+        self, blocks: list[Block], title: str, pictures: Pictures, page_of: Callable[[int], str] | None
+    ) -> None:
+        self._page_of = page_of
         self._pictures = pictures
         self._lines: list[str] = []
         self._landed: list[tuple[int, int]] = []  # a line of the document, and its line here
@@ -70,9 +74,12 @@ class SourceWriter:
         self._footnotes()
         title = self._inline(_struck_or_plain(heading.text), heading.line)
         self._add(f"{'#' * heading.level} {re.sub('#$', '&#35;', title)}", heading.line)
+        details = [f"- Source: page {escaped(self._page_of(heading.line))}"] if self._page_of else []
         if heading.dated:
             day, typed = heading.dated
-            self._add(f"- Changed {day}: Marked “{escaped(typed)}” in the original.", heading.line)
+            details.append(f"- Changed {day}: Marked “{escaped(typed)}” in the original.")
+        for index, detail in enumerate(details):
+            self._add(detail, heading.line, apart=not index)
         objects = [
             self._embed(style, heading.line) for words, style in heading.text.runs() if OBJECT in words
         ]
