@@ -46,7 +46,7 @@ def test_a_table_whose_columns_are_lost_is_kept_and_listed(pasted):
     [
         "Cover\n\nWalls give cover. So do hedges, if they are taller than the target\n\nNothing else does.",
         "Falls\n\nRoll on the chart below.\n\nAdd 1 for armour.\n\nD6 Result\n1-3 Hurt\n4-6 Safe",
-        "# Falls\n\nRoll on the chart below.\n\n# Fall chart\n\nAdd 1 for armour.\n\nD6 Result\n1-3 Hurt\n4-6 Safe",
+        "# Falls\n\nUse the chart below.\n\n# Fall chart\n\nAdd 1.\n\nD6 Result\n1-3 Hurt\n4-6 Safe",
         "Turns\n\nMove 4 inches in a turn.\nShoot 2 times in a turn.\nRest 1 turn in three.",
     ],
 )

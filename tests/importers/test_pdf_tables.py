@@ -128,3 +128,10 @@ def test_every_number_is_in_its_own_column(filled, pitch):
     assert sorted(re.findall(r"\d\d", result.markdown)) == sorted(re.findall(r"\d\d", str(rows)))
     if not result.problems:
         assert result.tables[0][1:] == rows
+
+
+def test_two_profiles_of_one_weapon_keep_their_numbers_apart():
+    stacked = table(200, COLUMNS, HEADER, ["Launcher", "3 / 6", "0 / -2", "Frag / Krak"], BOW)
+    assert "| 3<br>6 | 0<br>-2 | Frag<br>Krak |" in imported(stacked).markdown
+    rows = [HEADER, ["Launcher", "3", "0", "Frag"], ["", "6", "-2", "Krak"], BOW]
+    assert imported(table(200, COLUMNS, *rows, pitch=12)).tables == [rows]

@@ -37,8 +37,8 @@ def box(x, y, width, height, grey=0):
 
 def image(x, y, width, height):
     """Black and white stripes."""
-    pixels = "00ff" * 200
-    return f"q {width} 0 0 {height} {x} {800 - y - height} cm BI /W 1 /H 400 /BPC 8 /CS /G /F /AHx ID {pixels}> EI Q\n"
+    inline = f"BI /W 1 /H 400 /BPC 8 /CS /G /F /AHx ID {'00ff' * 200}> EI"
+    return f"q {width} 0 0 {height} {x} {800 - y - height} cm {inline} Q\n"
 
 
 def pdf(*pages, page_keys="", trailer=""):

@@ -38,9 +38,10 @@ class Imported(Struct, frozen=True):
 
 
 def import_document(path: Path, target: Path | None, pages: list[range] | None = None) -> Imported:
-    """Converts a document to the rule source `target`, and writes nothing. Raises Refusal if it cannot be read.
+    """Converts a document to the rule source `target`, and writes nothing.
 
     Without a target, pictures are left out. `pages` chooses from a PDF, counting from 1.
+    Raises Refusal if the file cannot be read.
     """
     report = Report(path.as_posix())
     extraction = extract(path, pages, report, with_pictures=bool(target))

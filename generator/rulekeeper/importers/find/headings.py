@@ -69,9 +69,10 @@ def _lead_ins(blocks: list[Block], lines: dict[int, Paragraph], styled: set[int]
     large = {at for at in styled if all(style.size > size * 1.12 for style in title_styles(lines[at]))}
     if len(large) < 3:
         return set()
-    subtitles = {
-        at for at in styled if at - 1 in large and all(s.bold and s.italic for s in title_styles(lines[at]))
-    }
+    slanted = {at for at in styled - large if all(style.italic for style in title_styles(lines[at]))}
+    subtitles = {at for at in slanted if at - 1 in large}
+    if len(subtitles) < len(slanted) * 0.8:  # that look is also a heading's elsewhere
+        subtitles = set()
     listed = {
         at for at in styled if (below := paragraph_at(blocks, at + 1)) and phrases.ITEM.match(below.words)
     }

@@ -72,7 +72,7 @@ def _read_pages(document: Any, numbers: list[int], chosen: list[int], report: Re
 
 
 def _draw_pictures(document: Any, pages: list[Page]) -> dict[str, bytes]:
-    files = {}
+    files: dict[str, bytes] = {}
     with Progress("Saving the pictures", len(pages)) as progress:
         for done, page in enumerate(pages):
             progress.show(done)

@@ -1,5 +1,6 @@
 """Turns the pages' lines, grids and pictures into blocks, joining what a page or a column broke."""
 
+import re
 from itertools import pairwise
 
 from msgspec import Struct
@@ -9,12 +10,13 @@ from rulekeeper.importers.blocks import Block, Paragraph, Row, Table
 from rulekeeper.importers.pdf.continued import continued_rows
 from rulekeeper.importers.pdf.hyphens import LineJoiner
 from rulekeeper.importers.pdf.model import Cell, Grid, Item, Page, Picture, Span
-from rulekeeper.importers.pdf.paragraphs import Line, Spacing, continues, line_at
+from rulekeeper.importers.pdf.paragraphs import Line, Spacing, continues, line_at, split_run_in_heading
 from rulekeeper.importers.text import OBJECT, Style, Text
 from rulekeeper.problems import Report
 
 LINES_A_PAGE = 100_000  # a block's line is its page's number times this, plus its place on the page
 
+_VALUE = re.compile(r"[-+–−]?\d*D?\d+[+*\"”]?|[-–]", re.I)
 _HINT = "compare it with the PDF"
 
 
@@ -55,6 +57,7 @@ def assemble(
                 _warn_of_columns(item, line, report)
     indents = _ListIndents()
     parts = [piece for part in parts for piece in _unless_one_row(part, report)]
+    parts = [piece for part in parts for piece in _with_title_apart(part)]
     return [_block(part, joiner, indents) for part in parts]
 
 
@@ -98,6 +101,12 @@ def _unless_one_row(part: _Part, report: Report) -> list[_Part]:
     return [_Prose(line, [Line(span, 0, part.last.box) for span in spans]) for spans in pieces]
 
 
+def _with_title_apart(part: _Part) -> list[_Part]:
+    if isinstance(part, _Prose) and (pieces := split_run_in_heading(part.lines)):
+        return [_Prose(part.line, lines) for lines in pieces]
+    return [part]
+
+
 def _warn_of_columns(span: Span, line: int, report: Report) -> None:
     gaps = [after.box.left - before.box.right for before, after in pairwise(span.words)]
     wide = sum(gap > span.size * 1.5 for gap in gaps)
@@ -132,9 +141,17 @@ def _block(part: _Part, joiner: LineJoiner, indents: _ListIndents) -> Block:
     if isinstance(part, _Prose):
         text = joiner.join([line.span for line in part.lines])
         return Paragraph(Text.join([Text.of(" " * indents.of(part.lines[0])), text]), part.line)
-    return Table(
-        tuple(
-            Row(tuple(joiner.join(cell) if cell else Text() for cell in cells), line)
-            for line, cells in part.rows
-        )
+    return Table(tuple(Row(_cell_texts(cells, joiner), line) for line, cells in part.rows))
+
+
+def _cell_texts(cells: list[Cell], joiner: LineJoiner) -> tuple[Text, ...]:
+    """Values that stand one under another in a cell stay on their own lines, with what is level with them."""
+    stacked = {
+        len(cell) for cell in cells if len(cell) > 1 and all(_VALUE.fullmatch(span.plain) for span in cell)
+    }
+    return tuple(
+        joiner.join(cell)
+        if cell and len(cell) not in stacked
+        else Text.join([span.text for span in cell], "\n")
+        for cell in cells
     )

@@ -4,7 +4,7 @@ from rulekeeper.importers.pdf.model import Box, Cell, Grid
 
 
 def continued_rows(so_far: list[list[Cell]], last: Grid, grid: Grid) -> list[list[Cell]] | None:
-    """The grid's rows in the columns of the table so far, less a repeated header. None if it is another table.
+    """The grid's rows in the table's columns, less a repeated header. None if it is another table.
 
     `last` is the part of the table that was read last.
     """

@@ -27,7 +27,7 @@ def make_grid(rows: list[StoredRow], borders: list[float], rules: Rules) -> Grid
         else:
             grid.append(cells)
     doubts = [
-        f"the cell {phrases.excerpt(_straddler(row, borders))} lies across several columns, and is in the first"
+        f"{phrases.excerpt(_straddler(row, borders))} lies across several columns, and is now in the first"
         for row, (_, is_across) in zip(rows, dealt, strict=True)
         if is_across and (len(row.cells) > 1 or any(map(str.isdigit, row.spans[0].plain)))
     ]
@@ -61,12 +61,9 @@ def _is_wrapped(above: list[Cell], cells: list[Cell], *, is_tight: bool, is_rule
     runs_on = [lower[0].plain[0].islower() or phrases.dangles(upper[-1].plain) for upper, lower in pairs]
     if len(pairs) == sum(map(bool, above)):
         return is_tight and (is_ruled or all(runs_on))
-    return (
-        is_tight
-        or is_ruled
-        or (all(runs_on) and (not cells[0] or len(pairs) == 1))
-        or (len(pairs) == 1 and not cells[0])
-    )
+    if len(pairs) > 1 and not any(runs_on):  # a row under a first cell that spans both
+        return False
+    return is_tight or is_ruled or (not cells[0] if len(pairs) == 1 and not runs_on[0] else all(runs_on))
 
 
 def _straddler(row: StoredRow, borders: list[float]) -> str:

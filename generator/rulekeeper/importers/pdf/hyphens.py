@@ -18,7 +18,7 @@ class LineJoiner:
 
     def __init__(self, pages: list[Page]) -> None:
         self._words: Counter[str] = Counter()
-        breaks = []
+        breaks: list[tuple[str, str]] = []
         for page in pages:
             lines = [span.plain.lower() for span in page.spans]
             self._words.update(_WORD.findall(" ".join(lines)))

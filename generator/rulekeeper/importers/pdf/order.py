@@ -58,7 +58,7 @@ def _flows(items: list[Item]) -> list[list[Item]]:
 
 
 def _left_first(flows: list[list[Item]]) -> list[list[Item]]:
-    """Of two runs that stand side by side, the left one is read first. Lines stored across columns are mended."""
+    """Reads the left of two runs first, also where the columns are stored a line of each at a time."""
     ordered: list[tuple[Box, list[Item]]] = []
     for flow in flows:
         box = Box.around(flow)

@@ -103,6 +103,19 @@ def continues(lines: list[Line], line: Line, spacing: Spacing) -> bool:
     )
 
 
+def split_run_in_heading(lines: list[Line]) -> tuple[list[Line], list[Line]] | None:
+    """TeX starts a small heading's text on the heading's own line, after a wide space."""
+    first, words = lines[0], lines[0].span.words
+    count = next((at for at, word in enumerate(words) if not word.text.styles[0].bold), 0)
+    if not 0 < count < 9 or len(lines) < 2 or first.is_item or not words[count - 1].text.plain[-1].isalnum():
+        return None
+    gaps = [after.box.left - before.box.right for before, after in pairwise(words)]
+    if gaps[count - 1] < max(first.span.size * 0.85, min(gaps) * 1.5) or words[count].text.plain[0].islower():
+        return None
+    title, rest = (Line(Span.of(part), first.page, first.column) for part in (words[:count], words[count:]))
+    return [title], [rest, *lines[1:]]
+
+
 def _is_one_title(lines: list[Line], line: Line, body_size: float) -> bool:
     """Is it a large heading's second line, or the title under "Chapter 2"?"""
     upper, lower = lines[-1].span, line.span

@@ -94,7 +94,7 @@ def _is_under_both(cells: list[Cell], span: Span) -> bool:
 
 
 def _is_aligned(cells: list[Cell]) -> bool:
-    """Do the cells share their top, middle or bottom? If not, the first has swallowed a line above the row."""
+    """Do the cells share their top, middle or bottom? If not, the first has taken in a line above."""
     first, others = Box.around(cells[0]), [Box.around(cell) for cell in cells[1:]]
     slack = cells[0][0].size * 0.45
     if first.top > min(box.top for box in others) - slack:
