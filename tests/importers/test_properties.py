@@ -81,7 +81,7 @@ def test_no_word_of_a_document_is_lost(name, pieces, data):
 
 
 @seeded
-@given(documents(SIGNS + LAYOUT + PHRASES), st.sampled_from(["", "<w:b/>", "<w:i/><w:strike/>"]))
+@given(documents(SIGNS + LAYOUT + PHRASES), st.sampled_from(["", "<w:b/>", "<w:i/><w:b/>"]))
 def test_no_word_of_a_word_file_is_lost(text, look):
     lines = [html.escape(line) for line in text.split("\n")]
     file = word_file(*(paragraph(run(line, look * (index % 2))) for index, line in enumerate(lines)))
@@ -101,8 +101,8 @@ def test_no_word_of_a_spreadsheet_is_lost(text, separator):
 @given(st.lists(st.tuples(st.sampled_from([*SIGNS, " ", "a", "1"]), st.sampled_from("xxbis")), max_size=12))
 def test_signs_stay_as_typed_in_any_style(pieces):
     page = "".join(f"<{tag}>{html.escape(piece)}</{tag}>" for piece, tag in pieces)
-    typed = "".join(piece for piece, _ in pieces)
-    assert Result("a.html", f"<p>so {page}</p>").texts == [clean(f"so {typed}")]
+    live = "".join(piece for piece, tag in pieces if tag != "s" or piece == " ")
+    assert Result("a.html", f"<p>so {page}</p>").texts == [clean(f"so {live}")]
 
 
 @pytest.mark.parametrize("suffix", [".txt", ".bbcode", ".html", ".csv", ".docx", ".xlsx", ".zip"])
