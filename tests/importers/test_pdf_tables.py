@@ -135,3 +135,14 @@ def test_two_profiles_of_one_weapon_keep_their_numbers_apart():
     assert "| 3<br>6 | 0<br>-2 | Frag<br>Krak |" in imported(stacked).markdown
     rows = [HEADER, ["Launcher", "3", "0", "Frag"], ["", "6", "-2", "Krak"], BOW]
     assert imported(table(200, COLUMNS, *rows, pitch=12)).tables == [rows]
+
+
+def test_a_row_that_a_page_cuts_in_two_is_joined():
+    first = table(700, COLUMNS, HEADER, ["Bow", "3", "-", "Takes a turn"])
+    second = table(60, COLUMNS, HEADER, ["", "", "", "to reload"], AXE)
+    assert imported(first, second).tables == [[HEADER, ["Bow", "3", "-", "Takes a turn to reload"], AXE]]
+
+
+def test_names_with_small_numbers_are_not_a_table_of_contents():
+    rows = [["Size", "Hits"], ["Tiny", "1"], ["Small", "2"], ["Large", "2"], ["Huge", "3"], ["Vast", "3"]]
+    assert imported(table(200, (50, 150), *rows), table(200, (50, 250), *rows[::-1])).tables[0][:6] == rows

@@ -28,6 +28,7 @@ class Imported(Struct, frozen=True):
     markdown: str
     pictures: dict[str, bytes]  # by their paths from the rule source
     problems: list[Problem]  # the things to check
+    lines: list[int]  # where each of them lies in the rule source
     headings: int
     tables: int
 
@@ -64,10 +65,14 @@ def import_document(path: Path, target: Path | None, pages: list[range] | None =
         file = target.as_posix() if target else "<output>"
         return replace(problem, file=file, line=line, message=page + problem.message)
 
-    problems = [placed(problem) for problem in sorted(dict.fromkeys(report.problems), key=lambda p: p.line)]
-    headings = sum(bool(heading_level(block)) for block in blocks)
+    found = sorted(dict.fromkeys(report.problems), key=lambda problem: problem.line)
     return Imported(
-        writer.markdown, pictures.files, problems, headings, sum(isinstance(b, Table) for b in blocks)
+        writer.markdown,
+        pictures.files,
+        [placed(problem) for problem in found],
+        [writer.line_of(problem.line) for problem in found],
+        headings=sum(bool(heading_level(block)) for block in blocks),
+        tables=sum(isinstance(block, Table) for block in blocks),
     )
 
 

@@ -37,7 +37,7 @@ def read_pdf(path: Path, ranges: list[range] | None, report: Report, *, with_pic
             (page, words) for page, words in remove_running_text(sampled, size) if page.number in chosen
         ]
         warn_of_pages(pages, report)
-        warn_of_left_out(running, remove_contents(pages), report)
+        warn_of_left_out(running, remove_contents(pages, size), report)
         name_pictures(sampled)
         files = _draw_pictures(document, pages) if with_pictures else {}
     laid_out = [(page, in_reading_order(find_tables(page, size), page.pictures)) for page in pages]

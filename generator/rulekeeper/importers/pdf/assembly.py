@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rulekeeper.importers import phrases
 from rulekeeper.importers.blocks import Block, Paragraph, Row, Table
-from rulekeeper.importers.pdf.continued import continued_rows
+from rulekeeper.importers.pdf.continued import continued_rows, is_rest_of_row
 from rulekeeper.importers.pdf.hyphens import LineJoiner
 from rulekeeper.importers.pdf.model import Cell, Grid, Item, Page, Picture, Span
 from rulekeeper.importers.pdf.paragraphs import Line, Spacing, continues, line_at, split_run_in_heading
@@ -84,6 +84,9 @@ def _add_grid(parts: list[_Part], grid: Grid, line: int, *, is_first: bool, repo
     if table and (is_first or grid.box.top < table.last.box.top):
         so_far = [cells for _, cells in table.rows]
         if (rows := continued_rows(so_far, table.last, grid)) is not None:
+            if rows and is_rest_of_row(so_far[-1], rows[0]):
+                for cell, rest in zip(so_far[-1], rows.pop(0), strict=True):
+                    cell += rest
             table.rows += enumerate(rows, line)
             table.last = grid
             return

@@ -1,6 +1,7 @@
 """Takes a table of contents off the pages. The site has its own, and no page numbers."""
 
 import re
+from collections.abc import Iterator
 
 from rulekeeper.importers.pdf.model import Page, Span
 from rulekeeper.importers.pdf.spans import on_one_line
@@ -10,9 +11,9 @@ _TITLE = re.compile(r"(?:table of )?contents|index|inhalt\w*|sommaire|[íi]ndice
 _FEWEST_ENTRIES = 4
 
 
-def remove_contents(pages: list[Page]) -> list[Page]:
-    """Returns the pages that had some. An entry is known by its title standing on the page that it names."""
-    titles = {page.label: {_key(span.plain) for span in page.spans} for page in pages}
+def remove_contents(pages: list[Page], body_size: float) -> list[Page]:
+    """Returns the pages that had some. An entry is known by its title heading the page that it names."""
+    titles = {page.label: set(_titles(page, body_size)) for page in pages}
     found: list[Page] = []
     for page in pages:
         lines = _lines(page.spans)
@@ -31,6 +32,13 @@ def remove_contents(pages: list[Page]) -> list[Page]:
             page.spans = [span for line in lines[:first] + lines[last + 1 :] for span in line]
             found.append(page)
     return found
+
+
+def _titles(page: Page, body_size: float) -> Iterator[str]:
+    for line in _lines(page.spans):
+        worded = [span for span in line if _key(span.plain)]
+        if len(worded) == 1 and worded[0] is line[-1] and (line[-1].style.bold or line[-1].size > body_size):
+            yield _key(worded[0].plain)
 
 
 def _is_there(entry: re.Match[str], titles: dict[str, set[str]], own_label: str) -> bool:

@@ -8,13 +8,13 @@ def continued_rows(so_far: list[list[Cell]], last: Grid, grid: Grid) -> list[lis
 
     `last` is the part of the table that was read last.
     """
-    header, rows = so_far[0], grid.rows
+    header, rows = so_far[0], list(grid.rows)
     if _words(rows[0]) == _words(header):
         rows = rows[1:]
     elif len(so_far) > 1 and _looks(rows[0]) == _looks(header) != _looks(so_far[-1]):
         return None
     if len(grid.rows[0]) == len(header):
-        is_alike = rows is not grid.rows or _offset(last, grid) is not None
+        is_alike = len(rows) < len(grid.rows) or _is_spaced_alike(last, grid)
         return rows if is_alike else None
     places = _columns_of(grid, last) if len(last.rows[0]) == len(header) else None
     if places is None:
@@ -22,13 +22,22 @@ def continued_rows(so_far: list[list[Cell]], last: Grid, grid: Grid) -> list[lis
     return [[row[places.index(at)] if at in places else [] for at in range(len(header))] for row in rows]
 
 
-def _offset(last: Grid, grid: Grid) -> float | None:
-    """How far the grid stands to the side of the last part, if its columns are spaced like those."""
+def is_rest_of_row(above: list[Cell], row: list[Cell]) -> bool:
+    """Is a page's first row only what did not fit into the last row of the page before?"""
+    pairs = [(upper, lower) for upper, lower in zip(above, row, strict=True) if lower]
+    is_partial = len(pairs) < sum(map(bool, above)) and all(upper for upper, _ in pairs)
+    has_value = any(len(lower[0].words) == 1 and lower[0].plain[-1].isdigit() for _, lower in pairs)
+    runs_on = any(lower[0].plain[0].islower() for _, lower in pairs)
+    return is_partial and not has_value and (runs_on or (len(pairs) == 1 and not row[0]))
+
+
+def _is_spaced_alike(last: Grid, grid: Grid) -> bool:
+    """Do its columns stand like those of the last part, if perhaps further to one side?"""
     pairs = list(zip(_columns(last), _columns(grid), strict=True))
-    for shift in (0, grid.box.left - last.box.left):
-        if all(min(a.right + shift, b.right) - max(a.left + shift, b.left) > -10 for a, b in pairs):
-            return shift
-    return None
+    return any(
+        all(min(a.right + shift, b.right) - max(a.left + shift, b.left) > -10 for a, b in pairs)
+        for shift in (0, grid.box.left - last.box.left)
+    )
 
 
 def _columns_of(grid: Grid, last: Grid) -> list[int] | None:

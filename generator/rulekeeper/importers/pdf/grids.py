@@ -17,6 +17,7 @@ def make_grid(rows: list[StoredRow], borders: list[float], rules: Rules) -> Grid
     is_ruled = sum(parted) > max(2, len(parted) / 3)
     grid = [dealt[0][0]]
     for (cells, _), row, gap, is_parted in zip(dealt[1:], rows[1:], gaps, parted, strict=True):
+        is_parted |= len(grid) == 1 and not _looks_like(row, rows[0])  # the header ends here
         is_tight = gap < row.size * 0.6 and gap < max(gaps) - row.size * 0.2
         if (
             not is_parted
@@ -64,6 +65,10 @@ def _is_wrapped(above: list[Cell], cells: list[Cell], *, is_tight: bool, is_rule
     if len(pairs) > 1 and not any(runs_on):  # a row under a first cell that spans both
         return False
     return is_tight or is_ruled or (not cells[0] if len(pairs) == 1 and not runs_on[0] else all(runs_on))
+
+
+def _looks_like(row: StoredRow, other: StoredRow) -> bool:
+    return bool({span.style for span in row.spans} & {span.style for span in other.spans})
 
 
 def _straddler(row: StoredRow, borders: list[float]) -> str:

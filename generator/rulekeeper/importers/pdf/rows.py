@@ -99,10 +99,10 @@ def _is_aligned(cells: list[Cell]) -> bool:
     slack = cells[0][0].size * 0.45
     if first.top > min(box.top for box in others) - slack:
         return all(box.shared_height(first) > -slack * 4 for box in others)
-    if any(abs(box.middle - first.middle) < slack for box in others):
-        return True
     top, below = cells[0][0], cells[0][min(1, len(cells[0]) - 1)]
+    if top.style != below.style:
+        return False
+    if top is below or any(abs(box.middle - first.middle) < slack for box in others):
+        return True
     is_wrapped = top.box.right + below.words[0].box.width + slack * 4 > others[0].left
-    return len(cells[0]) == 1 or (
-        is_wrapped and top.style == below.style and not top.plain.endswith((".", ":"))
-    )
+    return is_wrapped and not top.plain.endswith((".", ":"))

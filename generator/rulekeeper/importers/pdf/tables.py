@@ -41,7 +41,7 @@ def _is_table(
     full = [row for row in rows if len(row.cells) > 1]
     if not borders or is_text(rows[0], body_size):
         return False
-    if len(full) == 1:
+    if len(full) == 1:  # perhaps with the rest of a cell under it
         return is_at_edge and (
             _is_boxed(rows[0], rules) or min(b - a for a, b in rows[0].gaps) > rows[0].size
         )
