@@ -49,3 +49,17 @@ def test_another_tools_status_only_warns():
 
 def test_lines_are_counted_from_the_top_of_the_file():
     assert read("title: A")[0].sections[0].clauses[0].line == 4
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ('[2026, "Autumn, late"]', ("2026", "Autumn, late")),
+        ("\n  - 2026\n  - Autumn, late # note", ("2026", "Autumn, late")),
+        ("2026, Autumn", ("2026", "Autumn")),
+        ("[]", ()),
+    ],
+)
+def test_seasons(typed, names):
+    front = read(f"title: A\nseasons: {typed}")[0].front
+    assert (front.seasons, front.seasons_line) == (names, 3)

@@ -45,3 +45,8 @@ def test_a_stored_wording_reads_as_the_same_clauses(source, expected):
     for section in read_document("a.md", "a.md", source)[0].sections:
         again = read_wording(section.wording)
         assert [clause.text for clause in again.clauses] == [clause.text for clause in section.clauses]
+
+
+def test_a_stored_amendment_keeps_its_instructions():
+    clauses = read_wording("Change: ~~4+~~ 5+\nAdd: Once.", amends=True).clauses
+    assert [clause.kind for clause in clauses] == ["change", "add"]

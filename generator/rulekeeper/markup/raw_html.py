@@ -16,6 +16,7 @@ LEFT_OUT = {"script", "style", "template", "svg"}
 EMBEDS = {"iframe", "object", "embed", "video", "audio", "form"}
 _FLAGS = {"open", "markdown", "nowrap", "border", "hidden", "controls", "center", "reversed"}
 _HTML = {*block_names, *BLOCK_TAGS, *INLINE_TAGS, *EMBEDS, "font"}
+_LOOKS_UP = re.compile("Tool[Tt]ip|Popover|Hover|Glossary|^Term$")
 _NO_WORDS = re.compile(
     "class|className|style|id|key|groupId|color|src|href|to|width|height|icon|queryString|defaultValue|variant"
 )
@@ -82,6 +83,8 @@ def _words_of_component(name: str, attributes: str) -> str:
     if not re.match("[A-Z][a-z]", name) or name.lower() in _HTML:
         return ""
     given = attributes_of(attributes)
+    if _LOOKS_UP.search(name):  # it wraps its own words, and a short value is only the key of an entry
+        given = {key: value for key, value in given.items() if len(value.split()) > 3}
     words = [
         value if key in ("label", "title") else f"{key.capitalize()}: {value}"
         for key, value in given.items()

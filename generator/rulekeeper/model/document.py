@@ -18,6 +18,8 @@ class FrontMatter(Parsed, frozen=True):
     glossary: bool = False  # it is its game's glossary, whatever it is called
     aliases: tuple[str, ...] = ()  # other names of the file, for references and search
     permalinks: tuple[str, ...] = ()  # its paths on the site that it was written for
+    seasons: tuple[str, ...] = ()
+    seasons_line: int = 0
     parent: str | None = None  # the title of the page that it follows in the menu
 
 

@@ -42,6 +42,8 @@ class Chapter(Struct, frozen=True):
     statuses: tuple[Status | None, ...]  # of each section, with inheritance applied
     digest: bytes  # of its file's text
     aliases: tuple[str, ...] = ()  # other names by which [[references]] reach it
+    seasons: tuple[str, ...] = ()  # as its own front matter names them
+    seasons_line: int = 0
     permalinks: tuple[str, ...] = ()  # its paths on the site that it was written for
 
     def __hash__(self) -> int:

@@ -61,12 +61,14 @@ def _add_search_names(sections: list[Section], aliases: tuple[str, ...]) -> None
             return
 
 
-def read_wording(markdown: str) -> Section:
-    """Reads a section's `wording` again, with the same clauses."""
+def read_wording(markdown: str, *, amends: bool = False) -> Section:
+    """Reads a section's `wording` again, with the same clauses. `amends` says that it had `Amends`."""
     report = Report("")
     part, *rest = parse(markdown, 1, report)
     for later in rest:
         _append(part, later)
+    if amends:
+        mark_instructions(part.body)
     return _section(part, "", 1, None, [], Slugs(), report, has_details=False)
 
 

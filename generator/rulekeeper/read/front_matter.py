@@ -6,6 +6,7 @@ A plain value is taken whole, because YAML would refuse `Scenario: Ambush` and c
 import math
 import re
 from textwrap import dedent
+from typing import Any
 
 from rulekeeper.markup.comments import without_comments
 from rulekeeper.markup.conflicts import report_conflicts
@@ -17,12 +18,32 @@ from rulekeeper.read.draft_marks import is_marked_above_the_text, is_marked_in_f
 from rulekeeper.read.status import read_status
 
 _MAX_LINES = 2000
-_OURS = {"title", "status", "author", "source", "terms", "notice", "also", "order", "draft", "glossary"}
+_OURS = {
+    "title",
+    "status",
+    "author",
+    "source",
+    "terms",
+    "notice",
+    "also",
+    "order",
+    "draft",
+    "glossary",
+    "seasons",
+}
 _ORDER_KEYS = ("sidebar_position", "nav_order", "weight")
 _PATH_KEYS = ("permalink", "slug", "url", "redirect_from", "id")
 _THEIRS = {*_ORDER_KEYS, *_PATH_KEYS, "parent"}
 _NESTED_ORDER = re.compile(r"\b(?:order|weight) ?: *(-?\d{1,9}(?:\.\d+)?)")  # under Starlight's `sidebar`
-_COMMON = _OURS - {"glossary"} | {"authors", "date", "description", "summary", "tags", "published", "publish"}
+_COMMON = _OURS - {"glossary", "seasons"} | {
+    "authors",
+    "date",
+    "description",
+    "summary",
+    "tags",
+    "published",
+    "publish",
+}
 _ABOVE = r"(?:\s++|<!--(?s:.*?)-->|%%(?s:.*?)%%)*+"
 _LINES = rf"[ \t]*\n(?P<lines>(?:.*\n){{0,{_MAX_LINES}}}?)"
 _YAML = re.compile(rf"{_ABOVE}---{_LINES}(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
@@ -110,7 +131,7 @@ def _front_matter(entries: _Entries, report: Report) -> FrontMatter:
     values = {key: _value(typed, line, report) for key, (line, typed) in entries.items() if key in _OURS}
     words = {key: value.partition(" #")[0].strip("\"' ") for key, value in values.items()}
     theirs = {key: _value(typed, 0, Report("")) for key, (_, typed) in entries.items() if key in _THEIRS}
-    aliases = _aliases(entries)
+    aliases = _names(entries, "aliases") or _names(entries, "alias")
     paths = [path for key in _PATH_KEYS for path in split_names(theirs.get(key, ""))]
     own_order = _order(words["order"], entries["order"][0], report) if words.get("order") else None
     return FrontMatter(
@@ -125,6 +146,8 @@ def _front_matter(entries: _Entries, report: Report) -> FrontMatter:
         glossary=words.get("glossary", "").lower() in ("true", "yes"),
         aliases=tuple(name for name in aliases if not name.startswith("/")),
         permalinks=(*paths, *(name for name in aliases if name.startswith("/"))),  # Hugo's aliases are paths
+        seasons=tuple(_names(entries, "seasons")),
+        seasons_line=entries.get("seasons", (0, ""))[0],
         parent=theirs.get("parent") or None,
     )
 
@@ -160,14 +183,16 @@ def _yaml_items(typed: str) -> list[str] | None:
     if root is None:
         return None
     value = root.value[0][1].value
-    items = [value] if isinstance(value, str) else [getattr(item, "value", None) for item in value]
+    items: list[Any] = [value] if isinstance(value, str) else [getattr(item, "value", None) for item in value]
     return items if all(isinstance(item, str) for item in items) else None
 
 
-def _aliases(entries: _Entries) -> list[str]:
-    """An item of a list may hold commas of its own."""
-    line, typed = entries.get("aliases") or entries.get("alias") or (0, "")
-    items = _yaml_items(typed.strip(" \t")) or split_names(_value(typed, line, Report("")))
+def _names(entries: _Entries, key: str) -> list[str]:
+    """A list, whose items may hold commas of their own, or names with commas between them."""
+    line, typed = entries.get(key, (0, ""))
+    items = _yaml_items(typed.strip(" \t"))
+    if items is None:
+        return list(split_names(_value(typed, line, Report(""))))
     return [name for item in items if (name := clean(item))]
 
 

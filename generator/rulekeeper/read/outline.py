@@ -165,6 +165,8 @@ class _Arranger:
             statuses=tuple(statuses),
             digest=document.digest,
             aliases=document.front.aliases,
+            seasons=document.front.seasons,
+            seasons_line=document.front.seasons_line,
             permalinks=document.front.permalinks,
         )
 
