@@ -81,6 +81,8 @@ def _goes_on(cells: list[Cell], span: Span, row: Box, rules: Rules) -> bool:
         return False
     if len(cells) == 1:
         return gap < size * 0.75 and abs(span.size - last.size) < size * 0.25
+    if not span.style.bold and all(cell[0].style == last.style for cell in cells) and last.style.bold:
+        return False  # the header ends here
     return gap < size * (2 if span.box.middle < row.bottom else 1.1)
 
 
