@@ -10,6 +10,7 @@ from rulekeeper.model.site import Site
 from rulekeeper.runtime.web_modules import WEB, joined
 
 _SEARCH_ENGINE = "search/engine.js"
+_WORKER = "offline/worker/"
 STYLESHEET = "rulekeeper.css"
 
 # Only comments that have their lines to themselves, and indentation.
@@ -20,9 +21,15 @@ _FOR_PROGRAMMERS = re.compile(rb"^ *(?://.*|/\*(?s:(?!\*/).)*\*/)\n|^ +", re.MUL
 def _web_files() -> dict[str, bytes]:
     files = {path.relative_to(WEB).as_posix(): path.read_bytes() for path in sorted(WEB.rglob("*.*"))}
     sheets = [files.pop(name) for name in sorted(files) if name.startswith("css/")]
+    files = {name: content for name, content in files.items() if not name.startswith(_WORKER)}
     engine = f'{joined(_SEARCH_ENGINE)}\nexport const {{ engine }} = modules["{_SEARCH_ENGINE}"];\n'
     files |= {STYLESHEET: b"\n".join(sheets), _SEARCH_ENGINE: engine.encode()}
     return {name: _lightened(name, content) for name, content in files.items()}
+
+
+def worker_script() -> bytes:
+    """The service worker as one classic script, because Firefox runs no module as one before version 147."""
+    return _lightened(".js", joined(f"{_WORKER}main.js").encode())
 
 
 def _lightened(name: str, content: bytes) -> bytes:

@@ -1,5 +1,6 @@
 /** The booklet's page. The selection lives in the address and nowhere else. */
 
+import { currentAsOf, hasNewer } from "../offline/freshness.js";
 import { siteRoot } from "../site.js";
 import { lossNotes, newerNote } from "./changes.js";
 import { compose } from "./compose.js";
@@ -111,10 +112,8 @@ class Booklet {
     return true;
   }
 
-  /** From the offline copy, the rules are only as new as that is. */
   #stamp() {
-    const copy = /** @type {HTMLElement | null} */ (document.querySelector("[data-copy-checked]"));
-    const date = new Date(Number(copy?.dataset.copyChecked ?? Date.now()));
+    const date = new Date(currentAsOf());
     const [title, day] = [
       name.value.trim() || name.placeholder,
       date.toLocaleDateString("en-GB", { dateStyle: "long" }),
@@ -126,6 +125,7 @@ class Booklet {
   }
 
   async #print() {
+    if (await hasNewer()) return location.reload(); // the selection is in the address
     if (!(await this.#show())) return;
     await Promise.allSettled([...article.querySelectorAll("img")].map((picture) => picture.decode()));
     print();

@@ -1,29 +1,28 @@
-/** On every page: says when it comes from the copy, and has the worker keep the copy up to date. */
+/** On every page: watches for newer rules, and has the worker keep the copy up to date. */
 
 import { siteRoot } from "../site.js";
+import { isBuilt, usesCopy, watch } from "./freshness.js";
 
-/** @typedef {"update" | "report" | "keep" | "remove"} Wish */
+/**
+ * @typedef {"update" | "report" | "keep" | "remove" | "leave"} Wish
+ * @typedef {{ wish: Wish, page?: string, picks?: import("./parts.js").Picks }} Message
+ */
 
 const WORKER = "offline-worker.js";
 const workers = navigator.serviceWorker;
-// Only a built site links its manifest. A preview is never kept.
-const isBuilt = document.querySelector("link[rel=manifest]") !== null;
-
-/** @param {number} checked @param {boolean} isWhole */
-const showAge = async (checked, isWhole) => (await import("./age.js")).showAge(checked, isWhole);
 
 /** @returns {Promise<ServiceWorker>} This site's own, not that of a site higher up on the same host. */
 async function ownWorker() {
-  const registration = await workers.register(new URL(WORKER, siteRoot), { type: "module" });
+  const registration = await workers.register(new URL(WORKER, siteRoot));
   const worker = registration.active ?? registration.waiting ?? registration.installing;
   if (!worker) throw new Error("The browser keeps no worker.");
   return worker;
 }
 
-/** @param {Wish} wish @param {ServiceWorker} [worker] @returns {Promise<import("./update.js").Progress>} */
-export async function ask(wish, worker) {
+/** @param {Wish} wish @param {import("./parts.js").Picks} [picks] @returns {Promise<import("./worker/update.js").Progress>} */
+export async function ask(wish, picks) {
   const { port1, port2 } = new MessageChannel();
-  (worker ?? (await ownWorker())).postMessage(wish, [port2]);
+  (await ownWorker()).postMessage({ wish, picks, page: location.href }, [port2]);
   return new Promise((resolve) => {
     port1.onmessage = (event) => resolve(event.data);
   });
@@ -43,14 +42,14 @@ async function reloadIfOutdated() {
 
 export function start() {
   if (!workers?.controller) reloadIfOutdated().catch(() => undefined);
+  if (isBuilt) watch();
   if (!workers) return;
-  const mark = document.querySelector("meta[name=rk-copy-checked]");
-  if (mark) showAge(Number(mark.getAttribute("content")), true);
-  workers.onmessage = (event) => event.data?.checked && showAge(event.data.checked, false);
+  workers.onmessage = (event) => event.data?.checked && usesCopy(event.data.checked);
 
   if (!isBuilt) {
-    // A built site was once served at this address. Its worker will find that it has gone, and leave.
-    if (workers.controller?.scriptURL.endsWith(`/${WORKER}`)) ask("update", workers.controller);
+    // A built site was once served at this address.
+    if (workers.controller?.scriptURL.endsWith(`/${WORKER}`))
+      workers.controller.postMessage({ wish: "leave" });
     return;
   }
   const afterLoading = () => setTimeout(update, 500);

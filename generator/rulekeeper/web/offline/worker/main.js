@@ -1,7 +1,11 @@
-/** The service worker. It answers the site's requests, and keeps the copy up to date when a page asks. */
+/**
+ * The service worker. It answers the site's requests, and keeps the copy up to date when a page asks.
+ * The build joins it and its imports into one classic script.
+ */
 
-import { siteRoot } from "../site.js";
 import { answer } from "./answer.js";
+import { pathOf, siteRoot } from "./scope.js";
+import { erase } from "./store.js";
 import { choose, progress, update } from "./update.js";
 
 /**
@@ -15,7 +19,7 @@ import { choose, progress, update } from "./update.js";
  *   oninstall: () => void,
  *   onactivate: (event: Extendable) => void,
  *   onfetch: (event: Fetch) => void,
- *   onmessage: (event: Extendable & MessageEvent<import("./start.js").Wish>) => void,
+ *   onmessage: (event: Extendable & MessageEvent<import("../start.js").Message>) => void,
  * }}
  */
 const worker = /** @type {any} */ (self);
@@ -43,13 +47,24 @@ let work = Promise.resolve();
 
 /**
  * Starts the work, and reports how it stands a moment later.
- * @param {import("./start.js").Wish} wish
+ * @param {import("../start.js").Message} message
  * @param {MessagePort} port
  */
-async function grant(wish, port) {
-  if (wish === "keep" || wish === "remove") await choose(wish);
-  if (wish !== "report") work = update().then((offered) => offered || worker.registration.unregister());
+async function grant({ wish, page, picks }, port) {
+  if (wish === "leave") return leave();
+  if (wish === "keep" || wish === "remove") await choose(wish, picks);
+  // A page of an earlier release sends only a word.
+  if (wish !== "report") work = update(pathOf(page ?? siteRoot.href));
   await Promise.race([work, pause(REPORT_MS)]);
   port.postMessage(await progress());
   await Promise.race([work, pause(UNATTENDED_MS)]);
+}
+
+/** A missing summary alone may be a deploy in progress. With a preview asking too, the site has gone. */
+async function leave() {
+  const summary = await fetch(`${siteRoot}offline-copy/summary.json`, { cache: "no-store" });
+  if (summary.status !== 404) return;
+  await choose("remove");
+  await erase();
+  await worker.registration.unregister();
 }

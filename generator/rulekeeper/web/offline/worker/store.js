@@ -3,13 +3,19 @@
  * beside the one in use, and one small write then switches from the one to the other.
  */
 
-import { siteRoot } from "../site.js";
+import { CODE, siteRoot } from "./scope.js";
 
 /**
  * @typedef {Record<string, [bytes: number, hash: string]>} Listing By path.
  * @typedef {object} State
  * @property {"keep" | "remove"} [choice] What the reader has asked for.
- * @property {string} [version] Of the copy in use.
+ * @property {import("../parts.js").Picks} [picks]
+ * @property {import("../parts.js").Summary} [summary] What the site offered when it was last reached.
+ * @property {string} [version] Of the copy in use. It names that copy's listing.
+ * @property {string} [published] The version of the site that it was taken from.
+ * @property {Record<string, string>} [parts] The version of each part in it.
+ * @property {boolean} [isWhole] Whether it has every page of that site.
+ * @property {boolean} [hasGaps] Whether outdated files have been dropped from it.
  * @property {number} [checked] When that was last known to be the published one.
  * @property {string[]} others Versions that have files here, but are unfinished or outdated.
  */
@@ -59,22 +65,43 @@ export const readFile = (path, hash) => read(fileKey(path, hash));
 /** @param {string} path @param {string} hash @param {Response} response */
 export const writeFile = (path, hash, response) => write(fileKey(path, hash), response);
 
-/** Puts a version to use, and drops every file that is not part of it. @param {string} version @param {number} checked */
-export async function switchTo(version, checked) {
+/**
+ * Puts a version to use, and drops every file that is not part of it.
+ * @param {Partial<State> & { version: string }} copy
+ */
+export async function switchTo(copy) {
   const before = await readState();
-  const others = [...before.others, before.version ?? version].filter((other) => other !== version);
-  await changeState({ version, checked, others });
+  const others = [...before.others, before.version ?? copy.version].filter((other) => other !== copy.version);
+  await changeState({ ...copy, hasGaps: false, others });
   if (!others.length) return;
-  // By their listings, because Chromium refuses to list the keys of a large cache.
-  const [cache, kept] = [await caches.open(NAME), await readListing(version)];
+  const kept = await readListing(copy.version);
+  await drop(others, (path, hash) => kept[path]?.[1] !== hash);
   for (const other of others) {
-    for (const [path, [, hash]] of Object.entries(await readListing(other))) {
-      if (kept[path]?.[1] !== hash) await cache.delete(fileKey(path, hash));
-    }
-    await cache.delete(noteKey(other));
+    await (await caches.open(NAME)).delete(noteKey(other));
     listings.delete(other);
   }
   await changeState({ others: [] });
+}
+
+/** Drops all that the site no longer says, without waiting for what replaces it. @param {Listing} present */
+export async function dropOutdated(present) {
+  const { version, others } = await readState();
+  if (version) await changeState({ isWhole: false, hasGaps: true });
+  await drop([...others, version], (path, hash) => present[path]?.[1] !== hash && !CODE.test(path));
+}
+
+/**
+ * Goes by the versions' listings, because Chromium refuses to list the keys of a large cache.
+ * @param {(string | undefined)[]} versions
+ * @param {(path: string, hash: string) => boolean} isUnwanted
+ */
+async function drop(versions, isUnwanted) {
+  const cache = await caches.open(NAME);
+  for (const version of versions) {
+    for (const [path, [, hash]] of Object.entries(await readListing(version))) {
+      if (isUnwanted(path, hash)) await cache.delete(fileKey(path, hash));
+    }
+  }
 }
 
 export async function erase() {

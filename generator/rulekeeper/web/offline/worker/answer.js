@@ -1,18 +1,18 @@
 /** Answers a request from the network if it can, and otherwise from the copy, saying how old that is. */
 
-import { siteRoot } from "../site.js";
+import { CODE, pathOf } from "./scope.js";
 import { readFile, readListing, readState } from "./store.js";
 
 const PATIENCE_MS = 3000;
 const PATIENCE_AFTER_FAILURE_MS = 1000;
-// Our assets, Material's and the parts of the search index: their names change with their content.
-const NEVER_OUTDATED =
-  /^assets\/rulekeeper-[0-9a-f]{8}\/|^assets\/.+\.[0-9a-f]{8}\.min\.|^search\/.+-[0-9a-f]{6}\.json$/;
+// Named by its content.
+const PART_OF_SEARCH_INDEX = /(^|\/)search\/.+-[0-9a-f]{6}\.json$/;
 
 const NO_COPY = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">
 <meta name="color-scheme" content="light dark"><title>No connection</title>
 <main style="font: 18px/1.5 system-ui; max-width: 30em; margin: 15vh auto; padding: 0 16px"><h1>No connection</h1>
-<p>These rules are not saved on this device. When you have a signal, choose <b>Use offline</b> in the site’s menu.`;
+<p>This page is not saved on this device. When you have a signal, choose <b>Use offline</b> in the site’s menu.
+<p><button style="font: inherit" onclick="history.back()">Go back</button>`;
 
 let patience = PATIENCE_MS;
 
@@ -22,7 +22,8 @@ let patience = PATIENCE_MS;
  */
 export async function answer(request, tellPage) {
   const path = pathOf(request.url);
-  if (NEVER_OUTDATED.test(path)) return (await fromCopy(path))?.response ?? fetch(request);
+  if (CODE.test(path) || PART_OF_SEARCH_INDEX.test(path))
+    return (await fromCopy(path))?.response ?? fetch(request);
 
   const isPage = request.mode === "navigate";
   const live = fromNetwork(request, path);
@@ -45,16 +46,6 @@ export async function answer(request, tellPage) {
   return (await live) ?? (isPage ? missingPage() : Response.error());
 }
 
-/** The file that a static host would send. @param {string} url */
-function pathOf(url) {
-  const path = new URL(url).pathname.slice(siteRoot.pathname.length).replace(/(^|\/)$/, "$1index.html");
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path; // a link that was cut short in the middle of a letter
-  }
-}
-
 /** Never from the browser's own cache, unless the host confirms it. @param {Request} request @param {string} path */
 async function fromNetwork(request, path) {
   try {
@@ -71,23 +62,25 @@ async function fromNetwork(request, path) {
 /** @param {string} path */
 async function fromCopy(path) {
   try {
-    const { version, checked = 0 } = await readState();
+    const { version, checked = 0, published = "", isWhole } = await readState();
     const hash = (await readListing(version))[path]?.[1];
     const response = hash ? await readFile(path, hash) : undefined;
-    return response && { response, checked };
+    return response && { response, checked, published, isWhole };
   } catch {
     return undefined; // damaged storage must not take the live site down with it
   }
 }
 
+/** Only a copy of the whole site can tell that a page does not exist. */
 async function missingPage() {
   const stored = await fromCopy("404.html");
-  return stored ? dated(stored, 404) : page([NO_COPY], 503);
+  return stored?.isWhole ? dated(stored, 404) : page([NO_COPY], 503);
 }
 
-/** @param {{ response: Response, checked: number }} stored @param {number} status */
-async function dated({ response, checked }, status) {
-  return page([await response.blob(), `<meta name="rk-copy-checked" content="${checked}">`], status);
+/** @param {{ response: Response, checked: number, published: string }} stored @param {number} status */
+async function dated({ response, checked, published }, status) {
+  const mark = `<meta name="rk-copy-checked" content="${checked}" data-version="${published}">`;
+  return page([await response.blob(), mark], status);
 }
 
 /** @param {BlobPart[]} parts @param {number} status */
