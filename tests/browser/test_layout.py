@@ -76,6 +76,60 @@ def test_the_contents_close_on_a_heading_that_the_bar_does_not_cover(page, host,
     expect(page.locator("#rk-contents [aria-current]")).to_have_text("Climbing")
 
 
+@pytest.mark.parametrize("name", ["Menu", "Contents"])
+def test_a_tap_beside_a_panel_or_back_only_closes_it(page, host, showcase, name):
+    site = host(showcase)
+    page.goto(site + CHAPTER, wait_until="networkidle")
+    opener, panel = page.get_by_role("button", name=name), page.locator(f"#rk-{name.lower()}")
+    search = page.get_by_role("button", name="Search").bounding_box()
+    opener.tap()
+    page.touchscreen.tap(search["x"] + 30, search["y"] + 20)
+    expect(panel).to_be_hidden()
+    expect(page.get_by_role("combobox", name="Search the rules")).to_have_count(0)
+    page.wait_for_function("() => !history.state?.isOverlay")
+    opener.tap()
+    page.go_back()
+    expect(panel).to_be_hidden()
+    expect(opener).to_be_focused()
+    assert page.url == site + CHAPTER
+
+
+def test_tabbing_through_the_bar_leaves_the_page_where_it_is(page, host, showcase):
+    page.goto(host(showcase) + CHAPTER, wait_until="networkidle")
+    page.get_by_role("button", name="Menu").focus()
+    page.evaluate("scrollTo(0, 600)")
+    for key in ("Tab", "Tab", "Tab", "Shift+Tab", "Shift+Tab", "Shift+Tab", "Shift+Tab"):
+        page.keyboard.press(key)
+        assert page.evaluate("scrollY") == 600, key
+
+
+@pytest.mark.parametrize("width", [180, 240, 320, 360])
+@pytest.mark.parametrize("address", ["rules/skirmish/rulebook/", "r/falling/"])
+def test_the_bar_and_the_credit_keep_their_words_whole_and_apart(page, host, showcase, address, width):
+    page.set_viewport_size({"width": width, "height": 370})
+    page.goto(host(showcase) + address, wait_until="networkidle")
+    boxes = [box for tool in page.locator(".rk-masthead > div > *").all() if (box := tool.bounding_box())]
+    edges = [edge for box in boxes for edge in (box["x"], box["x"] + box["width"])]
+    assert edges == sorted(edges)
+    assert edges[-1] <= width
+    assert page.locator(".rk-brand").evaluate("brand => brand.scrollWidth <= brand.clientWidth")
+    lines = page.locator(".rk-credit dt").evaluate_all("""labels => labels.map((label) => {
+      const range = new Range();
+      range.selectNodeContents(label);
+      return range.getClientRects().length;
+    })""")
+    assert set(lines) == {1}
+
+
+def test_a_link_into_a_folded_callout_and_printing_both_open_it(page, host, project):
+    project.write("a.md", "# Cover\n\n> [!NOTE]- Rain\n> Wet. ^wet\n\n> [!NOTE]- Fog\n> Blind.\n").build()
+    page.goto(host(project) + "rules/a/#cover:wet", wait_until="networkidle")
+    expect(page.get_by_text("Wet.")).to_be_visible()
+    expect(page.get_by_text("Blind.")).to_be_hidden()
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(page.get_by_text("Blind.")).to_be_visible()
+
+
 def test_the_readers_choice_of_dark_reaches_every_kind_of_page(page, host, showcase):
     site = host(showcase)
     page.set_viewport_size(DESKTOP)
@@ -116,7 +170,7 @@ def test_the_keepers_own_switch_also_sets_a_rules_own_page(page, host, project):
 
 @pytest.mark.parametrize(
     ("address", "kilobytes"),
-    [("rules/necromunda-original/house-rules/hand-to-hand/", 100), ("r/weapon-skill/", 30)],
+    [("rules/necromunda-original/house-rules/hand-to-hand/", 45), ("r/weapon-skill/", 30)],
 )
 def test_a_page_is_light_with_all_that_it_loads(page, host, shipped, address, kilobytes):
     responses = []

@@ -4,6 +4,8 @@ import struct
 
 import pytest
 from rulekeeper.render.offline import copy as offline
+from rulekeeper.render.offline.parts import divide
+from support.offline import listed_files
 
 
 @pytest.fixture
@@ -14,8 +16,8 @@ def club(project):
 
 def test_the_listing_holds_every_file_that_a_reader_needs_with_its_true_hash(club):
     built = club.built_files()
-    listing, summary = json.loads(built[offline.LISTING]), json.loads(built[offline.SUMMARY])
-    own = {offline.WORKER, offline.LISTING, offline.SUMMARY}
+    listing, parts = listed_files(club.site), json.loads(built[offline.SUMMARY])["parts"]
+    own = {offline.WORKER, offline.SUMMARY, *(offline.listing_address(part["version"]) for part in parts)}
     assert built.keys() - listing.keys() - own == {
         ".rulekeeper.json",
         "CNAME",
@@ -25,7 +27,7 @@ def test_the_listing_holds_every_file_that_a_reader_needs_with_its_true_hash(clu
         "sitemap.xml.gz",
     }
     assert listing == {path: [len(built[path]), offline.fingerprint(built[path])] for path in listing}
-    assert summary["bytes"] == sum(len(built[path]) for path in listing)
+    assert sum(part["bytes"] for part in parts) == sum(len(built[path]) for path in listing)
 
 
 def test_the_version_follows_the_content_and_nothing_else(project):
@@ -36,10 +38,27 @@ def test_the_version_follows_the_content_and_nothing_else(project):
     assert offline.files(site, built | {"index.html": (5, "ccc")})[offline.SUMMARY] != first[offline.SUMMARY]
 
 
+def test_each_game_and_season_is_a_part_and_so_are_its_pictures(club):
+    owners = {
+        "index.html": ("", False),
+        "seasons/notes/index.html": ("", False),
+        "crest.png": ("", True),
+        "r/disarm/index.html": ("rules/duel/", False),
+        "games/duel/booklet/catalogue.json": ("rules/duel/", False),
+        "rules/duel/map.pdf": ("rules/duel/", True),
+        "seasons/duel/spring/r/disarm/index.html": ("seasons/duel/spring/", False),
+        "seasons/duel/spring/rules/duel/map.png": ("seasons/duel/spring/", True),
+    }
+    parts = divide(club.compile().site, owners, [*owners, "seasons/duel/spring/rules.json"])
+    assert {
+        path: (part.section.address, part.is_pictures) for part in parts for path in parts[part]
+    } == owners
+
+
 def test_the_manifest_names_the_site_and_icons_of_the_stated_sizes(club):
     built = club.built_files()
     manifest = json.loads(built[offline.MANIFEST])
-    assert manifest["name"] == "Club rules"
+    assert (manifest["name"], manifest["display"]) == ("Club rules", "standalone")
     sizes = [
         struct.unpack(">II", built[posixpath.normpath(offline.PAGE + icon["src"])][16:24])
         for icon in manifest["icons"]
@@ -50,4 +69,4 @@ def test_the_manifest_names_the_site_and_icons_of_the_stated_sizes(club):
 
 def test_the_shipped_site_is_small_enough_to_be_saved_unasked(shipped):
     summary = json.loads((shipped.site / offline.SUMMARY).read_bytes())
-    assert summary["bytes"] < summary["unasked"]
+    assert sum(part["bytes"] for part in summary["parts"]) < summary["unasked"]

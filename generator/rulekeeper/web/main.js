@@ -9,6 +9,7 @@ const FEATURES = [
   ["[data-history]", () => import("./history/start.js")],
   ["[data-preview], [data-booklet]", () => import("./previews/start.js")],
   [".rk-views, [data-booklet]", () => import("./amendments/start.js")],
+  [".rk-wording details", () => import("./shell/folds.js")],
   [".rk-drawer", () => import("./shell/panels.js")],
   [".rk-schemes", () => import("./shell/schemes.js")],
   ["[data-booklet]", () => import("./booklet/start.js")],

@@ -24,7 +24,9 @@ SUMMARY = f"{PAGE}summary.json"
 UNASKED_MEGABYTES = 10  # the most that a browser downloads without being asked to
 
 # Files for crawlers, scripts and the host itself. Many hosts do not serve names that start with "." or "_".
-_NOT_FOR_READERS = re.compile(r"(?:^|/)\.|^(?:_[^/]*|CNAME|(?:seasons/.+/)?rules\.json|sitemap\.xml(?:\.gz)?)$")
+_NOT_FOR_READERS = re.compile(
+    r"(?:^|/)\.|^(?:_[^/]*|CNAME|(?:seasons/.+/)?rules\.json|sitemap\.xml(?:\.gz)?)$"
+)
 _PAPER = "#fbf8f2"
 
 
@@ -54,7 +56,9 @@ def files(site: Site, built: Mapping[str, tuple[int, str]]) -> dict[str, bytes]:
         version = fingerprint(listing)
         listings[listing_address(version)] = listing
         size = sum(every[path][0] for path in paths)
-        offers.append(asdict(part.section) | {"pictures": part.is_pictures, "version": version, "bytes": size})
+        offers.append(
+            asdict(part.section) | {"pictures": part.is_pictures, "version": version, "bytes": size}
+        )
     summary = {
         "version": fingerprint(json.encode(offers)),
         "withdrawals": _withdrawals(site.history),

@@ -36,7 +36,11 @@ _SHARED = Section("shared")
 def divide(site: Site, paths: Iterable[str], built: Iterable[str]) -> dict[Part, list[str]]:
     """Sorts `paths` into parts. `built` holds every path of the site, whether for readers or not."""
     sections = _games(site) | _seasons(built)
-    essentials = (web_address(), "assets/images/favicon.png", *filter(None, (site.settings.look.logo, site.settings.look.favicon)))
+    essentials = (
+        web_address(),
+        "assets/images/favicon.png",
+        *filter(None, (site.settings.look.logo, site.settings.look.favicon)),
+    )
     parts: dict[Part, list[str]] = {}
     for path in paths:
         is_pictures = not (path.endswith(_TEXT) or path.startswith(essentials))

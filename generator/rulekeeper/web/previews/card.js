@@ -1,56 +1,82 @@
 // The card that shows a preview, and where it stands.
 
-export { fetchRule } from "./rule.js";
+import { unfoldTo } from "../shell/folds.js";
 
 const GAP = 8;
 const TALLEST = 420;
+const LEAST_ROOM_BESIDE = 260;
 
 const card = document.createElement("aside");
 card.className = "rk-preview rk-text";
 card.id = "rk-preview";
 card.hidden = true;
-card.innerHTML = `
-  <header><div class="rk-small"></div><div class="rk-rule-head"><h2></h2><span></span></div></header>
-  <div tabindex="0"></div>
-  <footer><a class="rk-button">Go to it</a><button type="button" class="rk-button" data-close-preview>Close</button></footer>`;
+card.innerHTML = `<div tabindex="0">
+<header><div class="rk-small"></div><div class="rk-rule-head"><h2></h2><span></span></div></header>
+<div></div><p class="rk-small" role="status"></p></div>
+<footer><a class="rk-button">Go to it</a><button type="button" class="rk-button">Close</button></footer>`;
 document.body.append(card);
 
-/** @param {string} selector */
-const part = (selector) => /** @type {HTMLElement} */ (card.querySelector(selector));
-const words = part("[tabindex]");
+const [scroller, header, where, title, badges, words, status, onward, closer] = [
+  "[tabindex]",
+  "header",
+  "header div",
+  "h2",
+  "header span",
+  "header + div",
+  "[role=status]",
+  "footer a",
+  "footer button",
+].map((selector) => /** @type {HTMLElement} */ (card.querySelector(selector)));
 
 /** The link in the page from which the card was opened. @type {HTMLAnchorElement | undefined} */
 let anchor;
 
 export const origin = () => anchor;
-export const enter = () => words.focus();
+export const enter = () => scroller.focus({ preventScroll: true });
+/** @param {EventTarget | null} target */
+export const holds = (target) => target instanceof Node && card.contains(target);
+/** @param {EventTarget | null} target */
+export const isClosedBy = (target) => target === closer;
+
+/** Makes the card this link's, and shows nothing yet. @param {HTMLAnchorElement} link */
+export function attach(link) {
+  if (holds(link)) return;
+  anchor?.removeAttribute("aria-details");
+  anchor = link;
+}
 
 /**
- * @param {import("./rule.js").Preview} rule
+ * @param {import("./rule.js").Preview | string} content A rule, or a message in its place.
  * @param {HTMLAnchorElement} link
  * @param {boolean} isBeside
  */
-export function show(rule, link, isBeside) {
-  if (!card.contains(link)) {
-    anchor?.removeAttribute("aria-details");
-    anchor = link;
-    anchor.setAttribute("aria-details", card.id);
-  }
+export function show(content, link, isBeside) {
+  const isMessage = typeof content === "string";
+  const rule = isMessage ? { title: link.textContent, where: "", badges: [], words: [] } : content;
+  anchor?.setAttribute("aria-details", card.id);
   card.ariaLabel = `Preview of ${rule.title}`;
-  part("h2").textContent = rule.title;
-  part(".rk-small").textContent = rule.where;
-  part("header span").replaceChildren(...rule.badges.flatMap((badge) => [badge, " "]));
-  part("footer a").setAttribute("href", link.href);
+  title.textContent = rule.title;
+  where.textContent = rule.where;
+  badges.replaceChildren(...rule.badges.flatMap((badge) => [badge, " "]));
+  onward.setAttribute("href", link.href);
   words.replaceChildren(...rule.words);
-  card.toggleAttribute("data-beside", isBeside);
+  card.toggleAttribute("data-beside", isBeside && innerHeight >= 2 * LEAST_ROOM_BESIDE);
   card.removeAttribute("style");
   card.hidden = false;
+  status.textContent = isMessage ? content : "";
   follow();
-  const marked = words.querySelector(".rk-marked");
-  words.scrollTop = 0;
-  const overhang = marked ? marked.getBoundingClientRect().bottom - words.getBoundingClientRect().bottom : 0;
-  if (marked && overhang > 0)
-    words.scrollTop = marked.getBoundingClientRect().top - words.getBoundingClientRect().top - GAP;
+  scroller.scrollTop = 0;
+  const clause = words.querySelector(`[data-clause="${link.dataset.previewClause}"]`);
+  if (clause) mark(clause);
+}
+
+/** @param {Element} clause */
+function mark(clause) {
+  clause.classList.add("rk-marked");
+  unfoldTo(clause);
+  const [place, view] = [clause.getBoundingClientRect(), scroller.getBoundingClientRect()];
+  const covered = getComputedStyle(header).position === "sticky" ? header.offsetHeight : 0;
+  if (place.bottom > view.bottom) scroller.scrollTop = place.top - view.top - covered - GAP;
 }
 
 export function hide() {
@@ -74,5 +100,5 @@ export function follow() {
 
 /** Whether this press of Tab would take the focus out of the card. @param {KeyboardEvent} event */
 export function isLeftBy(event) {
-  return event.target === (event.shiftKey ? words : part("footer button"));
+  return event.target === (event.shiftKey ? scroller : closer);
 }

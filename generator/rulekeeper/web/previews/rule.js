@@ -1,45 +1,33 @@
-// What a preview shows, taken from the rule's own page.
+// What a preview shows. The build marks those parts in the rule's own page, which saves a second file a rule.
 
-import { siteRoot } from "../site.js";
+import { editionRoot } from "../site.js";
 
 /** @typedef {{ title: string, where: string, badges: Element[], words: Element[] }} Preview */
 
-const CONTROLS = "[data-calculator], [data-roll-table], [hidden], button, script, .rk-signed a";
-
-/** @type {Map<string, string>} */
-const pages = new Map();
+const PARTS = "[data-preview-part], [data-preview-parts] > :not([data-page-only])";
+const CONTROLS = "[data-calculator], form, button, script";
+const PATIENCE_MS = 15_000;
 
 /**
+ * Asks the site each time, so that a tab left open shows today's rule.
  * @param {HTMLAnchorElement} link
- * @returns {Promise<Preview>}
+ * @returns {Promise<Preview | undefined>} Nothing, if the site has no such rule. Rejects if it cannot be reached.
  */
 export async function fetchRule(link) {
-  const url = new URL(`r/${encodeURIComponent(link.dataset.preview ?? "")}/`, siteRoot);
-  const page = new DOMParser().parseFromString(await fetchPage(url), "text/html");
-  const rule = page.querySelector("[data-rule]");
-  const wording = rule?.querySelector(".rk-wording");
-  if (!rule || !wording) throw new Error(`${url} shows no rule`);
-  for (const unwanted of rule.querySelectorAll(`.rk-past, ${CONTROLS}`)) unwanted.remove();
-  makePortable(rule, url);
-  wording.querySelector(`[data-clause="${link.dataset.previewClause}"]`)?.classList.add("rk-marked");
+  const url = new URL(`r/${encodeURIComponent(link.dataset.preview ?? "")}/`, editionRoot);
+  const response = await fetch(url, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) });
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const head = page.querySelector("[data-preview-head]");
+  if (!head) return undefined;
+  for (const control of page.querySelectorAll(CONTROLS)) control.remove();
+  makePortable(page.body, url);
+  const [title, ...badges] = head.children;
   return {
-    title: rule.querySelector("h1")?.textContent ?? "",
-    where: [...page.querySelectorAll(".rk-crumbs a")].map((crumb) => crumb.textContent).join(" › "),
-    badges: [...rule.querySelectorAll(".rk-badge")],
-    words: [...rule.querySelectorAll(".rk-notice"), wording],
+    title: title.textContent ?? "",
+    where: head.closest("[data-where]")?.getAttribute("data-where") ?? "",
+    badges,
+    words: [...page.querySelectorAll(PARTS)],
   };
-}
-
-/** @param {URL} url */
-async function fetchPage(url) {
-  let page = pages.get(url.href);
-  if (page === undefined) {
-    const response = await fetch(url, { cache: "no-cache" });
-    if (!response.ok) throw new Error(`${url}: ${response.status}`);
-    page = await response.text();
-    pages.set(url.href, page);
-  }
-  return page;
 }
 
 /**

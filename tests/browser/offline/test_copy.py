@@ -1,126 +1,15 @@
-import json
 import os
 import re
 import shutil
-import threading
-from types import SimpleNamespace
-from urllib.parse import unquote
 
 import pytest
 from mkdocs.commands.build import build
 from playwright.sync_api import expect
 from rulekeeper.adapter.configuration import load_configuration
 from rulekeeper.render.offline import copy as offline
-from support.browser import PHONE, PREFIX, StaticHost
+from support.offline import COMBAT, STORED_FILES, cut, listed_files, panel, visit_and_save, wording
 
 from scripts.chromium import installed_chromium
-
-COMBAT = """
-    # Combat
-
-    ## Disarm
-
-    Disarm on a {}.
-
-    ```calculator
-    id: lost
-    inputs:
-      needed: {{label: Needed, from: 1, to: 6, start: 4}}
-    steps:
-      lost: D6 >= needed
-    show: [lost]
-    ```
-
-    ## Укрытие
-
-    Walls give cover.
-"""
-STORED_VERSION = """async ([root, version]) => {
-  for (let tries = 0; tries < 300; tries++) {
-    const state = await (await caches.match(`${root}?state`))?.json();
-    if (state?.version === version && !state.others.length) return true;
-    await new Promise((resolve) => setTimeout(resolve, 50));
-  }
-}"""
-STORED_FILES = """async () => {
-  const keys = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
-  return keys.flat().map((key) => decodeURIComponent(key.url));
-}"""
-
-
-@pytest.fixture
-def club(project):
-    project.write("duel/combat.md", COMBAT.format("4+"))
-    return project.write("duel/weather.md", "# Weather\n\n## Fog\n\nNobody sees far.\n").build()
-
-
-@pytest.fixture
-def line():
-    """The connection to the host. `faults` maps a pattern of paths to what goes wrong with them."""
-    line = SimpleNamespace(faults={}, asked=[], released=threading.Event(), rewrite=b"")
-
-    class Host(StaticHost):
-        def do_GET(self):
-            path = unquote(self.path.removeprefix(PREFIX))
-            line.asked.append(path)
-            fault = next((fault for paths, fault in line.faults.items() if re.search(paths, path)), None)
-            if fault == "stall":
-                self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Length: 9999\r\n\r\n<h1>Half")
-            if fault in ("hang", "stall"):
-                line.released.wait()
-            elif fault == "error":
-                self.send_error(503)
-            elif fault is None:
-                super().do_GET()
-
-        def send_header(self, name, value):
-            if name != "Content-Length":
-                super().send_header(name, "max-age=600" if name == "Cache-Control" else value)
-
-        def copyfile(self, source, target):
-            target.write(source.read() + (line.rewrite if self.path.endswith("/") else b""))
-
-    line.host = Host
-    yield line
-    line.released.set()
-
-
-@pytest.fixture
-def url(club, host, line):
-    return host(club, line.host)
-
-
-@pytest.fixture
-def phone(browser):
-    """Unlike `page`, it runs service workers, and a failed request is no error."""
-    context = browser.new_context(viewport=PHONE)
-    context.set_default_timeout(15_000)
-    phone, errors = context.new_page(), []
-    phone.on("pageerror", errors.append)
-    yield phone
-    context.close()
-    assert errors == []
-
-
-def visit_and_save(phone, url, site, address=""):
-    phone.goto(url + address)
-    version = json.loads((site / offline.SUMMARY).read_bytes())["version"]
-    assert phone.evaluate(STORED_VERSION, [url, version])
-
-
-def cut(phone, line):
-    line.faults = {"": "drop"}
-    phone.context.new_cdp_session(phone).send("Network.clearBrowserCache")
-
-
-def wording(phone, url, address="r/disarm/"):
-    phone.goto(url + address)
-    return phone.locator(".rk-wording").first
-
-
-def panel(phone, url):
-    phone.goto(url + offline.PAGE)
-    return phone.locator("[data-offline-panel]")
 
 
 def test_after_one_visit_to_a_rule_everything_works_offline(phone, club, url, line):
@@ -193,7 +82,7 @@ def test_a_withdrawn_page_leaves_the_copy(phone, club, url, line):
     assert any("secret" in key for key in phone.evaluate(STORED_FILES))
     (club.root / "docs/secret.md").unlink()
     visit_and_save(phone, url, club.build().site)
-    listed = json.loads((club.site / offline.LISTING).read_bytes())
+    listed = listed_files(club.site)
     stored = {key.removeprefix(url) for key in phone.evaluate(STORED_FILES) if not key.startswith(f"{url}?")}
     assert stored == {f"{path}?{hash}" for path, (_, hash) in listed.items()}
     cut(phone, line)
@@ -240,11 +129,11 @@ def test_a_host_that_rewrites_pages_can_still_be_saved(phone, club, url, line):
 
 
 def test_a_large_site_is_saved_only_on_request_and_can_be_removed(phone, club, url, line):
-    club.put("docs/map.bin", bytes(offline.UNASKED_MEGABYTES * 1_000_000)).build()
+    club.put("docs/map.json", bytes(offline.UNASKED_MEGABYTES * 1_000_000)).build()
     controls = panel(phone, url)
     save = controls.get_by_role("button", name=re.compile(r"Save the copy \(1\d\.\d\sMB\)"))
     expect(save).to_be_visible()
-    assert not {"map.bin", offline.LISTING} & set(line.asked)
+    assert not [path for path in line.asked if path == "map.json" or "files-" in path]
     save.click()
     expect(controls).to_contain_text("Ready for use offline", timeout=15_000)
     cut(phone, line)

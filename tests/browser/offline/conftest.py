@@ -1,0 +1,1 @@
+from support.offline import club, line, phone, url  # noqa: F401
