@@ -42,7 +42,9 @@ def build(project: Project, theme: Theme, options: Options, compiler: Compiler) 
             cleanup.enter_context(project.lock())
 
         compiled = compiler.compile(project)
-        site = replace(compiled.site, history=replace(compiled.site.history, recording=options.record))
+        site = compiled.site
+        if options.record:
+            site = replace(site, history=site.history.being_recorded())
         plan = Plan(site, project.cache("search"))
         folder = SiteFolder(project.site)
         problems = compiled.problems + _history_problems(project, site, folder, options)

@@ -37,7 +37,7 @@ class Club(Project):
 
     def _show(self, compiled, recording):
         site, self.problems = compiled.site, compiled.problems
-        self.published = replace(site, history=replace(site.history, recording=recording))
+        self.published = replace(site, history=site.history.being_recorded()) if recording else site
         self.themed = {page.address: page for page in outputs.themed_pages(self.published)}
         self.files = outputs.whole_files(self.published, {page.address for page in self.themed.values()})
         return self

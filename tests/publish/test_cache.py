@@ -92,10 +92,10 @@ def test_a_new_spelling_of_a_term_reaches_the_chapters_under_its_glossary(projec
     assert 'data-preview="leader">boss</a>' in project.html("r/a")
 
 
-def test_a_new_title_reaches_the_past_wordings_that_refer_to_it(project):
-    project.write("war/a.md", "# A\nSee [[b]].").write("war/b.md", "# Before\n- Id: b\n\nText.").build()
-    project.write("war/a.md", "# A\nLook no further.").build()
-    assert "See After." in project.write("war/b.md", "# After\n- Id: b\n\nText.").build().html("r/a")
+def test_a_new_title_reaches_the_history_of_a_rule_that_it_replaced(project):
+    project.write("war/a.md", "# A\nOne.").write("war/b.md", "# Before\n- Replaces: [[A]]\n\nText.").build()
+    project.write("war/b.md", "# Before\nText.").build()
+    assert "No longer replaced by “After”" in project.write("war/b.md", "# After\nText.").build().html("r/a")
 
 
 def test_a_page_that_was_changed_or_deleted_in_the_site_is_written_again(project):

@@ -31,7 +31,7 @@ def compare(
     contexts = contexts_by_path(root, without_context)
     changes = Changes(identified, rules, contexts)
     site = ledger.site or _new_site_id(project)
-    pending = None
+    pending, unrecorded = None, {}
     if changes.entries or identified.removed:
         pending = Record(
             FORMAT,
@@ -43,6 +43,8 @@ def compare(
             updates=tuple(changes.updates),
             site="" if ledger.site else site,
         )
+        lineages = (*pending.removed, *(entry.lineage for entry in pending.rules))
+        unrecorded = dict.fromkeys(lineages, ledger.length)
         ledger = ledger.after(pending)
 
     problems = list(_future_changes(rules, today))
@@ -58,6 +60,7 @@ def compare(
         contexts=contexts,
         drafted=identified.drafted,
         pending=pending,
+        unrecorded=unrecorded,
         site=site,
         site_since=ledger.site_since,
     )

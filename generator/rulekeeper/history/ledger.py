@@ -32,7 +32,7 @@ class Ledger:
         """Returns the ledger as it will be once the record is written."""
         ledger = copy(self)
         vars(ledger).update({name: copy(value) for name, value in vars(self).items()})
-        ledger._apply(record, pending=True)
+        ledger._apply(record)
         return ledger
 
     def resolve(self, lineage: str) -> str:
@@ -45,7 +45,7 @@ class Ledger:
         """Returns the entry with every lineage in it resolved."""
         return with_lineages(entry, self.resolve) if self.joined else entry
 
-    def _apply(self, record: Record, *, pending: bool = False) -> None:
+    def _apply(self, record: Record) -> None:
         for update in record.updates:
             self._update(update)
         for part, whole in record.joined:
@@ -53,11 +53,9 @@ class Ledger:
         for lineage in map(self.resolve, record.removed):
             timeline = self.timelines.get(lineage)
             if timeline and not timeline[-1].removed:
-                self.timelines[lineage] += (
-                    Event(self.length, record.date, timeline[-1].entry, True, pending),
-                )
+                self.timelines[lineage] += (Event(self.length, record.date, timeline[-1].entry, True),)
         for entry in record.rules:
-            self._add(Event(self.length, record.date, self.relinked(entry), False, pending))
+            self._add(Event(self.length, record.date, self.relinked(entry)))
         if record.joined:
             self.timelines = {
                 lineage: tuple([replace(event, entry=self.relinked(event.entry)) for event in timeline])

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulekeeper.model.ledger import Context, Entry, Record
 
@@ -13,7 +14,6 @@ class Event(Struct, frozen=True, gc=False):
     date: str
     entry: Entry  # for a removal, the rule as it last stood
     removed: bool = False
-    pending: bool = False  # the ledger's files do not hold it yet
 
 
 Timeline: TypeAlias = tuple[Event, ...]
@@ -39,13 +39,18 @@ class History(Names, frozen=True):
     contexts: Mapping[str, Context] = {}  # by path, for entries that have none: the game and notice there now
     drafted: frozenset[str] = frozenset()  # recorded paths that are held back now; their entries are emptied
     pending: Record | None = None  # what the ledger's files do not hold yet
+    unrecorded: Mapping[str, int] = {}  # each lineage that `pending` has an event for -> that event's order
     recording: bool = False  # whether this build will write `pending`
     site: str = ""  # see Record.site
     site_since: int = 0  # the position of the record that gave it
 
     def is_recorded(self, event: Event) -> bool:
         """Whether the ledger's files hold the event once this build is over, so that links may name it."""
-        return not event.pending or self.recording
+        return self.unrecorded.get(event.entry.lineage) != event.order or self.recording
+
+    def being_recorded(self) -> "History":
+        """Returns the history for a build that records. Its pages are the same as the next build's."""
+        return replace(self, recording=True, unrecorded={})
 
     def lineage(self, rule_id: str) -> str:
         """The rule that an id, present or past, leads to."""
