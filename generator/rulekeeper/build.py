@@ -19,6 +19,7 @@ from rulekeeper.publish.site_folder import SiteFolder
 from rulekeeper.publish.staging import Staging
 from rulekeeper.publish.theme import Theme, Themed
 from rulekeeper.publish.writer import Writer
+from rulekeeper.seasons.catalogue import Catalogue
 
 
 class Options(Struct, frozen=True):
@@ -32,7 +33,7 @@ class Built(Struct, frozen=True):
     plan: Plan
     themed: Themed
     problems: list[Problem]
-    recorded: str | None = None  # a line that says what was added to the history
+    recorded: str = ""  # says what was added to the history
 
 
 def build(project: Project, theme: Theme, options: Options, compiler: Compiler) -> Built:
@@ -45,9 +46,11 @@ def build(project: Project, theme: Theme, options: Options, compiler: Compiler) 
         site = compiled.site
         if options.record:
             site = replace(site, history=site.history.being_recorded())
-        plan = Plan(site, project.cache("search"))
+        seasons = Catalogue(site, project)
+        site = seasons.listed_in(site)
+        plan = Plan(site, project.cache("search"), seasons.editions)
         folder = SiteFolder(project.site)
-        problems = compiled.problems + _history_problems(project, site, folder, options)
+        problems = compiled.problems + seasons.problems + _history_problems(project, site, folder, options)
 
         writer = None
         if options.write and not fails(problems, strict=project.strict):
@@ -62,9 +65,9 @@ def build(project: Project, theme: Theme, options: Options, compiler: Compiler) 
             raise Refusal(*problems)
 
         written = writer.finish(themed)
-        recorded = history.record(project.history, site.history) if options.record else None
+        recorded = [history.record(project.history, site.history), seasons.record()] if options.record else []
         staging.swap(written, has_history=has_history(project))
-        return Built(plan, themed, problems, recorded)
+        return Built(plan, themed, problems, "\n".join(filter(None, recorded)))
 
 
 def summary(project: Project, built: Built) -> str:
@@ -77,14 +80,18 @@ def summary(project: Project, built: Built) -> str:
             f" and {counted(terms, 'term')}" if terms else ""
         )
         lines.append(f"Built {contents} into {shown(project.site)}")
-        if not built.recorded and not history.is_recorded(site.history):
+        if not built.recorded and not _is_recorded(site):
             lines.append("Changes are not recorded yet. Before you publish, run: rulekeeper build --record")
     return "\n".join(filter(None, lines))
+
+
+def _is_recorded(site: Site) -> bool:
+    return history.is_recorded(site.history) and not site.unfrozen
 
 
 def _history_problems(project: Project, site: Site, folder: SiteFolder, options: Options) -> list[Problem]:
     if folder.had_history and not options.new_history and not has_history(project):
         return [HISTORY_MISSING]
-    if options.locked and not history.is_recorded(site.history):
+    if options.locked and not _is_recorded(site):
         return [NOT_RECORDED]
     return workflow_problems(project)

@@ -132,7 +132,7 @@ def test_selected_words_are_quoted_with_the_cuts_marked(page, chapter):
     page.get_by_role("button", name="Quote selection").tap()
     copied = copy_as(page, "Plain text")
     assert copied.startswith("“… they drop a weapon.\nExample: A sword …”")
-    assert copied.endswith("-3")
+    assert re.search(r"/\?to=4#v-\w+-3$", copied)
 
 
 def test_a_rules_text_stays_text_in_every_format(page, chapter):

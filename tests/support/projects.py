@@ -12,7 +12,7 @@ from textwrap import dedent
 
 import pytest
 from rulekeeper.cli import main
-from rulekeeper.cli.loading import compile_here
+from rulekeeper.cli.loading import open_here
 
 REPOSITORY = Path(__file__).parents[2]
 CONFIGURATION = """\
@@ -69,7 +69,7 @@ class Project:
     def compile(self):
         """Gives `.site` and `.problems`."""
         with contextlib.chdir(self.root):
-            return compile_here()
+            return open_here()[1]
 
     def html(self, address):
         return (self.site / address / "index.html").read_text("utf-8")

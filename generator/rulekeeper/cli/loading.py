@@ -8,6 +8,7 @@ from rulekeeper.problems import Refusal
 if TYPE_CHECKING:
     from rulekeeper.compiler import Compiled
     from rulekeeper.model.site import Site
+    from rulekeeper.project import Project
     from rulekeeper.read.cache import ReadCache
 
 
@@ -24,16 +25,22 @@ def start_reading() -> "ReadCache":
     return read_cache
 
 
-def compile_here() -> "Compiled":
+def open_here() -> "tuple[Project, Compiled]":
     read_cache = start_reading()
     from rulekeeper.adapter.configuration import load_configuration, project_of
     from rulekeeper.compiler import Compiler
 
-    return Compiler(read_cache).compile(project_of(load_configuration()))
+    project = project_of(load_configuration())
+    return project, Compiler(read_cache).compile(project)
 
 
-def load_site() -> "Site":
-    compiled = compile_here()
+def load_site(season: str | None = None, game: str | None = None) -> "Site":
+    """Returns the present rules, or the season of that name. Raises Refusal."""
+    project, compiled = open_here()
     if errors := [problem for problem in compiled.problems if problem.severity == "error"]:
         raise Refusal(*errors)
-    return compiled.site
+    if season is None:
+        return compiled.site
+    from rulekeeper.seasons.catalogue import Catalogue
+
+    return Catalogue(compiled.site, project).find(season, game).site

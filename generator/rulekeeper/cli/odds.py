@@ -21,16 +21,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--set", action="append", default=[], type=_assignment, metavar="NAME=VALUE", help="change an input"
     )
+    parser.add_argument("--season", metavar="NAME", help="take the calculator from a frozen season")
     parser.add_argument("--json", action="store_true", help="print exact fractions as JSON")
 
 
 def run(options: argparse.Namespace) -> int:
     if options.calculator is None:
-        if options.set:
-            options.usage_error("--set needs --calculator")
+        if options.set or options.season:
+            options.usage_error(f"{'--set' if options.set else '--season'} needs --calculator")
         answer = _answer(expression_program(options.expression, _HERE), {})
     else:
-        calculator = _find(options.calculator)
+        calculator = _find(options.calculator, options.season)
         answer = _answer(calculator.program, _settings(calculator, dict(options.set)))
         for number in answer.failed:
             print(f"Not allowed: {calculator.checks[number].say}", file=sys.stderr)
@@ -48,10 +49,10 @@ def _assignment(text: str) -> tuple[str, str]:
     return name.strip(), value
 
 
-def _find(id_: str) -> Calculator:
+def _find(id_: str, season: str | None) -> Calculator:
     from rulekeeper.cli.loading import load_site  # an expression needs no project, and starts sooner without
 
-    known = {calculator.id: calculator for calculator in load_site().odds.calculators()}
+    known = {calculator.id: calculator for calculator in load_site(season).odds.calculators()}
     if id_ not in known:
         hint = did_you_mean(id_, known, f"the calculators are: {', '.join(known) or 'none'}")
         raise Refusal(

@@ -20,6 +20,7 @@ def run(options: argparse.Namespace) -> int:
     from rulekeeper.cli.loading import load_site
     from rulekeeper.history import record
     from rulekeeper.history.redaction import forerunners, has_past, redact
+    from rulekeeper.seasons.redaction import redact_seasons
 
     project = project_of(load_configuration())
     with project.lock():
@@ -39,6 +40,7 @@ def run(options: argparse.Namespace) -> int:
         if summary := record(project.history, history):
             print(summary, file=sys.stderr)
         redaction = redact(project.history, history, options.id)
+        redact_seasons(project.history)
 
     wordings, files = counted(redaction.wordings, "wording"), counted(len(redaction.files), "history file")
     print(f'Withdrew {wordings} of "{options.id}", with any former titles and reasons, from {files}.')

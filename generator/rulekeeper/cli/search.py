@@ -22,13 +22,20 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("query", nargs="+", help='what a player would type; "-" reads a query a line')
     parser.add_argument("--game", help="search one game only, by its title or its folder's name")
     parser.add_argument("--standing", choices=("in-force", *STATUSES, "manual"), help="search only these")
+    parser.add_argument("--season", metavar="NAME", help="search a frozen season, and not today's rules")
     parser.add_argument("--json", action="store_true", help="write a JSON list for each query")
 
 
 def run(options: Namespace) -> int:
-    site = load_site()
-    game = _game_folder(site, options) if options.game else None
-    searcher = Searcher(index_files(site, Cache.of_project(Path.cwd(), "search"), themed_pages(site)))
+    site = load_site(options.season, options.game)
+    game = _game_folder(site, options) if options.game and not options.season else None
+    searcher = Searcher(
+        index_files(
+            site,
+            Cache.of_project(Path.cwd(), "search-season" if options.season else "search"),
+            themed_pages(site),
+        )
+    )
     piped = options.query == ["-"]
     queries = (
         (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer)

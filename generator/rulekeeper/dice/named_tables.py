@@ -47,7 +47,11 @@ class NamedTables:
             return found
         tables = [(heir, own) for heir in heirs for own in heir.tables if not own.instruction]
         namesakes = [(heir, own) for heir, own in tables if _is_called(own, (table.name or "").lower())]
-        only = [(heir, own) for heir, own in tables if not own.name and len(rule.tables) == len(tables) == 1]
+        only = [
+            (heir, own)
+            for heir, own in tables
+            if not own.name and len(rule.section.tables) == len(tables) == 1
+        ]
         if len(chosen := namesakes or only) == 1 and not table.rows:
             return chosen[0]
         extent = "part of " if table.rows else ""

@@ -1,7 +1,7 @@
 """Gives every rule its id and its resolved references. Backlinks fall out of resolving."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rulekeeper.link.directory import Directory
 from rulekeeper.link.places import Heading, Miss
@@ -15,8 +15,15 @@ from rulekeeper.problems import Problem, Report
 
 class Linker:
     def __init__(
-        self, root: Folder, manual: Sequence[Chapter], files: Sequence[str], history: Names, source: str
+        self,
+        root: Folder,
+        manual: Sequence[Chapter],
+        files: Sequence[str],
+        history: Names,
+        source: str,
+        pinned: Mapping[str, tuple[Target | None, ...]] | None = None,
     ) -> None:
+        """`pinned` holds the targets of each rule's references, where they have been resolved before."""
         self.problems: list[Problem] = []
         self.assets: dict[str, None] = {}
         self.backlinks: defaultdict[str, dict[str, None]] = defaultdict(dict)
@@ -27,7 +34,7 @@ class Linker:
         self.rules: dict[str, Rule] = {}
         for page in pages:
             for heading, trail in zip(page, _trails(page[0].chapter), strict=True):
-                targets = self._targets(heading)
+                targets = self._targets(heading) if pinned is None else pinned.get(heading.id or "", ())
                 if heading.id:
                     self.rules[heading.id] = _rule(heading.id, heading, trail, targets)
         # MkDocs checks and rewrites the manual's links.

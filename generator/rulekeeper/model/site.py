@@ -9,6 +9,7 @@ from rulekeeper.model.history import History
 from rulekeeper.model.odds import Odds
 from rulekeeper.model.outline import Folder
 from rulekeeper.model.rule import Rule
+from rulekeeper.model.season import Pin, Season
 
 
 class Look(Struct, frozen=True):
@@ -31,6 +32,7 @@ class Settings(Struct, frozen=True):
     preview: bool = False  # true under `serve`
     look: Look = Look()
     former_urls: tuple[str, ...] = ()  # where the rules were hosted before; links there are resolved here
+    season: Season | None = None  # if these are the settings of one
 
 
 class Site(Struct, frozen=True):
@@ -43,3 +45,8 @@ class Site(Struct, frozen=True):
     assets: Mapping[str, str]  # address -> place on disk, of the pictures and files that rules refer to
     history: History
     odds: Odds
+    seasons: Mapping[str, tuple[Season, ...]] = {}  # by their game's path, in the order of its list
+    pins: Mapping[str, tuple[Pin, ...]] = {}  # by their season's address
+    unfrozen: tuple[str, ...] = ()  # the seasons that the next recording will freeze
+    # In a season: the id of a rule that has changed since -> the page of the whole site that shows how.
+    changed_since: Mapping[str, str] = {}

@@ -48,6 +48,11 @@ class Staging:
                 return last if now.st_size == last.size and now.st_mtime_ns == last.time else None
         return None
 
+    def untouched_under(self, folder: str) -> dict[str, Written]:
+        """Returns all that the last build wrote in the folder, or nothing if any of it has been touched."""
+        files = {path: file for path, file in self._last.items() if path.startswith(folder)}
+        return files if all(map(self.untouched, files)) else {}
+
     def put(self, path: str, content: str | bytes, trace: bytes = b"") -> Written:
         """Stages a file, unless the site has it already."""
         data = content.encode() if isinstance(content, str) else content

@@ -1,21 +1,20 @@
 """Renders every file of a plan into the staging folder, on all cores."""
 
-from collections.abc import Callable
 from functools import cached_property
 from typing import Self
 
 from rulekeeper import search
 from rulekeeper.publish.plan import Plan
+from rulekeeper.publish.season_writer import stage_season
 from rulekeeper.publish.staging import Staging, Written
 from rulekeeper.publish.theme import Themed
-from rulekeeper.publish.tracing import Tracer
+from rulekeeper.publish.traced_staging import TracedStaging
 from rulekeeper.render.offline import copy as offline
 from rulekeeper.runtime.progress import Progress
 from rulekeeper.runtime.workers import Jobs
 
 _RULES_A_JOB = 40
 _RULES_A_SECOND = 2500
-_WORTH_TRACING = ("r/", "rules/")  # there are many of these pages, and an edit reaches few
 
 
 class Writer:
@@ -23,7 +22,8 @@ class Writer:
 
     def __init__(self, plan: Plan, staging: Staging) -> None:
         self._plan, self._staging, self._renderer = plan, staging, _Renderer(plan, staging)
-        self._jobs = Jobs(self._renderer, self._renderer.shares + 1, len(plan.site.rules) / _RULES_A_SECOND)
+        rules = len(plan.site.rules) + sum(map(len, plan.site.pins.values()))
+        self._jobs = Jobs(self._renderer, self._renderer.jobs, rules / _RULES_A_SECOND)
 
     def __enter__(self) -> Self:
         return self
@@ -38,7 +38,7 @@ class Writer:
         with Progress("Writing chapters", len(files)) as progress:
             for done, (path, render) in enumerate(files.items()):
                 progress.show(done)
-                written[path] = self._renderer.stage(path, render)
+                written[path] = self._renderer.traced.stage(path, render)
         for _, share in self._jobs.results("Writing rules"):
             written |= share
         if not site.settings.preview:
@@ -49,31 +49,22 @@ class Writer:
 
 
 class _Renderer:
-    """Does numbered jobs. Job 0 is the search index, which takes longest; the others share the rest."""
+    """Does numbered jobs, the longest first: the search index, then each season, then shares of the rest."""
 
     def __init__(self, plan: Plan, staging: Staging) -> None:
         self._plan, self._staging = plan, staging
-        self.shares = len(plan.site.rules) // _RULES_A_JOB + 1
+        self.traced = TracedStaging(plan.site, staging)
+        self._shares = len(plan.site.rules) // _RULES_A_JOB + 1
+        self.jobs = 1 + len(plan.editions) + self._shares
 
     def __call__(self, job: int) -> dict[str, Written]:
         if job == 0:
             return self._stage_search_index()
-        size = len(self._paths) // self.shares + 1
-        paths = self._paths[(job - 1) * size : job * size]
-        return {path: self.stage(path, self._plan.files[path]) for path in paths}
-
-    def stage(self, path: str, render: Callable[[], str | bytes]) -> Written:
-        """Renders nothing if all that the file was last rendered from is as it was."""
-        if not path.startswith(_WORTH_TRACING):
-            return self._staging.put(path, render())
-        last = self._staging.untouched(path)
-        if last and self._tracer.is_current(render, last.trace):
-            return last
-        return self._staging.put(path, *self._tracer.run(render))
-
-    @cached_property
-    def _tracer(self) -> Tracer:
-        return Tracer(self._plan.site)
+        if (share := job - 1 - len(self._plan.editions)) < 0:
+            return stage_season(self._plan.editions[job - 1], self._staging)
+        size = len(self._paths) // self._shares + 1
+        paths = self._paths[share * size : (share + 1) * size]
+        return {path: self.traced.stage(path, self._plan.files[path]) for path in paths}
 
     @cached_property
     def _paths(self) -> list[str]:

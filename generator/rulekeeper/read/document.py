@@ -61,10 +61,10 @@ def _add_search_names(sections: list[Section], aliases: tuple[str, ...]) -> None
             return
 
 
-def read_wording(markdown: str, *, amends: bool = False) -> Section:
+def read_wording(markdown: str, *, amends: bool = False, first_line: int = 1) -> Section:
     """Reads a section's `wording` again, with the same clauses. `amends` says that it had `Amends`."""
     report = Report("")
-    part, *rest = parse(markdown, 1, report)
+    part, *rest = parse(markdown, first_line, report)
     for later in rest:
         _append(part, later)
     if amends:

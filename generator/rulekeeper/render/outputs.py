@@ -17,12 +17,13 @@ from rulekeeper.render.rules_json import rules_json
 from rulekeeper.render.shell import assets
 
 Files = dict[str, Callable[[], str | bytes]]
+_OF_EACH_GAME = (games, booklet)
+_OF_THE_WHOLE_SITE = (changes, calculators, offline)  # a season has none of these
 
 
 def themed_pages(site: Site) -> list[ThemedPage]:
-    others = [
-        page for feature in (games, booklet, changes, calculators, offline) for page in feature.pages(site)
-    ]
+    features = (*_OF_EACH_GAME, *(() if site.settings.season else _OF_THE_WHOLE_SITE))
+    others = [page for feature in features for page in feature.pages(site)]
     return [*chapter.pages(site, others), *others]
 
 
@@ -33,7 +34,7 @@ def whole_files(site: Site, themed: set[str]) -> Files:
         **moved.files(site, page_addresses),
         **assets.files(site),
         **rule_page.files(site),
-        **changes.files(site),
+        **({} if site.settings.season else changes.files(site)),
         **booklet.files(site),
         "rules.json": partial(rules_json, site),
     }

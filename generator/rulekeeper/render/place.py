@@ -4,7 +4,7 @@ import re
 from urllib.parse import quote
 
 from rulekeeper.model.rule import Rule
-from rulekeeper.model.site import Site
+from rulekeeper.model.site import Settings, Site
 
 _NEEDS_NO_QUOTING = {safe: re.compile(rf"[\w.~{safe}-]*", re.ASCII).fullmatch for safe in "/:"}
 
@@ -22,12 +22,21 @@ def permalink(rule_id: str) -> str:
     return f"r/{rule_id}/"
 
 
+def site_root(settings: Settings, root: str) -> str:
+    return root.removeprefix("./") + "../" * settings.season.address.count("/") if settings.season else root
+
+
 class Place:
     def __init__(self, site: Site, address: str, root: str | None = None) -> None:
         self.site = site
         self.address = address
         self.root = root or "../" * address.count("/") or "./"
         self.fragments: set[str] = set()  # the ids used on the page so far
+
+    @property
+    def site_root(self) -> str:
+        """The whole site's front page, which in a season is not `root`."""
+        return site_root(self.site.settings, self.root)
 
     def url(self, address: str, fragment: str = "") -> str:
         if fragment and address == self.address:

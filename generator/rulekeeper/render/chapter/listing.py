@@ -25,6 +25,12 @@ class FolderCard(Struct, frozen=True):
 
 
 def listing_html(place: Place, folder: Folder, beside: Sequence[ThemedPage]) -> Markup:
+    seasons = place.site.seasons.get(folder.path)
+    listing = _children_html(place, folder, beside)
+    return listing + macro("seasons/season.html", "links")(place, seasons) if seasons else listing
+
+
+def _children_html(place: Place, folder: Folder, beside: Sequence[ThemedPage]) -> Markup:
     if len(folder.children) > MOST_CARDS:
         return macro("chapter/listing.html", "titles")(place, folder.children, beside)
     return macro("chapter/listing.html", "cards")(

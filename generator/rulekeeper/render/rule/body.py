@@ -62,7 +62,7 @@ class BodyRenderer(InlineRenderer):
     def whole(self, body: Body | None = None) -> str:
         """A replaced rule's own words are folded away behind those that replace them."""
         body = self.rule.body if body is None else body
-        if not (self.rule.displaced and self.rule.is_replaced):
+        if not (self.rule.displaced and self.rule.is_replaced and any(isinstance(p, Inset) for p in body)):
             return self.fill(body)
         replacing = self.fill(tuple(piece for piece in body if isinstance(piece, Inset)))
         own = (

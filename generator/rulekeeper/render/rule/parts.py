@@ -42,7 +42,9 @@ _AID = Markup('<span class="rk-badge">Play aid</span>')
 
 def rule_parts(place: Place, rule: Rule) -> RuleParts:
     return RuleParts(
-        badge_html(place, rule), _above(place, rule), _would_read(place, rule) + _below(place, rule)
+        badge_html(place, rule),
+        _changed_since(place, rule) + _above(place, rule),
+        _would_read(place, rule) + _below(place, rule),
     )
 
 
@@ -77,6 +79,11 @@ def has_comparison(rule: Rule) -> bool:
         rule.targets[index] for detail in rule.section.details.displaces for index in detail.references
     )
     return any(target and target.rule for target in targets)
+
+
+def _changed_since(place: Place, rule: Rule) -> Markup:
+    address = place.site.settings.season and place.site.changed_since.get(rule.id)
+    return macro("seasons/season.html", "changed")(place.site_root + address) if address else _NOTHING
 
 
 def _above(place: Place, rule: Rule) -> Markup:

@@ -121,6 +121,7 @@ def quote_attributes(place: Place, rule: Rule) -> Markup:
     site = place.site
     date = wording_date(site.history, rule.id)
     dates = [f"wording of {date}" if date else "Draft wording"]
+    dates += [f"as played in {season.name}"] if (season := site.settings.season) else []
     credit = Credit(rule.title, whereabouts(rule), _standing(site, rule), dates, rule.chapter.credit.notice)
     url = quote_url(site, rule)
     attributes = wording_attributes(place, url, credit, rule.clauses)

@@ -30,14 +30,16 @@ _NO_CHAPTER = Chapter("rules", "", "", "", "", (), None, Crumb("", "", ""), None
 def past_html(place: Place, entry: Entry, clause_id: Callable[[Clause], str]) -> Markup:
     """Draws the words with no links, pictures or calculators, since what those lead to may have changed."""
     history = place.site.history
-    rule = _read_again(history, entry)
-    if rule is None:
-        clauses = _stored(history, entry)
-        layout = Layout(entry, past_standing(history, entry).named)
-        body = layout.body(clauses)
-        unlinked = tuple(replace(clause, origin=None, changed_by=()) for clause in clauses)
-        rule = Rule(entry.id, _NO_CHAPTER, _NO_SECTION, None, (), body, unlinked, tuple(layout.tables), ())
-    return body_html(place, rule, clause_id, live=False)
+    return body_html(place, _read_again(history, entry) or stored_rule(history, entry), clause_id, live=False)
+
+
+def stored_rule(history: History, entry: Entry) -> Rule:
+    """Returns a rule made of the stored clauses alone, which no parser has a say in."""
+    clauses = _stored(history, entry)
+    layout = Layout(entry, past_standing(history, entry).named)
+    body = layout.body(clauses)
+    unlinked = tuple(replace(clause, origin=None, changed_by=()) for clause in clauses)
+    return Rule(entry.id, _NO_CHAPTER, _NO_SECTION, None, (), body, unlinked, tuple(layout.tables), ())
 
 
 def past_clauses(history: History, entry: Entry) -> tuple[Clause, ...]:

@@ -44,7 +44,7 @@ def web_address() -> str:
 
 
 def files(site: Site) -> dict[str, Callable[[], bytes]]:
-    web = _web_files()
+    web = {} if site.settings.season else _web_files()  # a season shares the whole site's
     own: dict[str, Callable[[], bytes]] = {
         web_address() + name: partial(web.__getitem__, name) for name in web
     }

@@ -6,19 +6,21 @@ from urllib.parse import urlsplit
 from markupsafe import Markup
 
 from rulekeeper.model.site import Settings
-from rulekeeper.render.place import Place
+from rulekeeper.render.place import Place, site_root
 from rulekeeper.render.shell.assets import STYLESHEET, web_address
 from rulekeeper.render.templating import macro
 
 
 def shared_head_html(settings: Settings, root: str, *sheets: str) -> Markup:
     """For every page, with or without the theme. `sheets` are further stylesheets in web/."""
-    return macro("shell/head.html", "shared")(settings, root, root + web_address(), (STYLESHEET, *sheets))
+    whole, own = site_root(settings, root), ("seasons/season.css",) if settings.season else ()
+    sheets = (STYLESHEET, *own, *sheets)
+    return macro("shell/head.html", "shared")(settings, root, whole, whole + web_address(), sheets)
 
 
 def stylesheet_html(place: Place, sheet: str) -> Markup:
     """Links a stylesheet in web/ that only some pages need. It may stand in the body, before its markup."""
-    return Markup('<link rel="stylesheet" href="{}">').format(place.root + web_address() + sheet)
+    return Markup('<link rel="stylesheet" href="{}">').format(place.site_root + web_address() + sheet)
 
 
 def head_html(place: Place) -> Markup:
@@ -33,16 +35,20 @@ def body_start_html(place: Place) -> Markup:
 
 @cache
 def _head(settings: Settings, root: str) -> Markup:
-    look = settings.look
-    stylesheets = [_url(root, sheet) for sheet in look.stylesheets]
+    look, whole = settings.look, site_root(settings, root)
+    stylesheets = [_url(whole, sheet) for sheet in look.stylesheets]
     return macro("shell/head.html", "unthemed")(
-        shared_head_html(settings, root), _picture(root, look.favicon), stylesheets
+        shared_head_html(settings, root), _picture(whole, look.favicon), stylesheets
     )
 
 
 @cache
 def _body_start(settings: Settings, root: str) -> Markup:
-    return macro("shell/masthead.html", "body_start")(settings, root, _picture(root, settings.look.logo))
+    whole = site_root(settings, root)
+    bar = macro("shell/masthead.html", "body_start")(
+        settings, root, whole, _picture(whole, settings.look.logo)
+    )
+    return bar + macro("seasons/season.html", "banner")(settings.season, whole) if settings.season else bar
 
 
 def icon_address() -> str:

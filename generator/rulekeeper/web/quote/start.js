@@ -56,16 +56,29 @@ function quoteOf(rule, lines, clauses) {
   const numbers = clauses.map((clause) => clause.getAttribute("data-clause") ?? "");
   const whole = rule.getAttribute("data-quote-url") ?? "";
   // A wording that is not recorded has no fragment, and so no link to a clause.
-  const own = numbers.length && whole.includes("#") ? `${whole}-${numbers[0]}` : whole;
+  const ownLink = (/** @type {string} */ number) => (whole.includes("#") ? `${whole}-${number}` : whole);
   const credit = creditOf(rule);
   const special = byClause("data-quote-clause-facts");
   const facts = [...new Set(numbers.map((number) => special[number] ?? credit.facts))];
+  const links = numbers.map((number) => byClause("data-quote-links")[number] ?? ownLink(number));
   return {
     ...credit,
     facts: facts.length ? [...new Set(facts.flatMap((each) => each.split("; ")))].join("; ") : credit.facts,
     lines: lines.length ? lines : [credit.title],
-    url: new URL(byClause("data-quote-links")[numbers[0]] ?? own, location.href).href,
+    url: rangeLink(links[0] ?? whole, links.at(-1) ?? whole),
   };
+}
+
+/**
+ * A link to the clauses from one to another, or to the first if the two are not of one wording.
+ * @param {string} first
+ * @param {string} last
+ */
+function rangeLink(first, last) {
+  const url = new URL(first, location.href);
+  const [from, to] = [first, last].map((link) => link.match(/^(.*#v-\w+)-(\w+)$/));
+  if (from && to && from[1] === to[1] && from[2] !== to[2]) url.searchParams.set("to", to[2]);
+  return url.href;
 }
 
 /**

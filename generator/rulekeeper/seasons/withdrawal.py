@@ -1,0 +1,91 @@
+"""Finds a season's rules in the ledger, and takes out of it whatever the ledger has withdrawn."""
+
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from rulekeeper.history.digest import digest_of
+from rulekeeper.history.withdrawal import WITHDRAWN
+from rulekeeper.model.history import Event, Timeline
+from rulekeeper.model.names import title_from_name
+from rulekeeper.seasons.format import FrozenChapter, FrozenFolder, FrozenLink, FrozenSection
+from rulekeeper.seasons.store import Store
+
+
+class Timelines(Protocol):
+    """The ledger as it is stored, or the history as it is published, which hides drafts too."""
+
+    @property
+    def timelines(self) -> Mapping[str, Timeline]: ...
+
+    @property
+    def holders(self) -> Mapping[str, tuple[str, ...]]: ...
+
+
+def pinned_event(ledger: Timelines, section: FrozenSection) -> Event | None:
+    """Returns the event that first held the rule's frozen words. None if its history file is lost."""
+    events = (event for timeline in _timelines(ledger, section.id) for event in timeline)
+    return next((event for event in events if event.entry.hash == section.hash), None)
+
+
+def left_of_chapter(ledger: Timelines, chapter: FrozenChapter) -> FrozenChapter:
+    sections = tuple([_left_of_section(ledger, section) for section in chapter.sections])
+    if sections == chapter.sections:
+        return chapter
+    withdrawn = {old.title for old, new in zip(chapter.sections, sections, strict=True) if not new.title}
+    title = (
+        title_from_name(PurePosixPath(chapter.address).name) if chapter.title in withdrawn else chapter.title
+    )
+    return replace(chapter, title=title, sections=sections)
+
+
+def with_chapters(folder: FrozenFolder, names: Mapping[str, str], store: Store) -> FrozenFolder:
+    """Returns the folder with other chapters in place of some. It is titled as its own page is."""
+    index = folder.index and names.get(folder.index, folder.index)
+    children = [
+        names.get(c, c) if isinstance(c, str) else with_chapters(c, names, store) for c in folder.children
+    ]
+    title = store.chapter(index).title if index else folder.title
+    return replace(folder, title=title, index=index, children=tuple(children))
+
+
+def _left_of_section(ledger: Timelines, section: FrozenSection) -> FrozenSection:
+    if section.id is None:
+        return section
+    event = pinned_event(ledger, section)
+    if not _had_title(ledger, section.id, section.title):
+        section = replace(section, title="", slugs=None)
+    if event is None or event.entry.redacted:
+        named = (section.title, section.level, section.parent, section.slugs)
+        return FrozenSection(*named, section.status, section.id, section.hash, section.played)
+    if section.instead_of not in (None, digest_of(event.entry.wording)):
+        section = replace(section, wording="", instead_of=None)
+    if not (section.links or section.relations):
+        return section
+    links = {key: _left_of_link(ledger, link) for key, link in section.links.items()}
+    relations = [
+        replace(r, links=tuple(_left_of_link(ledger, link) for link in r.links)) for r in section.relations
+    ]
+    return replace(section, links=links, relations=tuple(relations))
+
+
+def _left_of_link(ledger: Timelines, link: FrozenLink) -> FrozenLink:
+    if not (link.rule and link.title):
+        return link
+    has_lost_a_title = any(not event.entry.title for t in _timelines(ledger, link.rule) for event in t)
+    return (
+        replace(link, title=WITHDRAWN)
+        if has_lost_a_title and not _had_title(ledger, link.rule, link.title)
+        else link
+    )
+
+
+def _had_title(ledger: Timelines, id: str, title: str) -> bool:
+    return any(event.entry.title == title for timeline in _timelines(ledger, id) for event in timeline)
+
+
+def _timelines(ledger: Timelines, id: str | None) -> list[Timeline]:
+    """Two branches may have given one id to two rules."""
+    return [ledger.timelines[lineage] for lineage in ledger.holders.get(id or "", ())]
