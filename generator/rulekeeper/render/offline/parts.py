@@ -35,7 +35,7 @@ _SHARED = Section("shared")
 
 def divide(site: Site, paths: Iterable[str], built: Iterable[str]) -> dict[Part, list[str]]:
     """Sorts `paths` into parts. `built` holds every path of the site, whether for readers or not."""
-    sections = _games(site) | _seasons(built)
+    sections = _games(site) | _seasons(site, built)
     essentials = (
         web_address(),
         "assets/images/favicon.png",
@@ -62,13 +62,13 @@ def _games(site: Site) -> dict[str, Section]:
     return sections
 
 
-def _seasons(built: Iterable[str]) -> dict[str, Section]:
+def _seasons(site: Site, built: Iterable[str]) -> dict[str, Section]:
+    """A renamed game's seasons also stay at their old addresses. Those have no title, and are not offered."""
+    titles = {
+        each.address: f"{each.game_title}: {each.name}" for own in site.seasons.values() for each in own
+    }
     roots = (found[1] for path in built if (found := _SEASON_ROOT.fullmatch(path)))
-    return {root: Section("season", root, _season_title(root)) for root in roots}
-
-
-def _season_title(root: str) -> str:
-    return ": ".join(name.replace("-", " ").capitalize() for name in root.split("/")[1:-1])
+    return {root: Section("season", root, titles.get(root, "")) for root in roots}
 
 
 def _section_of(path: str, sections: dict[str, Section]) -> Section:

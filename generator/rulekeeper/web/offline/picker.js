@@ -62,7 +62,7 @@ export class Picker {
     for (const group of this.form.querySelectorAll("fieldset")) {
       const { kind } = group.dataset;
       const boxes = parts
-        .filter((part) => part.kind === kind && !part.pictures)
+        .filter((part) => part.kind === kind && part.title && !part.pictures)
         .map((part) => box(part.address, part.title, megabytes(part.bytes)));
       if (kind === "pictures" && parts.some((part) => part.pictures))
         boxes.push(box(kind, "Pictures and attached files", ""));
