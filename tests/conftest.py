@@ -11,5 +11,6 @@ def own_cache(tmp_path_factory):
         patch.setenv("RULEKEEPER_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.delenv("RULEKEEPER_SITE_URL", raising=False)
         patch.delenv("RULEKEEPER_SUGGEST", raising=False)
+        patch.delenv("RULEKEEPER_BRANCH", raising=False)
         patch.delenv("GITHUB_STEP_SUMMARY", raising=False)
         yield

@@ -56,6 +56,7 @@ jobs:
         env:
           RULEKEEPER_SITE_URL: ${{ steps.pages.outputs.base_url }}/
           RULEKEEPER_SUGGEST: ${{ github.server_url }}/${{ github.repository }}
+          RULEKEEPER_BRANCH: ${{ github.ref_name }}
       - name: Commit the history
         id: history
         env:

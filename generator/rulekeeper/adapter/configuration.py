@@ -11,12 +11,12 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
 from mkdocs.structure.files import File, Files, set_exclusions
 
+from rulekeeper.adapter.destination import SUGGEST_HINT, destination_of
 from rulekeeper.adapter.log import MkDocsLog
 from rulekeeper.adapter.look import look_of
 from rulekeeper.model.site import Settings
 from rulekeeper.problems import Problem, Refusal
 from rulekeeper.project import HOME_PAGE_HINT, RULES, Project
-from rulekeeper.render.rule.suggest import SETTING_HINT, setting_fault
 
 PLUGIN = "rulekeeper"
 _NAMES = ("mkdocs.yml", "mkdocs.yaml", "properdocs.yml", "properdocs.yaml")
@@ -67,14 +67,15 @@ def project_of(config: MkDocsConfig, *, preview: bool = False) -> Project:
         raise Refusal(bad_configuration(source, cause, 'delete the line, so that the site goes to "site"'))
     if config.theme.name != "material":
         raise Refusal(bad_configuration(source, "Config value 'theme': Rulekeeper needs the Material theme"))
-    suggest = config.plugins[PLUGIN].config["suggest"] or os.environ.get("RULEKEEPER_SUGGEST") or None
-    if suggest and (fault := setting_fault(suggest)):
-        raise Refusal(bad_configuration(source, f"Config value 'suggest': {fault}", SETTING_HINT))
+    try:
+        destination = destination_of(config, config.plugins[PLUGIN].config["suggest"])
+    except ValueError as fault:
+        raise Refusal(bad_configuration(source, f"Config value 'suggest': {fault}", SUGGEST_HINT)) from None
     settings = Settings(
         name=config.site_name,
         url=config.site_url or None,
         language=str(config.theme.get("language") or "en"),
-        suggest=suggest,
+        destination=destination,
         former_urls=tuple(config.plugins[PLUGIN].config["former_urls"]),
         preview=preview,
         look=look_of(config),

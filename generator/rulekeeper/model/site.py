@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from rulekeeper.model.destination import Destination
 from rulekeeper.model.glossary import Glossary
 from rulekeeper.model.history import History
 from rulekeeper.model.odds import Odds
@@ -28,7 +29,7 @@ class Settings(Struct, frozen=True):
     name: str = ""
     url: str | None = None  # ends with a slash
     language: str = "en"
-    suggest: str | None = None  # where "Suggest a ruling" leads: a repository or an e-mail address
+    destination: Destination | None = None  # without one, the site offers no editing
     preview: bool = False  # true under `serve`
     look: Look = Look()
     former_urls: tuple[str, ...] = ()  # where the rules were hosted before; links there are resolved here

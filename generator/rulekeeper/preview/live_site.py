@@ -1,11 +1,20 @@
 """A project's site as it stands now, one file at a time."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
 from rulekeeper.adapter.opening import open_project
 from rulekeeper.build import Built, Options, build
-from rulekeeper.compiler import Compiler
-from rulekeeper.project import Project
+from rulekeeper.compiler import Compiled, Compiler
+from rulekeeper.model.destination import Destination
+from rulekeeper.project import RULES, Project
 from rulekeeper.publish.plan import Plan
 from rulekeeper.publish.theme import Themed
+from rulekeeper.read.cache import ReadCache, Reading
+from rulekeeper.read.document import read_document
+from rulekeeper.read.scan import SourceFile
 
 _OPTIONS = Options(write=False)
 
@@ -17,23 +26,31 @@ class LiveSite:
     built: Built
 
     def __init__(self) -> None:
-        self._compiler = Compiler()
+        self._readings = _WithUnsaved(Path.cwd())
+        self._compiler = Compiler(self._readings)
         self.rebuild()
 
     def rebuild(self) -> None:
         """Follows a change to any file. Raises Refusal, and then stays as it was."""
         with open_project(preview=True) as (project, theme):
+            settings = replace(project.settings, destination=Destination(is_local=True))
+            project = replace(project, settings=settings)
             self.built, self.project = build(project, theme, _OPTIONS, self._compiler), project
         self._docs_are_stale = False
 
     def recompile(self) -> None:
         """Follows a change in rules_src."""
         before = self.built
-        built = build(self.project, _Reused(before.themed), _OPTIONS, self._compiler)
-        if _menu(built.plan) == _menu(before.plan):
-            self.built, self._docs_are_stale = built, True
-        else:
-            self.rebuild()
+        self.built = build(self.project, _ThemeWhileMenuStands(before), _OPTIONS, self._compiler)
+        self._docs_are_stale = self.built.themed is before.themed
+
+    def compile_unsaved(self, path: str, text: str) -> Compiled:
+        """Compiles as if the source held this text."""
+        self._readings.unsaved = {f"{RULES}/{path}": text}
+        try:
+            return self._compiler.compile(self.project)
+        finally:
+            self._readings.unsaved = {}
 
     def read(self, path: str) -> bytes | None:
         if self._docs_are_stale and path.endswith(".html") and path in self.built.themed.files:
@@ -41,14 +58,30 @@ class LiveSite:
         return self.built.plan.read(path, self.built.themed)
 
 
-class _Reused:
-    """A theme that gives an earlier result."""
+class _ThemeWhileMenuStands:
+    """Gives the last build's result again, unless pages have come, gone or been retitled."""
 
-    def __init__(self, themed: Themed) -> None:
-        self._themed = themed
+    def __init__(self, before: Built) -> None:
+        self._before = before
 
     def render(self, plan: Plan, docs: frozenset[str]) -> Themed:
-        return self._themed
+        if _menu(plan) == _menu(self._before.plan):
+            return self._before.themed
+        with open_project(preview=True) as (_, theme):
+            return theme.render(plan, docs)
+
+
+class _WithUnsaved(ReadCache):
+    def __init__(self, root: Path) -> None:
+        super().__init__(root)
+        self.unsaved: dict[str, str] = {}  # texts that stand in for the files of these names
+
+    def read(self, files: Sequence[SourceFile]) -> dict[SourceFile, Reading]:
+        return super().read(files) | {
+            file: Reading(*read_document(file.path, file.file, self.unsaved[file.file]))
+            for file in files
+            if file.file in self.unsaved
+        }
 
 
 def _menu(plan: Plan) -> list[tuple[str, str, str | None]]:

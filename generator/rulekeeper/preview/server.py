@@ -2,13 +2,18 @@
 
 import mimetypes
 import os
+import secrets
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from msgspec import json
+
+from rulekeeper.preview.actions import most_bytes
 from rulekeeper.preview.session import Session
+from rulekeeper.project import RULES
+from rulekeeper.render.shell.assets import web_address
 from rulekeeper.render.templating import render
 
 _OWN = "/.preview/"
@@ -24,6 +29,7 @@ class PreviewServer(ThreadingHTTPServer):
 
     def __init__(self, port: int) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
+        self.token = secrets.token_urlsafe()  # only this run's own pages know it
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -38,16 +44,46 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         session = self.server.session
         url = urlsplit(self.path)
-        # Another site could otherwise point a name of its own at this port, and read unpublished rules.
-        if self.headers.get("Host", "localhost").partition(":")[0] not in ("127.0.0.1", "localhost"):
+        if not self._has_own_host():
             self._send(HTTPStatus.FORBIDDEN, b"Open the preview at 127.0.0.1 or localhost.", "text/plain")
-        elif url.path == f"{_OWN}reload.js":
-            self._send(HTTPStatus.OK, Path(__file__).with_name("reload.js").read_bytes(), "text/javascript")
         elif url.path == f"{_OWN}version" and url.query.isdecimal():
             session.wait_for_change(int(url.query), 30)
             self._send(HTTPStatus.OK, str(session.version).encode(), "text/plain")
         else:
             self._send_file(url.path)
+
+    def do_POST(self) -> None:
+        url, length = urlsplit(self.path), self.headers.get("Content-Length", "")
+        action = url.path.removeprefix(_OWN)
+        if not self._is_from_own_page():
+            self._refuse(
+                HTTPStatus.FORBIDDEN, "Nothing was saved: this page is not from this preview. Reload it."
+            )
+        elif not (length.isdecimal() and len(length) < 20):
+            self._refuse(HTTPStatus.LENGTH_REQUIRED, "The request does not say how long it is.")
+        elif int(length) > most_bytes(action):
+            self._refuse(
+                HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"That is over {most_bytes(action) // 10**6} MB."
+            )
+        elif len(body := self.rfile.read(int(length))) == int(length):
+            answer = self.server.session.act(action, url.query, body)
+            self._send(HTTPStatus.OK, json.encode(answer), "application/json")
+
+    def _has_own_host(self) -> bool:
+        """Another site could otherwise point a name of its own at this port, and read unpublished rules."""
+        return self.headers.get("Host", "").partition(":")[0] in ("127.0.0.1", "localhost")
+
+    def _is_from_own_page(self) -> bool:
+        token = self.headers.get("Rulekeeper-Token", "")
+        return (
+            self._has_own_host()
+            and self.headers.get("Origin") == f"http://{self.headers['Host']}"
+            and secrets.compare_digest(token.encode(), self.server.token.encode())
+        )
+
+    def _refuse(self, status: HTTPStatus, fault: str) -> None:
+        self.close_connection = True  # the request's body stays unread
+        self._send(status, json.encode({"fault": fault}), "application/json")
 
     def _send_file(self, asked: str) -> None:
         session = self.server.session
@@ -72,9 +108,16 @@ class _Handler(BaseHTTPRequestHandler):
         )
 
     def _with_tools(self, page: bytes, version: int) -> bytes:
-        problems = sorted(self.server.session.problems, key=lambda problem: problem.severity != "error")
+        session = self.server.session
         tools = render(
-            "shell/preview.html", own=_OWN, version=version, problems=problems, most=_MOST_PROBLEMS
+            "shell/preview.html",
+            web=f"/{web_address()}",
+            version=version,
+            token=self.server.token,
+            undoable=session.undoable,
+            problems=sorted(session.problems, key=lambda problem: problem.severity != "error"),
+            most=_MOST_PROBLEMS,
+            rules=RULES,
         )
         return page + tools.encode()
 
@@ -83,6 +126,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", f"{kind}; charset=utf-8" if kind.startswith("text/") else kind)
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Cache-Control", "no-store")
+        self.send_header("X-Frame-Options", "SAMEORIGIN")  # or another site could put its buttons under a tap
         if location:
             self.send_header("Location", location)
         self.end_headers()

@@ -9,7 +9,10 @@ from pathlib import Path
 from watchdog.events import FileSystemEvent, FileSystemEventHandler
 from watchdog.observers import Observer
 
+from rulekeeper.preview.actions import act
+from rulekeeper.preview.editor import Editor
 from rulekeeper.preview.live_site import LiveSite
+from rulekeeper.preview.sources import Sources
 from rulekeeper.problems import Problem, Refusal, as_text
 from rulekeeper.project import RULES
 
@@ -27,8 +30,12 @@ class Session(FileSystemEventHandler):
         self._refused: list[Problem] = []
         self._printed: list[Problem] = []
         self.version = time.time_ns()
-        self._stamps: dict[Path, tuple[int, int, int]] = {}
+        self._stamps: dict[Path, tuple[int, int, int] | None] = {}
+        self._acting = (
+            threading.Lock()
+        )  # so that the editor notes its own writes before the watcher sees them
         self._live = self._worker.submit(LiveSite).result()
+        self._editor = Editor(self._live, Sources(self._rules, self._follow_own_write))
         self._observer = Observer()
         self._watch()
         for source in self._sources:
@@ -45,8 +52,16 @@ class Session(FileSystemEventHandler):
     def site_url(self) -> str | None:
         return self._live.project.settings.url
 
+    @property
+    def undoable(self) -> str | None:
+        return self._editor.sources.undoable
+
     def read(self, path: str) -> bytes | None:
         return self._worker.submit(self._read, path).result()
+
+    def act(self, action: str, query: str, body: bytes) -> object:
+        """Runs one of the editor's actions."""
+        return self._worker.submit(self._act, action, query, body).result()
 
     def wait_for_change(self, version: int, seconds: float) -> None:
         with self._changed:
@@ -63,25 +78,42 @@ class Session(FileSystemEventHandler):
         paths = [
             path for path in paths if path.name[0] != "." and any(map(path.is_relative_to, self._sources))
         ]
-        if not paths or (event.event_type == "modified" and not self._note_stamp(paths[0])):
+        if event.is_directory and event.event_type == "created":  # its files have events of their own
+            paths = [path for path in paths if path in self._sources]
+        with self._acting:
+            paths = [path for path in paths if self._note_stamp(path) or event.is_directory]
+        if not paths:
             return
         with self._changed:
             if not self._pending:
-                self._worker.submit(self._refresh)
+                self._worker.submit(self._refresh_when_settled)
             self._pending |= {path == self._rules or not path.is_relative_to(self._rules) for path in paths}
-            # The browser starts to reload now, and its request queues behind the work.
+            self._announce()  # the browser starts to reload now, and its request queues behind the work
+
+    def _announce(self) -> None:
+        with self._changed:
             self.version += 1
             self._changed.notify_all()
 
     def _note_stamp(self, file: Path) -> bool:
-        """Whether its time or size is new. Windows also calls a file modified when it is read."""
+        """Returns whether the file is not as last seen. Windows also calls one modified when it is read."""
         try:
             status = file.stat()
+            stamp = status.st_mtime_ns, status.st_ctime_ns, status.st_size
         except OSError:
-            return True
-        stamp = status.st_mtime_ns, status.st_ctime_ns, status.st_size
-        is_new, self._stamps[file] = self._stamps.get(file) != stamp, stamp
+            stamp = None
+        is_new, self._stamps[file] = self._stamps.get(file, ()) != stamp, stamp
         return is_new
+
+    def _act(self, action: str, query: str, body: bytes) -> object:
+        with self._acting:
+            return act(self._editor, action, query, body)
+
+    def _follow_own_write(self, files: list[Path]) -> None:
+        for file in files:
+            self._note_stamp(file)
+        self._announce()
+        self._refresh(whole=False)
 
     def _watch(self) -> None:
         project = self._live.project
@@ -91,10 +123,13 @@ class Session(FileSystemEventHandler):
                 self._observer.schedule(self, str(path), recursive=True)
         self._observer.schedule(self, str(self._rules.parent))
 
-    def _refresh(self) -> None:
+    def _refresh_when_settled(self) -> None:
         time.sleep(_SETTLE_SECONDS)
         with self._changed:
             whole, self._pending = any(self._pending), set()
+        self._refresh(whole=whole)
+
+    def _refresh(self, *, whole: bool) -> None:
         try:
             if whole or self._refused:
                 self._live.rebuild()

@@ -9,6 +9,7 @@ from rulekeeper.render.booklet import pages as booklet
 from rulekeeper.render.calculators import widgets as calculators
 from rulekeeper.render.changes import pages as changes
 from rulekeeper.render.chapter import pages as chapter
+from rulekeeper.render.editing import data as editing
 from rulekeeper.render.moved import signposts as moved
 from rulekeeper.render.offline import copy as offline
 from rulekeeper.render.page import ThemedPage
@@ -36,5 +37,6 @@ def whole_files(site: Site, themed: set[str]) -> Files:
         **rule_page.files(site),
         **({} if site.settings.season else changes.files(site)),
         **booklet.files(site),
+        **editing.files(site),
         "rules.json": partial(rules_json, site),
     }

@@ -20,3 +20,8 @@ const FEATURES = [
 for (const [selector, load] of FEATURES) {
   if (document.querySelector(selector)) load().then((feature) => feature.start());
 }
+
+document.addEventListener("click", async ({ target }) => {
+  const place = target instanceof HTMLElement && target.dataset.edit;
+  if (place) (await import("./editing/menu.js")).openMenu(place);
+});

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.status import Status
+from rulekeeper.render.editing.control import control_html
 from rulekeeper.render.place import Place, permalink
 from rulekeeper.render.rule.body import excerpt_html, label_html
 from rulekeeper.render.rule.marks import letter_of
-from rulekeeper.render.rule.suggest import suggest_url
 from rulekeeper.render.templating import macro
 
 MOST_BACKLINKS = 30  # in a chapter; the rule's own page has them all
@@ -33,7 +33,7 @@ class Displacer(Struct, frozen=True):
 class RuleParts(Struct, frozen=True):
     badge: Markup
     above: Markup  # its source, what it replaces or amends, and what replaces or amends it
-    below: Markup  # the rules that refer to it, and the way to suggest a ruling
+    below: Markup  # the rules that refer to it, and the control that opens the forms
 
 
 _NOTHING = Markup()
@@ -126,10 +126,11 @@ def _would_read(place: Place, rule: Rule) -> Markup:
 def _below(place: Place, rule: Rule) -> Markup:
     site = place.site
     origins = site.backlinks.get(rule.id, ())
-    suggest = suggest_url(site, rule) if rule.chapter.kind == "rules" else None
-    if not (origins or suggest):
+    destination = site.settings.destination
+    control = destination and control_html(place, rule, destination)
+    if not (origins or control):
         return _NOTHING
     shown = origins if place.address == permalink(rule.id) else origins[:MOST_BACKLINKS]
     links = [(place.rule_url(site.rules[id]), id, site.rules[id].title) for id in shown]
     rest = len(shown) < len(origins) and place.url(permalink(rule.id))
-    return macro("rule/rule.html", "below")(links, len(origins), rest, suggest)
+    return macro("rule/rule.html", "below")(links, len(origins), rest, control)

@@ -45,8 +45,10 @@ def web_address() -> str:
 
 def files(site: Site) -> dict[str, Callable[[], bytes]]:
     web = {} if site.settings.season else _web_files()  # a season shares the whole site's
+    destination = site.settings.destination
+    unused = ("editing/", "keeper/") if destination is None else () if destination.is_local else ("keeper/",)
     own: dict[str, Callable[[], bytes]] = {
-        web_address() + name: partial(web.__getitem__, name) for name in web
+        web_address() + name: partial(web.__getitem__, name) for name in web if not name.startswith(unused)
     }
     return own | {
         address: Path(file).read_bytes for address, file in site.assets.items() if not is_inlined(address)

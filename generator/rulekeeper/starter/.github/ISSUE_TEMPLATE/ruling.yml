@@ -2,7 +2,7 @@ name: Suggest a ruling
 description: Ask how a rule works, or propose an answer.
 title: "Ruling: "
 body:
-  # The site's "Suggest a ruling" link fills in the first two fields by their ids.
+  # The site's "Open an issue" link fills in the first three fields by their ids.
   - type: input
     id: rule
     attributes:

@@ -1,0 +1,177 @@
+"""What the keeper's editor can ask of the preview. Each action takes a request and returns an answer."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from rulekeeper.model.names import clean, slug
+from rulekeeper.model.outline import Chapter, Folder
+from rulekeeper.model.rule import Rule
+from rulekeeper.model.site import Site
+from rulekeeper.model.source import Section
+from rulekeeper.preview.live_site import LiveSite
+from rulekeeper.preview.source_text import SourceText
+from rulekeeper.preview.sources import Declined, Sources
+from rulekeeper.project import RULES
+from rulekeeper.render.editing.unsaved import unsaved_html
+from rulekeeper.render.place import encoded
+
+Answer = dict[str, Any]
+_MOST_PROBLEMS = 50
+
+
+class Line(Struct, frozen=True):
+    path: str  # inside rules_src
+    line: int
+
+
+class Excerpt(Line, frozen=True):
+    """One section of a source, from its first line."""
+
+    title: str
+    version: str  # of the whole file, when it was opened
+    text: str
+
+
+class StatusChange(Line, frozen=True):
+    title: str
+    status: Literal["house", "retired"]
+
+
+class NewSource(Struct, frozen=True):
+    path: str
+    text: str
+
+
+class NewSeason(Struct, frozen=True):
+    game: str
+    name: str
+
+
+class Editor:
+    """Its actions raise Declined. By the time that `sources.write` returns, the site shows the change."""
+
+    def __init__(self, live: LiveSite, sources: Sources) -> None:
+        self._live, self.sources = live, sources
+
+    @property
+    def site(self) -> Site:
+        return self._live.built.plan.site
+
+    def open(self, asked: Line) -> Excerpt:
+        source = self._source(asked.path)
+        span, section = source.span(asked.line), source.section_at(asked.line)
+        title = section.title if section else asked.path
+        return Excerpt(asked.path, span.start, title, source.version, source.excerpt(span))
+
+    def try_out(self, edit: Excerpt) -> Answer:
+        """Compiles the edit without saving it. Gives its own problems, and any that it causes elsewhere."""
+        source = self._source(edit.path)
+        if source.version != edit.version:
+            raise Declined("The file has changed on disk.")
+        edited = source.replaced(source.span(edit.line), edit.text)
+        compiled = self._live.compile_unsaved(edit.path, edited.text)
+        lines, file = range(edit.line, edit.line + edit.text.count("\n") + 1), f"{RULES}/{edit.path}"
+        known = {(p.file, p.code, p.message) for p in self._live.built.problems}
+        problems = [
+            p
+            for p in compiled.problems
+            if (p.file == file and p.line in lines) or (p.file, p.code, p.message) not in known
+        ]
+        rules = [rule for rule in _rules_in(compiled.site, edit.path) if rule.section.line in lines]
+        return {"html": unsaved_html(compiled.site, rules), "problems": problems[:_MOST_PROBLEMS]}
+
+    def save(self, edit: Excerpt) -> Answer:
+        source = self._source(edit.path)
+        if source.version != edit.version:
+            namesakes = [s.line for s in source.document.sections if s.title == edit.title]
+            line = min(namesakes, key=lambda line: abs(line - edit.line), default=edit.line)
+            fault = "Not saved: the file has changed on disk. Both texts are here."
+            return {"fault": fault, "onDisk": self.open(Line(edit.path, line))}
+        span = source.span(edit.line)
+        edited = source.replaced(span, edit.text.rstrip("\n"))
+        rule = self._rule_at(source, edit.line)
+        if rule and (heir := _retitled(source, edited, rule.section)):
+            edited = edited.with_detail(heir, f"Id: {rule.id}")
+        self._write(f"the edit of {edit.title}", source, edited)
+        return {}
+
+    def create(self, new: NewSource) -> Answer:
+        self.sources.read(new.path)  # declines what is no rule source
+        self.sources.write(f"adding {new.path}", {new.path: (None, new.text.encode())})
+        for rule in _rules_in(self.site, new.path)[:1]:
+            details = rule.section.details
+            references = [n for detail in (*details.displaces, *details.about) for n in detail.references]
+            target = rule.targets[references[0]] if references and rule.in_force else None
+            shown = self.site.rules[target.rule] if target and target.rule else rule
+            return {"address": encoded(shown.chapter.address, shown.id)}
+        return {}
+
+    def set_status(self, change: StatusChange) -> Answer:
+        source = self._source(change.path)
+        section = source.section_at(change.line)
+        if section is None or (section.line, section.title) != (change.line, change.title):
+            raise Declined("The file has changed on disk. Close this, and try again.")
+        edited = source.with_status(section, change.status)
+        now = edited.section_at(change.line)
+        if now is None or now.details.status != change.status:
+            raise Declined(f'Edit its source, and put "- Status: {change.status}" under its heading.')
+        self._write(
+            f"{'adopting' if change.status == 'house' else 'retiring'} {change.title}", source, edited
+        )
+        return {}
+
+    def name_season(self, season: NewSeason) -> Answer:
+        name, game = clean(season.name), self.game(season.game)
+        if not slug(name) or "," in name:
+            raise Declined("Give the season a name with letters or digits, and no comma.")
+        path = game.index.path if game.index else f"{game.path}/index.md"
+        content = self.sources.read(path)
+        source = SourceText(path, content or b"")
+        edited = source.with_listed("seasons", name)
+        self.sources.write(f"naming {name}", {path: (content, edited.content)})
+        return {"address": encoded(game.address)}
+
+    def undo(self) -> Answer:
+        """Leads to the front page where a file has gone, because the page in view may have been its own."""
+        before = len(self._live.built.plan.pages)
+        self.sources.undo()
+        return {"address": ""} if len(self._live.built.plan.pages) < before else {}
+
+    def game(self, path: str) -> Folder:
+        for child in self.site.root.children:
+            if isinstance(child, Folder) and child.path == path:
+                return child
+        raise Declined(f"There is no game in {RULES}/{path}.")
+
+    def _source(self, path: str) -> SourceText:
+        if (content := self.sources.read(path)) is None:
+            raise Declined(f"{RULES}/{path} has been moved or deleted.")
+        return SourceText(path, content)
+
+    def _write(self, what: str, source: SourceText, edited: SourceText) -> None:
+        if edited.content != source.content:
+            self.sources.write(what, {source.path: (source.content, edited.content)})
+
+    def _rule_at(self, source: SourceText, line: int) -> Rule | None:
+        section = source.section_at(line)
+        rules = _rules_in(self.site, source.path)
+        return next((rule for rule in rules if section and rule.section.line == section.line), None)
+
+
+def chapter_at(site: Site, path: str) -> Chapter | None:
+    return next((chapter for chapter in site.root.chapters() if chapter.path == path), None)
+
+
+def _rules_in(site: Site, path: str) -> list[Rule]:
+    return [site.rules[id] for id in site.history.ids.get(path, ()) if id]
+
+
+def _retitled(source: SourceText, edited: SourceText, section: Section) -> Section | None:
+    """Returns the section as it is after the edit, if it has another title there and no id."""
+    before, after = source.document.sections, edited.document.sections
+    index = next(n for n, other in enumerate(before) if other.line == section.line)
+    heirs = after[index : index + 1 + len(after) - len(before)] if len(after) >= len(before) else ()
+    if not heirs or any(heir.title == section.title for heir in heirs) or heirs[0].details.id:
+        return None
+    return heirs[0]

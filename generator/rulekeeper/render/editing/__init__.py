@@ -1,0 +1,1 @@
+"""What the forms for proposing, asking and answering need from the build."""

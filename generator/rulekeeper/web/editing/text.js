@@ -1,0 +1,40 @@
+// A reader's text as Markdown that reads back as that text.
+
+const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g;
+const MARKUP = /[\\`*_[\]<~^|{:$]|&(?=#?\w+;)|[=%+](?=[=%+])|(?<=[=%+])[=%+]|(?<= from )['"]/g;
+const BLOCK_MARK = /^(?:\d+(?=[.)])|(?=[!-/;-@}]))/;
+
+/** The text as a rule would show it: one line, with single spaces. @param {string} text */
+export function cleaned(text) {
+  return text
+    .replace(INVISIBLE, "")
+    .replace(/\p{Cs}/gu, "\ufffd")
+    .replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize("NFKC"))
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .normalize("NFC")
+    .trim();
+}
+
+/** For the middle of a line. @param {string} text */
+export function escaped(text) {
+  // No backslash keeps a full-width colon from ending a label, but a word joiner does.
+  return cleaned(text).replace(MARKUP, "\\$&").replaceAll("：", "&#8288;：");
+}
+
+/** A paragraph for each line that is not empty. @param {string} text */
+export function paragraphs(text) {
+  const lines = text.split(/[\r\n]+/).map(escaped);
+  return lines.filter(Boolean).map((line) => line.replace(BLOCK_MARK, "$&\\"));
+}
+
+/**
+ * Equal for any two texts that the build takes for the same words, and for a few more.
+ * @param {string} text
+ */
+export function folded(text) {
+  return text
+    .normalize("NFKD")
+    .toLowerCase()
+    .toUpperCase()
+    .replace(/[\s\p{M}\p{Pd}\p{Pi}\p{Pf}'"′−.]/gu, "");
+}

@@ -1,0 +1,29 @@
+"""The browser's composer, run on a project's real data."""
+
+import json
+from itertools import count
+
+from rulekeeper.render.editing import data
+from rulekeeper.runtime.quickjs import Module
+
+_SUFFIXES = count()
+
+
+class Composer:
+    def __init__(self, site):
+        self.site, self._files = site, data.files(site)
+        self._compose, self._rules = Module("editing/compose.js"), Module("editing/rules.js")
+        self._titles = json.loads(self._files[data.FILE]())["titles"]
+
+    def shown(self, id):
+        return self._rules.call("shownClauses", self._data(id), id)
+
+    def source(self, form, id, **typed):
+        context = {"rules": self._data(id), "id": id, "titles": self._titles, "today": "2026-04-02"}
+        return self._compose.call(form, context | {"suffix": f"n{next(_SUFFIXES)}"}, typed)
+
+    def proposal(self, id, edited, added="", reason="", *, is_adopted=True):
+        return self.source("proposal", id, edited=edited, added=added, reason=reason, isAdopted=is_adopted)
+
+    def _data(self, id):
+        return json.loads(self._files[self.site.rules[id].chapter.address + data.FILE]())
