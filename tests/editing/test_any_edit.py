@@ -5,58 +5,8 @@ import shutil
 
 import pytest
 from rulekeeper.model.names import clean
-from support.composing import Composer
+from support.composing import AWKWARD, Composer
 from support.projects import REPOSITORY
-
-AWKWARD = [
-    *(
-        "5+",
-        '6"',
-        "the",
-        "a",
-        "D6",
-        ".",
-        ",",
-        ")",
-        "-",
-        "—",
-        "*",
-        "**bold**",
-        "_x_",
-        "`c`",
-        "~~no~~",
-        "~",
-        "\\",
-    ),
-    *(
-        "[[Cover]]",
-        "[a](b.md)",
-        "![x](y.png)",
-        "<b>",
-        "<!--",
-        "%%",
-        "{#id}",
-        "{{",
-        "|",
-        "^name",
-        "&amp;",
-        "==a==",
-    ),
-    *(
-        "Change:",
-        "Add:",
-        "Q:",
-        "A:",
-        "Q：",
-        "#",
-        "1.",
-        ">",
-        "https://example.org/a_b",
-        ":material-sword:",
-        "$x$",
-    ),
-    *("Укрытие", "掩护", "ﬁre", "a\u00a0b", "“so”", "🎲", "---", "!!!", ":::", "[^1]", "<script>"),
-]
 
 
 def edit_of(text, chance):
@@ -102,9 +52,10 @@ def edit_one_clause_of_each_rule(project, chance, pick, *, is_adopted=True):
         wanted[id] = clause["number"], text, source
     after = project.compile()
     assert [str(p) for p in after.problems if "club-additions" in p.file and p not in before.problems] == []
-    trials = {rule.id: rule for other in after.site.rules.values() for rule in other.would_read}
+    trials = {(by.chapter.path, rule.id): rule for by in after.site.rules.values() for rule in by.would_read}
     for id, (number, text, source) in wanted.items():
-        was, now = before.site.rules[id], (after.site.rules if is_adopted else trials)[id]
+        was = before.site.rules[id]
+        now = after.site.rules[id] if is_adopted else trials[source["path"], id]
         own = {clause.number for clause in was.clauses if not clause.origin} | {number}
         expected = passages(was) | {number: text}
         assert {n: passages(now)[n] for n in own} == {n: expected[n] for n in own}, source["text"]

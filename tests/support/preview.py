@@ -1,11 +1,14 @@
 """`rulekeeper serve`, running."""
 
+import json
 import re
 import subprocess
 import sys
 import time
+from contextlib import closing
+from http.client import HTTPConnection
 from urllib.error import HTTPError
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -25,6 +28,18 @@ class Preview:
             if error.code != 404:
                 raise
             return None
+
+    def post(self, action, request, **headers):
+        """Asks as the preview's own page does, but for `headers`. Returns the status and the answer."""
+        with closing(HTTPConnection(urlsplit(self.url).netloc, timeout=30)) as connection:
+            connection.request("GET", "/rules/")
+            token = re.search(rb'data-preview-token="(.*?)"', connection.getresponse().read())[1]
+            own = {"Origin": self.url.rstrip("/"), "Rulekeeper-Token": token}
+            sent = own | {name.replace("_", "-"): value for name, value in headers.items()}
+            body = request if isinstance(request, bytes) else json.dumps(request).encode()
+            connection.request("POST", f"/.preview/{action}", body, {k: v for k, v in sent.items() if v})
+            response = connection.getresponse()
+            return response.status, json.load(response)
 
     def wait_for(self, path, text):
         deadline = time.monotonic() + 30

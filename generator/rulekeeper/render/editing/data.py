@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import Struct, json
 
-from rulekeeper.model.body import Body, Html, Image, Inserted, Inset, Struck, pieces
+from rulekeeper.model.body import Body, Cell, Html, Image, Inserted, Inset, Link, Piece, Struck, pieces, words
 from rulekeeper.model.clause import Clause, cell_words
 from rulekeeper.model.outline import Chapter, Folder
 from rulekeeper.model.rule import Rule
@@ -25,7 +25,7 @@ class _Clause(_Data, frozen=True):
     passages: tuple[str, ...]  # as played: its cells, or its one text
     headings: tuple[str, ...] = ()
     name: str | None = None
-    original: str | None = None
+    earlier: tuple[tuple[str, ...], ...] = ()  # its passages before each amender
     amenders: tuple[str, ...] = ()  # the rules that have struck or inserted words here
     unbroken: tuple[str, ...] = ()  # words that only change together: a label, a picture's description
 
@@ -94,7 +94,7 @@ def _rule(rule: Rule) -> _Rule:
         chapter.game.path if chapter.game else "",
         rule.status,
         rule.in_force,
-        [shown.get(c.number) or _clause(c, is_instruction=c.number in instructions) for c in clauses],
+        [shown.get(c.number) or _clause(rule, c, is_instruction=c.number in instructions) for c in clauses],
         _named(rule, (detail for detail in details.displaces if detail.kind == "amends")),
         _named(rule, details.about),
     )
@@ -105,19 +105,35 @@ def _insets(rule: Rule) -> Iterator[Inset]:
     return (piece for body in places for piece in body if isinstance(piece, Inset))
 
 
-def _clause(clause: Clause, *, is_instruction: bool) -> _Clause:
+def _clause(rule: Rule, clause: Clause, *, is_instruction: bool) -> _Clause:
     kind: str = "question" if clause.ruling and clause.ruling.answer is None else clause.kind
     inside = list(pieces(clause.body))
+    editors = {piece.by for piece in inside if isinstance(piece, (Struck, Inserted))}
+    amenders = tuple(id for id in rule.changed_by if id in editors)
+    parts = [cell.body for cell in clause.body if isinstance(cell, Cell)] or [clause.body]
     return _Clause(
         clause.number,
         "fixed" if is_instruction or not clause.text else kind,
         cell_words(clause.body) or (clause.text,),
         () if is_instruction else clause.headings,
         clause.name,
-        clause.original,
-        tuple(dict.fromkeys(p.by for p in inside if isinstance(p, (Struck, Inserted)) and p.by)),
+        tuple(tuple(_words_after(part, amenders[:n]) for part in parts) for n in range(len(amenders))),
+        amenders,
         tuple(p.text for p in inside if isinstance(p, (Html, Image)) and " " in p.text.lstrip()),
     )
+
+
+def _words_after(body: Body, amenders: tuple[str, ...]) -> str:
+    """Returns the words as only these rules leave them."""
+
+    def own(piece: Piece) -> str:
+        if isinstance(piece, Struck):
+            return _words_after(piece.body, amenders) if piece.by and piece.by not in amenders else ""
+        if isinstance(piece, Inserted) and piece.by not in amenders:
+            return ""
+        return _words_after(piece.body, amenders) if isinstance(piece, (Inserted, Link)) else words((piece,))
+
+    return "".join(map(own, body))
 
 
 def _named(rule: Rule, relations: Iterable[Relation]) -> tuple[str, ...]:

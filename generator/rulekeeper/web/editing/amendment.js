@@ -66,7 +66,7 @@ function rowChange(clause, fresh, rivals, isNamed) {
   const { headings = [], passages: old } = clause;
   const isRemoved = !fresh.some(Boolean);
   const isRenamed = fresh[0] !== old[0];
-  const namesOf = (/** @type {Clause} */ row) => [row.passages[0], row.original?.split(" | ")[0] ?? "|"];
+  const namesOf = (/** @type {Clause} */ row) => wordings(row).map(([name]) => name);
   const isUnique = old[0]
     ? !rivals.some((row) => row.headings && namesOf(row).map(folded).includes(folded(old[0])))
     : isNamed && !rivals.length;
@@ -85,7 +85,7 @@ function rowChange(clause, fresh, rivals, isNamed) {
 
 /** @param {Clause} clause @param {string[]} fresh @param {Clause[]} rivals @param {boolean} isNamed */
 function wordChanges(clause, fresh, rivals, isNamed) {
-  const elsewhere = rivals.flatMap((other) => [...other.passages, ...(other.original?.split(" | ") ?? [])]);
+  const elsewhere = rivals.flatMap((other) => wordings(other).flat());
   const unbroken = new Set(clause.unbroken?.flatMap((text) => wordsOf(cleaned(text))));
   const found = [];
   for (const [index, passage] of clause.passages.entries()) {
@@ -113,6 +113,11 @@ function wordChanges(clause, fresh, rivals, isNamed) {
     found.push(...changes.map((hunk) => `Change: ${change(hunk.old.join(" "), hunk.fresh.join(" "))}`));
   }
   return found;
+}
+
+/** The build matches against words that are no longer played, too. @param {Clause} clause */
+function wordings(clause) {
+  return [clause.passages, ...(clause.earlier ?? [])];
 }
 
 /** @param {string} old @param {string} fresh */

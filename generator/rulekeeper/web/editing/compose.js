@@ -117,7 +117,7 @@ function source({ titles, suffix }, game, wanted, details, blocks) {
   const name = `${fileName(title)}-${suffix}`;
   // Two readers may each be writing a "Change to Cover", and neither's id may depend on the other's.
   const listed = details.length > 1 ? [`Id: ${name}`, ...details] : details;
-  const heading = `# ${escaped(title).replaceAll("#", "\\#")}`;
+  const heading = `# ${escaped(title).replace(/#$/, "\\#")}`;
   const text = `${[heading, listed.map((detail) => `- ${detail}`).join("\n"), ...blocks].join("\n\n")}\n`;
   return { path: game ? `${game}/${FOLDER}/${name}.md` : `${name}.md`, title, text };
 }
@@ -130,5 +130,8 @@ function letters(title) {
 /** @param {string} title */
 function fileName(title) {
   const words = title.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? ["rule"];
-  return words.join("-").slice(0, LONGEST_NAME).replace(/[-\ud800-\udbff]$/, "");
+  return words
+    .join("-")
+    .slice(0, LONGEST_NAME)
+    .replace(/[-\ud800-\udbff]$/, "");
 }

@@ -7,7 +7,7 @@
  * @property {string[]} passages
  * @property {string[]} [headings]
  * @property {string} [name]
- * @property {string} [original]
+ * @property {string[][]} [earlier]
  * @property {string[]} [amenders]
  * @property {string[]} [unbroken]
  *

@@ -1,0 +1,132 @@
+"""The editor's writes: who may make them, where, and that nothing is lost."""
+
+import json
+import os
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from msgspec import to_builtins
+from rulekeeper.preview.session import Session
+
+DUEL = b"# Duel\r\n\r\n## Disarm\r\n\r\nRoll a D6.\r\n\r\n## Flee\r\n\r\nRun.\r\n"
+NEW = {"path": "war/new.md", "text": "# New\n\nText.\n"}
+
+
+@pytest.fixture
+def duel(project):
+    return project.write("war/duel.md", DUEL).root / "rules_src/war/duel.md"
+
+
+@pytest.fixture
+def ask(project, duel, monkeypatch):
+    monkeypatch.chdir(project.root)
+    with closing(Session()) as session:
+
+        def ask(action, request, query=""):
+            body = request if isinstance(request, bytes) else json.dumps(request).encode()
+            return to_builtins(session.act(action, query, body))
+
+        ask.session = session
+        yield ask
+
+
+def files(project):
+    return {path: path.read_bytes() for path in project.root.parent.rglob("*") if path.is_file()}
+
+
+def test_only_the_previews_own_page_can_write(project, duel, preview):
+    site, before = preview(project), files(project)
+    for headers in (
+        {"Rulekeeper_Token": None},
+        {"Rulekeeper_Token": "of another run"},
+        {"Origin": None},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Host": "example.org", "Origin": "http://example.org"},
+    ):
+        assert site.post("create", NEW, **headers)[0] == 403
+    assert site.post("create", b"", Content_Length="5000001") == (413, {"fault": "That is over 5 MB."})
+    assert site.post("import", b"", Content_Length="100000001")[0] == 413
+    assert files(project) == before
+    assert site.post("create", NEW) == (200, {"address": "rules/war/new/#new"})
+    assert b"Text." in site.get("r/new/")
+
+
+def test_only_sources_inside_rules_src_are_read_or_written(project, ask):
+    rules = project.root / "rules_src"
+    (rules / "_history").mkdir()
+    (rules / "out").symlink_to(project.root / "docs")
+    (rules / "past").symlink_to(rules / "_history")
+    (rules / "home.md").symlink_to(project.root / "docs/index.md")
+    before = files(project)
+    for path in (
+        *("../docs/a.md", "war/../../a.md", str(project.root / "a.md"), "..\\a.md", "", "a\0.md", "a.py"),
+        *(
+            "_history/a.md",
+            "_HISTORY/a.md",
+            "past/a.md",
+            "out/a.md",
+            "home.md",
+            ".github/a.md",
+            "a/" * 30 + "a.md",
+        ),
+    ):
+        assert "fault" in ask("create", {"path": path, "text": "# A"}), path
+        assert "fault" in ask("open", {"path": path, "line": 1}), path
+    assert "already exists" in ask("create", NEW | {"path": "war/duel.md"})["fault"]
+    assert "no game" in ask("import", b"Text.", "name=a.txt&game=../docs")["fault"]
+    assert "cannot be read" in ask("save", b"{")["fault"]
+    assert files(project) == before
+
+
+def test_retitling_keeps_the_id_and_can_be_undone(ask, duel):
+    opened = ask("open", {"path": "war/duel.md", "line": 5})
+    assert ask("save", opened | {"text": "## Knock away\n\nRoll a D8."}) == {}
+    assert duel.read_bytes() == DUEL.replace(b"Disarm", b"Knock away\r\n\r\n- Id: disarm").replace(
+        b"D6", b"D8"
+    )
+    assert b"Knock away" in ask.session.read("r/disarm/index.html")
+    ask("undo", {})
+    assert duel.read_bytes() == DUEL
+
+
+def test_trying_writes_nothing(ask, duel):
+    opened = ask("open", {"path": "war/duel.md", "line": 7})
+    tried = ask("try", opened | {"text": "## Flee\n\nRun, or [[Disarn]]."})
+    assert [(problem["line"], problem["code"]) for problem in tried["problems"]] == [(9, "broken-reference")]
+    assert ("Run, or" in tried["html"], "Roll a D6" in tried["html"], duel.read_bytes()) == (
+        True,
+        False,
+        DUEL,
+    )
+
+
+def test_a_file_that_changed_on_disk_is_left_alone(ask, duel):
+    opened = ask("open", {"path": "war/duel.md", "line": 3})
+    ask("status", {"path": "war/duel.md", "line": 7, "title": "Flee", "status": "retired"})
+    duel.write_bytes(theirs := b"Theirs.\n\n" + DUEL.replace(b"D6", b"D4"))
+    assert ask("save", opened | {"text": "## Disarm\n\nMine."})["onDisk"]["text"] == "## Disarm\n\nRoll a D4."
+    assert "changed on disk" in ask("undo", {})["fault"]
+    assert "fault" in ask("status", {"path": "war/duel.md", "line": 7, "title": "Flee", "status": "house"})
+    assert duel.read_bytes() == theirs
+
+
+def test_a_save_that_fails_leaves_the_file_whole(project, ask, monkeypatch):
+    def full(*arguments):
+        raise OSError(28, "No space left on device")
+
+    before, opened = files(project), ask("open", {"path": "war/duel.md", "line": 3})
+    monkeypatch.setattr(os, "fsync", full)
+    assert "No space left" in ask("save", opened | {"text": "## Other"})["fault"]
+    assert files(project) == before
+
+
+def test_an_import_overwrites_nothing_and_can_be_undone(project, ask):
+    before = files(project)
+    assert ask("import", b"Parry\n\nRoll off.\n", "name=Duel.txt&game=war")["address"] == "rules/war/duel-2/"
+    ask("import", b"Sail\n\nMove.\n", "name=index.txt&new_game=Sea: %22war%22&status=official")
+    assert "Sea: &#34;war&#34;" in ask.session.read("rules/sea-war/index.html").decode()
+    assert Path("rules_src/sea-war/index-2.md").read_text().startswith("---\nstatus: official\n---\n")
+    assert "was not imported" in ask("import", b"%PDF-1.4 cut short", "name=a.pdf&game=war")["fault"]
+    assert [ask("undo", {}), ask("undo", {})] == [{"address": ""}] * 2
+    assert (files(project), Path("rules_src/sea-war").exists()) == (before, False)
