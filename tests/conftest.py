@@ -1,5 +1,6 @@
 import pytest
 from support.browser import browser, host, page  # noqa: F401
+from support.forms import hands  # noqa: F401
 from support.preview import preview  # noqa: F401
 from support.projects import project, shipped  # noqa: F401
 from support.showcase import showcase  # noqa: F401

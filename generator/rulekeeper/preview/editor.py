@@ -12,6 +12,7 @@ from rulekeeper.model.source import Section
 from rulekeeper.preview.live_site import LiveSite
 from rulekeeper.preview.source_text import SourceText
 from rulekeeper.preview.sources import Declined, Sources
+from rulekeeper.problems import Problem
 from rulekeeper.project import RULES
 from rulekeeper.render.editing.unsaved import unsaved_html
 from rulekeeper.render.place import encoded
@@ -58,6 +59,10 @@ class Editor:
     def site(self) -> Site:
         return self._live.built.plan.site
 
+    @property
+    def problems(self) -> list[Problem]:
+        return self._live.built.problems
+
     def open(self, asked: Line) -> Excerpt:
         source = self._source(asked.path)
         span, section = source.span(asked.line), source.section_at(asked.line)
@@ -72,7 +77,7 @@ class Editor:
         edited = source.replaced(source.span(edit.line), edit.text)
         compiled = self._live.compile_unsaved(edit.path, edited.text)
         lines, file = range(edit.line, edit.line + edit.text.count("\n") + 1), f"{RULES}/{edit.path}"
-        known = {(p.file, p.code, p.message) for p in self._live.built.problems}
+        known = {(p.file, p.code, p.message) for p in self.problems}
         problems = [
             p
             for p in compiled.problems

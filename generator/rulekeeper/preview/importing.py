@@ -51,9 +51,11 @@ def import_upload(editor: Editor, upload: Upload, content: bytes) -> Answer:
     editor.sources.write(f"importing {name}", {at: (None, new) for at, new in files.items()})
 
     shift = source.text.count("\n") - imported.markdown.count("\n")
+    doubts = [(line + shift, doubt) for line, doubt in zip(imported.lines, imported.problems, strict=True)]
+    doubts += [(problem.line, problem) for problem in editor.problems if problem.file == f"{RULES}/{path}"]
     checks = [
-        {"path": path, "line": line + shift, "message": problem.message, "hint": problem.hint}
-        for problem, line in zip(imported.problems, imported.lines, strict=True)
+        {"path": path, "line": line, "message": doubt.message, "hint": doubt.hint}
+        for line, doubt in sorted(doubts, key=lambda found: found[0])
     ]
     chapter = chapter_at(editor.site, path)
     return {"address": encoded(chapter.address) if chapter else None, "checks": checks}

@@ -1,0 +1,111 @@
+"""The keeper's editor, under `rulekeeper serve`."""
+
+import pytest
+from playwright.sync_api import expect
+from support import pdfs
+from support.forms import DUEL, Hands
+
+
+@pytest.fixture
+def duel(project, preview, page):
+    site = preview(project.write("war/duel.md", DUEL))
+    page.goto(f"{site.url}rules/war/duel/")
+    yield project.root / "rules_src/war/duel.md"
+    page.goto("about:blank")  # or it would go on asking a preview that has stopped
+
+
+def saving(hands, name="Save"):
+    with hands.page.expect_event("load"):
+        hands.press(name)
+
+
+def test_a_proposal_is_written_adopted_retired_and_undone(hands, page, duel):
+    hands.press("Edit or ask: Disarm")
+    hands.press("Propose a change")
+    hands.type("Clause 1", "Roll a D8.")
+    saving(hands)
+    (proposal,) = duel.parent.glob("club-additions/*.md")
+    for action, status in (("Adopt this rule", "house"), ("Retire this rule", "retired")):
+        hands.press("Edit or ask: Change to Disarm")
+        saving(hands, action)
+        assert f"- Status: {status}\n" in proposal.read_text()
+    hands.check_accessibility(".rk-keeper")
+    saving(hands, "Undo retiring Change to Disarm")
+    page.goto(page.url.partition("rules/")[0] + "r/disarm/")
+    expect(page.locator(".rk-wording").first).to_contain_text("Roll a D8.", use_inner_text=True)
+
+
+def test_editing_a_source_with_its_preview_problems_and_completion(hands, page, duel):
+    hands.press("Edit or ask: Disarm")
+    hands.press("Edit the source")
+    hands.type("duel.md", "## Knock away\n\nSee [[Nothing]].")
+    expect(page.get_by_role("listitem").filter(has_text="Line 3")).to_contain_text('no rule "Nothing"')
+    hands.check_accessibility()
+    hands.type("duel.md", "## Knock away\n\nSee [[wea")
+    hands.use(page.get_by_role("button", name="Weapons", exact=True))
+    expect(page.get_by_role("region", name="Preview").get_by_role("link")).to_have_text("Weapons")
+    saving(hands)
+    expect(page.locator("#disarm h2")).to_have_text("Knock away")
+    assert "## Knock away\n\n- Id: disarm\n\nSee [[Weapons]]\n\n## Weapons" in duel.read_text()
+
+
+def test_a_table_is_a_grid(hands, page, duel):
+    before = duel.read_text()
+    hands.press("Edit or ask: Weapons")
+    hands.press("Edit the source")
+    hands.type("Cost, row 2", "20")
+    hands.press("Add a row")
+    hands.type("Weapon, row 3", "Net | rope")
+    hands.press("Remove row 1")
+    hands.check_accessibility()
+    saving(hands)
+    rows = "| Axe    | 4 | 20   |\n| Net \\| rope |   |      |\n"
+    assert duel.read_text() == before[: before.index("| Sword")] + rows
+
+
+def test_a_change_on_disk_keeps_both_texts(page, duel):
+    hands = Hands(page, "touch")
+    hands.press("Edit or ask: Disarm")
+    hands.press("Edit the source")
+    hands.type("duel.md", "## Disarm\n\nMine.")
+    duel.write_text(theirs := duel.read_text().replace("D6", "D4"))
+    hands.press("Save")
+    expect(page.get_by_label("On disk now")).to_be_visible()
+    assert ("D4" in page.get_by_label("On disk now").input_value(), duel.read_text()) == (True, theirs)
+    page.reload()
+    hands.press("Edit or ask: Disarm")
+    hands.press("Edit the source")
+    expect(page.get_by_label("duel.md")).to_have_value("## Disarm\n\nMine.")
+    expect(page.get_by_label("On disk now")).to_be_visible()
+
+
+def test_naming_a_season(hands, page, duel):
+    hands.press("Keep the rules")
+    hands.press("Name a season")
+    hands.type("Name", "Summer league")
+    hands.check_accessibility()
+    saving(hands)
+    assert 'seasons: ["Summer league"]' in duel.with_name("index.md").read_text()
+
+
+def test_a_dropped_pdf_is_imported_and_leads_to_what_needs_checking(hands, page, duel):
+    rows = ("D6", "Result"), ("1-2", "Sinks."), ("5-6", "Floats.")
+    drawn = pdfs.heading(60, "Marsh") + pdfs.lines(50, 90, *[pdfs.FILLER] * 3) + pdfs.heading(150, "Bogs", 13)
+    content = list(pdfs.pdf(drawn + pdfs.table(180, (50, 120), *rows)))
+    files = page.evaluate_handle(
+        """(bytes) => {
+            const files = new DataTransfer();
+            files.items.add(new File([new Uint8Array(bytes)], "Marsh rules.pdf"));
+            return files;
+        }""",
+        content,
+    )
+    page.dispatch_event("h1", "drop", {"dataTransfer": files})
+    hands.choose("Standing", "Official")
+    hands.check_accessibility()
+    saving(hands, "Import")
+    expect(page.get_by_role("heading", name="Things to check")).to_be_visible()
+    hands.check_accessibility()
+    hands.press("Go to war/marsh-rules.md")
+    expect(page.get_by_role("heading", name="Edit Bogs")).to_be_visible()
+    expect(page.get_by_label("Result, row 2")).to_have_value("Floats.")
