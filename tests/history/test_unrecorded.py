@@ -32,3 +32,10 @@ def test_recording_gives_the_draft_its_date_and_link(club):
     club.write("war/combat.md", RULES).plain_build().build()
     assert "#v-" in club.rules()["cover"]["quote_url"]
     assert "Draft wording" not in club.html("r/cover") + club.html("rules/war/combat")
+
+
+def test_a_calculators_comments_are_never_recorded(project):
+    calculator = '# Zebra\ntitle: "Shot # 1"  # zebra\nsteps:\n  hit: D6 is 3+  # zebra 4"\nshow: [hit]'
+    project.write("a.md", f"## Shoot\n\nRoll.\n\n```calculator\n{calculator}\n```\n").build()
+    stored = b"".join(file.read_bytes() for file in (project.root / "rules_src/_history").iterdir())
+    assert (b"zebra" in stored.lower(), b"Shot # 1" in stored) == (False, True)

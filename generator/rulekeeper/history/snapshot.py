@@ -10,6 +10,7 @@ from rulekeeper.model.clause import Clause
 from rulekeeper.model.ledger import Mark, Mention, StoredClause, Words
 from rulekeeper.model.names import clean
 from rulekeeper.model.rule import Rule
+from rulekeeper.model.source import Fence
 
 
 class Snapshots:
@@ -60,11 +61,13 @@ class Snapshots:
         return tuple(stored)
 
     def calculators(self, rule: Rule) -> tuple[StoredClause, ...]:
-        found = [StoredClause(fence.text) for fence in rule.section.calculators]
+        found = [StoredClause(_public(fence)) for fence in rule.section.calculators]
         for inset in _insets(rule) if rule.displaced or rule.targets else ():
             fences = self._rules[inset.rule].section.calculators
             slots = (piece for piece in inset.body if isinstance(piece, CalculatorSlot))
-            found += [StoredClause(fences[s.fence].text, origin=self._lineages[inset.rule]) for s in slots]
+            found += [
+                StoredClause(_public(fences[s.fence]), origin=self._lineages[inset.rule]) for s in slots
+            ]
         return tuple(found)
 
     def mentions(self, rule: Rule) -> tuple[Mention, ...]:
@@ -168,3 +171,9 @@ def _kind(clause: Clause) -> Literal["text", "example", "item", "row", "ruling"]
     if clause.kind == "row" or clause.kind == "ruling":
         return clause.kind
     return "item" if clause.tag == "li" else "example" if clause.kind == "example" else "text"
+
+
+def _public(calculator: Fence) -> str:
+    from rulekeeper.read.yaml_text import without_comments  # most sites need no YAML
+
+    return without_comments(calculator.text)

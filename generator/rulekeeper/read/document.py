@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rulekeeper.markup import Element, Node, Part, has_includes, parse
 from rulekeeper.model.document import Document, is_glossary
 from rulekeeper.model.names import title_from_name
-from rulekeeper.model.source import INDEX_NAMES, Details, Section
+from rulekeeper.model.source import INDEX_NAMES, Details, Fence, Section
 from rulekeeper.problems import Problem, Report
 from rulekeeper.read.amendments import mark_instructions
 from rulekeeper.read.blocks import BodyWriter
@@ -119,6 +119,22 @@ def _is_included(part: Part, line: int) -> bool:
     return sum(number == line for number, _ in part.source) > 1
 
 
+def _drop_comments(part: Part, calculator: Fence) -> None:
+    """Keeps a calculator's comments out of the wording, and so out of the history."""
+    from rulekeeper.read.yaml_text import comments  # most files need no YAML
+
+    for comment in comments(calculator.text).values():
+        part.source = [
+            (
+                number,
+                line.removesuffix(comment).rstrip()
+                if calculator.line <= number <= calculator.end_line
+                else line,
+            )
+            for number, line in part.source
+        ]
+
+
 def _wording(part: Part, details: Details, detail_lines: set[int]) -> str:
     first = next((number for number, line in part.source if line.strip()), 0)
     if details != Details() and _is_included(part, first):
@@ -160,6 +176,8 @@ def _section(
     if any(detail.kind == "amends" for detail in details.displaces):
         mark_instructions(part.body)
     writer.write_children(part.body)
+    for fence in writer.calculators:
+        _drop_comments(part, fence)
     return Section(
         title=title,
         level=level,

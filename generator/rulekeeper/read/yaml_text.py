@@ -1,10 +1,13 @@
 """YAML with every value as text and with line numbers: `No`, `1.10` and `+1` stay as typed."""
 
+import re
+
 import yaml
 
 from rulekeeper.problems import Report
 
 MAX_DEPTH = 20
+_COMMENT = re.compile("#.*")
 _QUOTE_IT = 'put a value in "quotes" if it holds ": " or starts with a symbol, and indent with spaces'
 
 
@@ -54,3 +57,27 @@ def _report_repeated_keys(node: yaml.Node, report: Report, first_line: int) -> N
             elif isinstance(key.value, str):
                 seen[key.value] = line
             _report_repeated_keys(value, report, first_line)
+
+
+def comments(text: str) -> dict[int, str]:
+    """Returns each comment by its line, from 0. There are none in text that cannot be read."""
+    try:
+        tokens = (
+            [t for t in yaml.scan(text, yaml.BaseLoader) if t.start_mark and t.end_mark]
+            if "#" in text
+            else []
+        )
+    except yaml.YAMLError:
+        return {}
+    found, done = {}, 0
+    for token in tokens:
+        for comment in _COMMENT.finditer(text, done, token.start_mark.index):
+            found[text.count("\n", 0, comment.start())] = comment[0]
+        done = max(done, token.end_mark.index)
+    return found
+
+
+def without_comments(text: str) -> str:
+    found = comments(text)
+    lines = enumerate(text.split("\n"))
+    return "\n".join(line.removesuffix(found[n]).rstrip() if n in found else line for n, line in lines)
