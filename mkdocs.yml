@@ -15,6 +15,7 @@ nav:
       - manual/cookbook.md
       - manual/search.md
       - manual/quoting.md
+      - manual/seasons.md
       - manual/history.md
       - manual/at-the-table.md
       - manual/appearance.md

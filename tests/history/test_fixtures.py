@@ -95,3 +95,11 @@ def test_redaction_reaches_a_title_in_format_1_files_and_they_still_open(club):
     assert club.holding("[[cover]]") == []
     assert (club.publish().summary, club.problems) == (None, [])
     assert club.words("r/feint/#v-62c0e754e9-1").endswith("evenin[withdrawn].")
+
+
+def test_a_stored_season_shows_its_words_whatever_the_rules_say_now(club):
+    club.adopt("format-2").write("war/combat.md", "# Combat\n\nNothing is left.\n")
+    club.write("war/house.md", "# House rules\n").write("war/sheet.md", "# Quick reference\n").build()
+    rules = json.loads(club.built_files()["seasons/war/season-1/rules.json"])["rules"]
+    frozen = json.loads((Path(__file__).with_name("format-2") / "season.json").read_bytes())
+    assert {rule["quote_url"]: rule["text"] for rule in rules} == frozen

@@ -10,7 +10,7 @@ from rulekeeper.seasons import edition
 from support.amended import BOOK, HOUSE, amended
 
 ONE = "seasons/war/season-1/"
-MAP = "## Map\n\nSet up as shown. See [[Disarm]] and [[Sailing]].\n\n![A map](map.png)\n"
+MAP = "# Grounds\n\n## Map\n\nSet up as shown. See [[Disarm]] and [[Sailing]].\n\n![A map](map.png)\n"
 
 
 def index(*names):
@@ -170,7 +170,7 @@ def test_drafts_and_comments_are_never_frozen_and_a_later_draft_is_hidden(club):
     assert b"Zebra" not in everything(club)
     club.write("war/map.md", f"---\ndraft: true\n---\n{MAP}").build()
     site = b"".join(club.built_files().values())
-    assert (b"Set up as shown" in site, b"first picture" in site) == (False, False)
+    assert [words for words in (b"Set up as shown", b"first picture", b"Grounds") if words in site] == []
     assert (
         "Set up as shown" in rules(club.write("war/map.md", MAP).build(), "seasons/war/two/")["map"]["text"]
     )

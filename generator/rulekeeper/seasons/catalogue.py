@@ -109,10 +109,9 @@ class Catalogue:
     def _add(self, frozen: FrozenSeason, game: Folder) -> None:
         """A season stays at every address that it has had, since links to it have been posted."""
         chapters = {name: self._pin(name) for name in frozen.root.chapters()}
-        title = frozen.game_folder.title
-        folders = dict.fromkeys(
-            [game.address, frozen.game_folder.address, *self._later_addresses(frozen, game)]
-        )
+        own = frozen.game_folder
+        title = chapters[own.index].chapter.title if own.index else own.title
+        folders = dict.fromkeys([game.address, own.address, *self._later_addresses(frozen, game)])
         for address in (f"seasons/{folder.split('/')[1]}/{slug(frozen.name)}/" for folder in folders):
             season = Season(frozen.name, frozen.date, address, game.path, title, game.address)
             edition = Edition(season, frozen, chapters, self._site, self._store, self._project.cache)

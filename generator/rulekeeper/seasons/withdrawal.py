@@ -34,11 +34,14 @@ def left_of_chapter(ledger: Timelines, chapter: FrozenChapter) -> FrozenChapter:
     sections = tuple([_left_of_section(ledger, section) for section in chapter.sections])
     if sections == chapter.sections:
         return chapter
+    nameless = title_from_name(PurePosixPath(chapter.address).name)
+    if not any(section.id and section.title for section in sections):  # the whole file is withdrawn
+        bare = tuple(s if s.id else replace(s, title="", slugs=()) for s in sections)
+        return FrozenChapter(chapter.path, chapter.address, nameless, bare, chapter.glossary, chapter.status)
     withdrawn = {old.title for old, new in zip(chapter.sections, sections, strict=True) if not new.title}
-    title = (
-        title_from_name(PurePosixPath(chapter.address).name) if chapter.title in withdrawn else chapter.title
+    return replace(
+        chapter, title=nameless if chapter.title in withdrawn else chapter.title, sections=sections
     )
-    return replace(chapter, title=title, sections=sections)
 
 
 def with_chapters(folder: FrozenFolder, names: Mapping[str, str], store: Store) -> FrozenFolder:

@@ -1,41 +1,54 @@
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from support.offline import COMBAT, cut, panel, visit_and_save, wording
+from support.offline import COMBAT, STORED_FILES, cut, visit_and_save
 
-SPRING, SUMMER = "seasons/duel/spring/", "seasons/duel/summer/"
+ONE = "seasons/duel/season-1/"
 
 
 @pytest.fixture
 def club(club):
-    club.write("duel/index.md", "---\nseasons: [Spring, Summer]\n---\n# Duel\n")
-    club.write("duel/weather.md", "# Weather\n\n## Fog\n\nNobody can [[Disarm]].\n").build()
-    return club.write("duel/combat.md", COMBAT.format("5+")).build()
+    club.write("duel/index.md", "---\nseasons: [Season 1]\n---\n# Duel\n\nSee [[Disarm]].\n").build()
+    return club.write("duel/combat.md", COMBAT.format("6+").replace("start: 4", "start: 6")).build()
 
 
-def test_only_a_season_that_is_opened_is_saved_and_all_of_it_then_works_offline(phone, club, url, line):
-    visit_and_save(phone, url, club.site)
-    assert not [path for path in line.asked if path.startswith("seasons/")]
-    with phone.context.expect_event("request", lambda request: request.url.endswith(f"{SPRING}r/fog/")):
-        phone.goto(url + SPRING)
-    controls = panel(phone, url)
-    expect(controls).to_contain_text("Ready for use offline", timeout=15_000)
-    expect(controls.get_by_label("Duel: Spring")).to_be_checked()
-    assert not [path for path in line.asked if path.startswith(SUMMER)]
+def search_and_calculate(page, url):
+    page.goto(f"{url}{ONE}?q=disarm")
+    first = page.get_by_role("listbox").get_by_role("option").first
+    expect(first).to_contain_text("on a 4+")
+    first.click()
+    expect(page.get_by_role("complementary", name="Season")).to_contain_text("Season 1")
+    assert page.url.startswith(url + ONE)
+    calculator = page.locator("[data-calculator=lost]")
+    expect(calculator).to_contain_text("50.0%")
+    calculator.get_by_label("Needed", exact=True).fill("3")
+    expect(calculator).to_contain_text("66.7%")
+    page.get_by_role("link", name="See the difference").click()
+    expect(page.locator(".rk-diff ins").first).to_have_text("6+")
 
+
+def test_a_seasons_search_preview_quote_and_calculator_stay_inside_it(page, url):
+    search_and_calculate(page, url)
+    page.goto(f"{url}{ONE}rules/duel/")
+    assert Axe().run(page).violations_count == 0
+    page.locator(".rk-wording").get_by_role("link", name="Disarm").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("on a 4+")
+    page.goto(f"{url}{ONE}r/disarm/")
+    page.get_by_role("button", name="Quote clause 1 of").tap()
+    expect(page.get_by_role("dialog", name="Quote").get_by_role("status")).to_contain_text("Copied")
+    quote = page.evaluate("navigator.clipboard.readText()")
+    assert ("Season 1" in quote, f"{url}{ONE}r/disarm/#v-" in quote) == (True, True)
+
+
+def test_a_season_is_downloaded_only_once_it_is_opened_and_then_works_offline(club, phone, url, line):
+    visit_and_save(phone, url, club.site, "rules/duel/")
+    assert [path for path in line.asked if path.startswith("seasons/")] == []
+    visit_and_save(phone, url, club.site, ONE)
+    wanted = {url + path for path in club.built_files() if path.startswith(ONE) and "search/" in path}
+    for _ in range(100):
+        if wanted <= {name.partition("?")[0] for name in phone.evaluate(STORED_FILES)}:
+            break
+        phone.wait_for_timeout(100)
+    visit_and_save(phone, url, club.site, ONE)
     cut(phone, line)
-    phone.goto(f"{url}{SPRING}?q=disarm")
-    expect(phone.get_by_role("option").first).to_contain_text("4+")
-    phone.goto(f"{url}{SPRING}r/disarm/?lost.needed=6")
-    expect(phone.locator("[data-calculator]")).to_contain_text("16.7%")
-    wording(phone, url, f"{SPRING}r/fog/").get_by_role("link", name="Disarm").hover()
-    expect(phone.locator(".rk-preview")).to_contain_text("4+")
-
-
-def test_a_season_can_be_chosen_without_being_opened(phone, club, url, line):
-    controls = panel(phone, url)
-    expect(controls).to_contain_text("Ready for use offline", timeout=15_000)
-    controls.get_by_label("Duel: Summer").check()
-    controls.get_by_role("button", name="Update the copy").click()
-    expect(controls).to_contain_text("Ready for use offline", timeout=15_000)
-    cut(phone, line)
-    expect(wording(phone, url, f"{SUMMER}r/disarm/")).to_contain_text("4+")
+    search_and_calculate(phone, url)
