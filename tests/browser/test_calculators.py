@@ -5,7 +5,7 @@ import re
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from support.calculators import fence
+from support.calculators import copied, fence
 from support.projects import new_project
 from support.skirmish import skirmish
 
@@ -172,3 +172,51 @@ def test_a_calculator_in_full_use_is_accessible_and_fits_the_phone(page, visit, 
     expect(duel.locator(".rk-die").first).to_be_visible()
     assert Axe().run(page, context="[data-calculator]").response["violations"] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def test_a_link_of_the_first_release_opens_with_its_pinned_set_up(visit):
+    for star in ("*", "%2A"):
+        duel = visit(f"r/duel/?duel.ground=Uphill&duel{star}pin=yes#calculator-duel")
+        expect(row(duel, "Result", "Win")).to_contain_text("12.5%")
+        expect(row(duel, "Result", "Win, pinned")).to_contain_text("50.0%")
+        expect(duel).not_to_contain_text("has changed")
+
+
+def test_an_illegal_pinned_load_is_flagged_and_so_quoted(page, visit):
+    scout = visit("r/packing/")
+    scout.get_by_label("Examples").select_option("Overloaded")
+    expect(scout.get_by_role("link", name=re.compile(r"See Packing, clause \d"))).to_be_visible()
+    press(scout, "Pin")
+    scout.get_by_label("Examples").select_option(index=0)
+    expect(scout).to_contain_text("The pinned set-up is not allowed: Too few hands.")
+    press(scout, "Quote")
+    assert "not allowed" in copied(page, "Pinned")
+
+
+def test_a_quote_after_a_roll_holds_that_roll(page, visit):
+    bench = visit("dice/")
+    press(bench, "Roll")
+    expect(bench.locator(".rk-die")).to_have_count(2)
+    first, second = map(int, bench.locator(".rk-die").all_text_contents())
+    press(bench, "Quote")
+    quote = copied(page, "Rolled")
+    assert f"{first}, {second}" in quote
+    assert f"Result: {first + second};" in quote
+
+
+def test_the_inputs_of_a_choice_that_was_not_made_are_hidden(visit):
+    bench = visit("dice/")
+    expect(bench.get_by_label("Dice kept", exact=True)).to_be_hidden()
+    bench.get_by_label("Score").select_option("Keep highest")
+    expect(bench.get_by_label("Dice kept", exact=True)).to_be_visible()
+    expect(bench.get_by_label("A hit needs", exact=True)).to_be_hidden()
+
+
+def test_a_wrong_input_is_said_once_and_gives_no_link(page, visit):
+    scout = visit("r/packing/")
+    page.evaluate("navigator.clipboard.writeText('before')")
+    scout.get_by_label("Skill", exact=True).fill("11")
+    expect(scout.get_by_text('cannot be "11"')).to_have_count(1)
+    press(scout, "Link")
+    expect(scout).to_contain_text("There is no link")
+    assert page.evaluate("navigator.clipboard.readText()") == "before"

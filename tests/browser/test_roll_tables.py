@@ -3,8 +3,10 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from support.calculators import copied
 from support.projects import new_project
 
+LONG = "They come out of the dark. " * 12
 TABLES = """
 # Tables
 
@@ -29,12 +31,36 @@ TABLES = """
 |---------|--------|-------|
 | 1       | Mud    | Cliff |
 | 2       | Rock   | Wall  |
+
+## Ambush
+
+| D10  | Event | Loss |
+|------|-------|------|
+| 1-9  | Quiet | None |
+| 10   | LONG Roll on [[Scars]]. | ~~D6~~ 2D1+1 coins |
+
+## Hair (d4)
+
+|   |      |   |      |
+|---|------|---|------|
+| 1 | Bald | 3 | Long |
+| 2 | Red  | 4 | Oily |
+
+## Finds
+
+| d2 | d2 | Find |
+|----|----|------|
+| 1  | -  | Dust |
+| 2  | 1  | Cup  |
+|    | 2  | Key  |
 """
 
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    return new_project(tmp_path_factory.mktemp("tables")).write("game/tables.md", TABLES).build("--strict")
+    project = new_project(tmp_path_factory.mktemp("tables"))
+    project.write("game/scars.md", "# Scars\n\n| D2 | Scar |\n|---|---|\n| 1-2 | Limp for D1 games. |\n")
+    return project.write("game/tables.md", TABLES.replace("LONG", LONG)).build("--strict")
 
 
 @pytest.fixture
@@ -90,3 +116,32 @@ def test_a_roll_made_before_its_code_has_arrived_still_counts(page, rule):
     expect(page.locator(".rk-lit")).to_have_count(0)
     held[0].continue_()
     expect(page.locator(".rk-lit")).to_have_count(1)
+
+
+def test_a_result_is_whole_and_leads_on_to_other_rolls_that_are_quoted_with_it(page, rule):
+    ambush = rule("ambush")
+    ambush.get_by_label("or you rolled").fill("0")
+    output = ambush.locator("output")
+    expect(output).to_contain_text(f"10 Event: {LONG} Roll on Scars. · Loss: 2D1+1 coins")
+    for name in ("Roll 2D1+1", "Roll D2 on Scars", "Roll D1"):
+        output.get_by_role("button", name=name, exact=True).click()
+    ambush.get_by_role("button", name="Quote roll").click()
+    quote = copied(page, "Limp")
+    assert all(line in quote for line in ("Ambush, D10: 10.", "→ 2D1+1: 3", "→ Scars, D2:", "→ → D1: 1"))
+    assert "/r/ambush/#v-" in quote
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def test_a_folded_table_lights_only_the_result(rule):
+    hair = rule("hair-d4")
+    expect(hair).to_contain_text("Each result has a chance of 25.0%.")
+    hair.get_by_label("or you rolled").fill("3")
+    expect(hair.locator(".rk-lit")).to_have_text(["3", "Long"])
+
+
+def test_a_second_die_chooses_among_sub_rows(rule):
+    finds = rule("finds")
+    finds.get_by_label("or you rolled").fill("2")
+    expect(finds.locator("output")).to_have_text("Now roll D2.")
+    finds.get_by_label("then D2").fill("2")
+    expect(finds.locator(".rk-lit")).to_contain_text("Key")

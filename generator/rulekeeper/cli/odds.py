@@ -52,7 +52,11 @@ def _assignment(text: str) -> tuple[str, str]:
 def _find(id_: str, season: str | None) -> Calculator:
     from rulekeeper.cli.loading import load_site  # an expression needs no project, and starts sooner without
 
-    known = {calculator.id: calculator for calculator in load_site(season).odds.calculators()}
+    site = load_site(season)
+    known = {calculator.id: calculator for calculator in site.odds.calculators()}
+    for rule in site.rules.values():
+        if not rule.in_force and any(each.id == id_ for each in site.odds.calculators_of(rule)):
+            print(f'Not played: the rule "{rule.title}" is not in force.', file=sys.stderr)
     if id_ not in known:
         hint = did_you_mean(id_, known, f"the calculators are: {', '.join(known) or 'none'}")
         raise Refusal(

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from rulekeeper.model.odds import Answer, RollTable, Settings
+from rulekeeper.model.odds import Answer, RollTable, Settings, Span
 
 
 class Unanswered(Exception):
@@ -25,15 +25,21 @@ def answer(program: str, settings: Settings, *, exact: bool) -> Answer:
     return msgspec.convert(reply, Answer)
 
 
+def first_missing_row(program: str, settings: Settings) -> tuple[Settings, Unanswered] | None:
+    """Tries what a reader might change. Returns a change for which some table has no row, if it meets one."""
+    found = _call("dice/probe.js", "firstMissingRow", msgspec.json.decode(program), settings)
+    return (found["change"], Unanswered(**found["refusal"])) if found else None
+
+
 @cache
-def totals(count: int, sides: int) -> tuple[int, ...]:
-    return tuple(_call("dice/table.js", "totalsOf", count, sides))
+def totals(count: int, sides: int, faces: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(_call("dice/table.js", "totalsOf", {"count": count, "sides": sides, "faces": faces}))
 
 
 @lru_cache(maxsize=1024)  # most tables share their dice and rows with many others
-def rows_for(table: RollTable, scores: tuple[int, ...]) -> list[list[int]]:
+def rows_for(rolls: tuple[tuple[Span, ...], ...], scores: tuple[int, ...]) -> list[list[int]]:
     """For each score, the rows that hold it."""
-    rows: list[list[int]] = _call("dice/table.js", "rowsFor", msgspec.to_builtins(table), scores)
+    rows: list[list[int]] = _call("dice/table.js", "rowsFor", rolls, scores)
     return rows
 
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from rulekeeper.dice.field import Field, whole_number
 from rulekeeper.dice.library import reference_in
 from rulekeeper.dice.mistake import Mistake, noting
+from rulekeeper.dice.outcome_labels import is_headed
 from rulekeeper.dice.program import Program
 from rulekeeper.dice.ranges import holds, read_ranges
 from rulekeeper.model.names import name_key
@@ -59,7 +60,10 @@ def _verify_chance(claim: Field, name: str, chart: Chart) -> None:
     odds = _odds(chart)
     spans, rest = read_ranges(claim.key)
     if not chart.is_numbers:
-        actual = sum(chance for label, chance in odds.items() if _key(label) == _key(claim.key))
+        named = [label for label in odds if _key(label) == _key(claim.key)]
+        actual = sum(
+            odds[label] for label in named or [label for label in odds if is_headed(label, claim.key)]
+        )
     elif claim.key == "mean":
         actual = sum(int(label) * chance for label, chance in odds.items())
     elif spans and not rest:

@@ -1,12 +1,13 @@
 """A calculator's YAML as values that know where they were written."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 import yaml
 from msgspec import Struct
 
-from rulekeeper.dice.mistake import Mistake
+from rulekeeper.dice.mistake import Mistake, Unsuitable
 from rulekeeper.model.source import Fence
 from rulekeeper.problems import Problem, Report, did_you_mean
 from rulekeeper.read.yaml_text import compose
@@ -102,6 +103,14 @@ class Field(Struct, frozen=True, cache_hash=True):
             hint = 'between { and } a comma ends a value: put a value that holds one in "quotes"'
         message = f'"{self.key}" means nothing here'
         return self.mistake("unknown-key", message, did_you_mean(self.key, allowed, hint))
+
+
+@contextmanager
+def written_at(field: Field) -> Iterator[None]:
+    try:
+        yield
+    except Unsuitable as fault:
+        raise field.mistake(fault.code, fault.message, fault.hint) from None
 
 
 def read_fence(file: str, fence: Fence) -> Field:

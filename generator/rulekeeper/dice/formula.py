@@ -1,5 +1,6 @@
 """Checks one formula, and turns it into what the evaluator runs. A method for each rule of the grammar."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, Protocol
 
@@ -11,7 +12,7 @@ from rulekeeper.dice.kinds import (
     YES,
     Kind,
     Typed,
-    Unsuitable,
+    as_compared,
     as_match,
     as_number,
     constant,
@@ -23,16 +24,21 @@ from rulekeeper.dice.kinds import (
     single,
 )
 from rulekeeper.dice.limits import Limits
+from rulekeeper.dice.mistake import Unsuitable
+from rulekeeper.dice.outcome_labels import is_headed
 from rulekeeper.dice.syntax import Syntax
 from rulekeeper.problems import did_you_mean
 
 _SPELLINGS = str.maketrans(dict.fromkeys("xX×", "*") | {"÷": "/", "−": "-", "–": "-", "≤": "<=", "≥": ">="})
+_COUNTED_DICE = re.compile(r"(.+?)[dD]([0-9]{1,6})")
 
 
 class Names(Protocol):
     """The inputs, steps and recipes that a formula can name."""
 
     limits: Limits
+
+    def knows(self, name: str) -> bool: ...
 
     def value(self, path: list[str], nearby: Mapping[str, Typed]) -> Typed: ...
 
@@ -52,6 +58,9 @@ class FormulaChecker:
     def condition(self, syntax: Syntax, user: str) -> Typed:
         return require(self.check(syntax), user, "switch")
 
+    def _knows(self, name: str) -> bool:
+        return name in self._nearby or self._names.knows(name)
+
     def _amount(self, syntax: Syntax, user: str) -> Typed:
         return as_number(self.check(syntax), user)
 
@@ -67,6 +76,10 @@ class FormulaChecker:
         return YES if word.lower() == "yes" else NO
 
     def _name(self, path: str) -> Typed:
+        joined = None if self._knows(path) else _COUNTED_DICE.fullmatch(path)
+        if joined and self._knows(joined[1]):  # nD6
+            many = as_number(self._name(joined[1]), "a number of dice")
+            return rolled(made("dice", "dice", many, constant(int(joined[2]))))
         return self._names.value(path.split("."), self._nearby)
 
     def _attribute(self, value: Syntax, name: str) -> Typed:
@@ -76,11 +89,14 @@ class FormulaChecker:
         arguments = [self.check(argument) for argument in given if argument]
         if path.lower() in ("count", "reroll", "explode"):
             for syntax, wanted in zip(given[1:], arguments[1:], strict=True):
-                _refuse_slips(syntax, wanted, arguments[0])
+                _refuse_slips(syntax, wanted, as_compared(arguments[0], wanted))
         return self._names.call(path.split("."), arguments)
 
     def _die(self, die: str) -> Typed:
         return self._number(die[1:].replace("%", "100"))
+
+    def _faces(self, *faces: Syntax) -> Typed:
+        return made("number", "faces", *(self._amount(face, "a die's face") for face in faces))
 
     def _dice(self, count: Syntax | None, sides: Syntax) -> Typed:
         many = self._amount(count, "a number of dice") if count else constant(1)
@@ -97,6 +113,13 @@ class FormulaChecker:
         kind: Kind = "switch" if operation[0] in "<>" else "number"
         return made(kind, operation, self._amount(left, f'"{sign}"'), self._amount(right, f'"{sign}"'))
 
+    def _compare_with_range(self, left: Syntax, sign: str, right: Syntax) -> Typed:
+        if sign.translate(_SPELLINGS) != ">=":
+            raise Unsuitable(
+                "bad-formula", f'"{sign}" cannot compare with a range', 'write "D6 is 4+" or "D6 < 4"'
+            )
+        return self._operator(left, sign, right)
+
     def _or_more(self, least: Syntax) -> Typed:
         return made("range", "or_more", self._amount(least, "a range"))
 
@@ -108,7 +131,13 @@ class FormulaChecker:
 
     def _matches(self, left: Syntax, right: Syntax) -> Typed:
         subject = require(single(self.check(left)), '"is"', "number", "switch", "text")
-        wanted = as_match(self.check(right), subject, '"is"')
+        given = self.check(right)
+        subject = as_compared(subject, given)
+        wanted = as_match(given, subject, '"is"')
+        if isinstance(wanted.formula, str) and wanted.formula.lower() not in map(str.lower, subject.labels):
+            headed = [constant(label) for label in subject.labels if is_headed(label, wanted.formula)]
+            if headed:
+                return made("switch", "is_any", subject, *headed)
         _refuse_slips(right, wanted, subject)
         return made("switch", "is", subject, wanted)
 
@@ -139,13 +168,17 @@ class FormulaChecker:
         return kept
 
 
+def _is_never(subject: Typed, text: str) -> bool:
+    return bool(subject.labels) and text.lower() not in map(str.lower, subject.labels)
+
+
 def _refuse_slips(syntax: Any, wanted: Typed, subject: Typed) -> None:
     """Comparisons that are sound, but can hardly be what was meant."""
     match wanted.formula:
         case ["-", int(low), int(high)] if low < high and syntax.data == "operator":
             message = f"in a formula, {low}-{high} means {low} minus {high}"
             raise Unsuitable("bad-formula", message, f"write {low}..{high} for the range")
-        case str(text) if subject.labels and text.lower() not in map(str.lower, subject.labels):
+        case str(text) if subject.kind in ("text", "texts", "rows") and _is_never(subject, text):
             known = list(dict.fromkeys(subject.labels))
             hint = did_you_mean(text, known, f"it is one of {', '.join(known[:20])}")
             raise Unsuitable("unknown-name", f'this is never "{text}"', hint)

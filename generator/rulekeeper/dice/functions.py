@@ -6,18 +6,24 @@ from inspect import signature
 
 from msgspec.structs import replace
 
+from rulekeeper.dice.cells import dice_in
 from rulekeeper.dice.kinds import (
     Kind,
     Typed,
-    Unsuitable,
+    amount_in,
+    as_compared,
     as_match,
     as_number,
+    as_numbers,
     constant,
+    for_showing,
+    is_amount,
     made,
     require,
     rolled,
     single,
 )
+from rulekeeper.dice.mistake import Unsuitable
 from rulekeeper.problems import did_you_mean
 
 _ONE = constant(1)
@@ -39,10 +45,13 @@ def column_of(value: Typed, name: str) -> Typed:
     """`list.column`, `row.column`, or `list.state` for the rows in one state."""
     require(value, f'".{name}"', "rows", "row")
     if column := value.columns.get(name.lower()):
-        if value.kind == "row":
-            return made(column.kind, "cell", value, constant(name.lower()), like=column)
-        kind: Kind = "texts" if column.kind == "text" else "numbers"
-        return made(kind, "column", value, constant(name.lower()), like=column)
+        if value.kind == "rows":
+            texts = made("texts", "column", value, constant(name.lower()), like=column)
+            return texts if column.kind == "text" else as_numbers(texts)
+        cell = made("text", "cell", value, constant(name.lower()), like=column)
+        return (
+            cell if column.kind == "text" else replace(amount_in(cell, False), kind=column.kind, as_text=cell)
+        )
     states = value.columns["state"].labels if "state" in value.columns and value.kind == "rows" else ()
     if name.lower() in map(str.lower, states):
         return made("rows", "in_state", value, constant(name), like=value)
@@ -56,6 +65,10 @@ def _kept(operation: str, pool: Typed, count: Typed = _ONE) -> Typed:
 
 
 def _total(pool: Typed) -> Typed:
+    if pool.kind == "text":
+        return as_number(pool, "total")
+    if pool.kind == "texts" and not pool.varies and is_amount(pool) and any(map(dice_in, pool.labels)):
+        return replace(made("number", "amounts", pool, constant(pool.heading)), may_vary=True, fresh=True)
     return pool if pool.kind == "number" else made("number", "total", _numbers(pool, "total"))
 
 
@@ -63,6 +76,7 @@ def _count(items: Typed, *wanted: Typed) -> Typed:
     if items.kind == "rows" and wanted:
         items = column_of(items, "name")
     require(items, "count", "dice", "numbers", "texts", "rows")
+    items = as_compared(items, wanted[0]) if wanted else items
     return made("number", "count", items, *(as_match(each, items, "count") for each in wanted))
 
 
@@ -74,7 +88,8 @@ def _extreme(operation: str, first: Typed, *others: Typed) -> Typed:
 
 
 def _repeat(times: Typed, roll: Typed) -> Typed:
-    if roll.varies and not roll.fresh:
+    roll = for_showing(roll) if roll.kind == "text" else roll
+    if (roll.varies or roll.may_vary) and not roll.fresh:
         raise Unsuitable(
             "rolled-once",
             "repeat needs a fresh roll each time, but a name is rolled only once",
@@ -105,7 +120,17 @@ def _random(items: Typed) -> Typed:
     return replace(picked, kind={"rows": "row", "texts": "text"}.get(items.kind, "number"))
 
 
+def _trait(traits: Typed, name: Typed) -> Typed:
+    texts = require(traits.as_text or traits, "trait", "text")
+    found = made("text", "trait", texts, require(name, "trait", "text"), like=texts)
+    wanted = [label.lower() for label in name.labels]
+    having = (label for label in texts.labels if any(trait in label.lower() for trait in wanted))
+    return amount_in(found, any(map(dice_in, having)))
+
+
 def _numbers(pool: Typed, user: str) -> Typed:
+    if pool.kind == "texts" and is_amount(pool):
+        return as_numbers(pool)
     return require(pool, user, "numbers" if pool.kind == "rows" else "dice", "numbers")
 
 
@@ -122,4 +147,5 @@ FUNCTIONS: dict[str, tuple[Callable[..., Typed], str]] = {
     "reroll_lowest": (partial(_reroll_end, "reroll_lowest"), "reroll_lowest(3D6, 1)"),
     "explode": (_explode, "explode(2D6, 6, 3), for up to 3 further rolls on a 6"),
     "random": (_random, "random(weapons)"),
+    "trait": (_trait, 'trait(weapon.traits, "Rapid Fire")'),
 }

@@ -5,23 +5,23 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rulekeeper.dice.cells import BLANK
 from rulekeeper.dice.field import Field, whole_number
 from rulekeeper.dice.kinds import Typed
 from rulekeeper.dice.library import CalculatorSource
-from rulekeeper.model.clause import Table
-from rulekeeper.model.names import slug
+from rulekeeper.dice.sheets import SWITCH, Sheet, encoded
 from rulekeeper.model.odds import Input, Option, Value
 
 WIDEST = 1_000  # a number's limit either way, where none is given
 MAX_PICKS = 50
-_SWITCH = {"yes": 1, "true": 1, "no": 0, "false": 0}
-_BLANK = ("", "-", "–", "—")
+_LONGEST_UNSEARCHED = 12
 
 
 class Declared(Struct, frozen=True):
     input: Input
     value: Typed
     start: Field
+    sheet: Sheet | None = None
 
 
 def label_for(name: str) -> str:
@@ -44,21 +44,23 @@ def read_input(field: Field, name: str, source: CalculatorSource) -> Declared:
     keys = field.members()
     blank = Input(name, field.prose_at("label", label_for(field.key)), "number")
     if "pick" in keys:
-        return _pick(field, blank, source.table(keys["pick"]))
+        return _pick(field, blank, source.sheet(keys["pick"]))
     if "choose" in keys:
         return _choice(field, blank)
     field.members(("label", "start", "from", "to", "choose", "pick"))
-    if keys.keys() <= {"label", "start"} and setting_in(field.optional("start")).lower() in _SWITCH:
+    if keys.keys() <= {"label", "start"} and setting_in(field.optional("start")).lower() in SWITCH:
         return Declared(replace(blank, kind="switch"), Typed("switch", ["input", name]), keys["start"])
     return _number(field, blank)
 
 
 def _in_full(field: Field) -> Field:
-    """Spells out the short forms: `3`, `no`, `1..6` and `[a, b]`."""
+    """Spells out the short forms: `3`, `no`, `1..6`, `0-5` and `[a, b]`."""
     if field.is_mapping:
         return field
     members: tuple[Field, ...] = (replace(field, key="start" if field.is_text else "choose"),)
-    if field.is_text and (ends := re.fullmatch(r"(\S+?) ?\.\. ?(\S+)", field.text())):
+    if field.is_text and (
+        ends := re.fullmatch(r"(\S+?) ?(?:\.\.|(?<=\d)[-–]|(?<=\d )(?:to|-)) ?(\S+)", field.text())
+    ):
         members = (replace(field, key="from", value=ends[1]), replace(field, key="to", value=ends[2]))
     return replace(field, value=members, is_mapping=True)
 
@@ -86,45 +88,52 @@ def _choice(field: Field, blank: Input) -> Declared:
         texts = {item.prose(): item.prose() for item in offered.items()}
     if not texts:
         raise offered.misshapen("a list of choices", 'for example "choose: [Open, Cover]"')
-    value, values = _column(list(texts.values()))
-    options = tuple(map(Option, texts, values))
-    chosen = replace(value, formula=["input", blank.name])
+    column = _column(list(texts.values()))
+    options = tuple(Option(label, _value(text, column)) for label, text in texts.items())
+    chosen = replace(column, formula=["input", blank.name])
+    if column.kind != "text":
+        chosen = replace(chosen, labels=(), as_text=Typed("text", ["label", blank.name], labels=tuple(texts)))
     return Declared(replace(blank, kind="choice", options=options), chosen, _start(field, options[0].label))
 
 
-def _pick(field: Field, blank: Input, table: Table) -> Declared:
+def _pick(field: Field, blank: Input, sheet: Sheet) -> Declared:
     keys = field.members(("label", "pick", "start", "states", "most"))
-    rows = [row.cells for row in table.rows if row.cells[0]]
-    names = [cells[0] for cells in rows]
-    if len(set(map(slug, names))) < len(names) or not names:
-        hint = "give each row a name of its own in the first column"
-        raise keys["pick"].mistake("bad-calculator", "this table's rows cannot be told apart by name", hint)
-    headers = [slug(header).replace("-", "_") for header in table.header]
-    columns = {header: _column([cells[at] for cells in rows]) for at, header in enumerate(headers) if header}
-    columns["name"] = Typed("text", "", labels=tuple(names)), list(names)
+    if not sheet.rows:
+        raise keys["pick"].mistake(
+            "bad-calculator", "there is no row to pick", "name each row in its first column"
+        )
+    kinds = {
+        key: replace(
+            _column([cell for row in sheet.rows if (cell := row.cells[at]) is not None]), heading=heading
+        )
+        for at, (key, heading) in enumerate(zip(sheet.columns, sheet.headings, strict=True))
+    }
+    kinds["name"] = Typed("text", "", labels=tuple(row.label for row in sheet.rows))
     states = tuple(state.prose() for state in field.optional("states").items())
     if states:
-        columns.pop("state", None)
-    options = tuple(
-        Option(name, {header: values[at] for header, (_, values) in columns.items()})
-        for at, name in enumerate(names)
-    )
-    kinds = {header: kind for header, (kind, _) in columns.items()}
-    value = Typed("rows", ["input", blank.name], columns=kinds)
-    start = field.optional("start")
-    if start.is_text and start.value and not states and "most" not in keys:
-        return Declared(replace(blank, kind="choice", options=options), replace(value, kind="row"), start)
-    if states:
         kinds["state"] = Typed("text", "", labels=states)
+    value = Typed("rows", ["input", blank.name], columns=kinds)
+    is_gathered = not keys["pick"].is_text
+    blank = replace(
+        blank, sheet=encoded(sheet)[0], searchable=is_gathered or len(sheet.rows) > _LONGEST_UNSEARCHED
+    )
+    start = _start(field, sheet.rows[0].label) if is_gathered else field.optional("start")
+    if start.is_text and start.value and not states and "most" not in keys:
+        return Declared(replace(blank, kind="choice"), replace(value, kind="row"), start, sheet)
     most = min(keys["most"].number(), MAX_PICKS) if "most" in keys else MAX_PICKS
-    return Declared(replace(blank, kind="list", options=options, states=states, most=most), value, start)
+    return Declared(
+        replace(blank, kind="list", states=states, most=most), value, field.optional("start"), sheet
+    )
 
 
-def _column(cells: list[str]) -> tuple[Typed, list[Value]]:
+def _column(cells: list[str]) -> Typed:
     """Numbers if all of them are, yes or no if all of them are, and otherwise text."""
-    filled = [cell for cell in cells if cell not in _BLANK]
+    labels = tuple(dict.fromkeys(cells))
+    filled = [cell for cell in labels if cell not in BLANK]
     if all(whole_number(cell) is not None for cell in filled):
-        return Typed("number", 0), [whole_number(cell) or 0 for cell in cells]
-    if all(cell.lower() in _SWITCH for cell in filled):
-        return Typed("switch", 0), [_SWITCH.get(cell.lower(), 0) for cell in cells]
-    return Typed("text", "", labels=tuple(dict.fromkeys(cells))), list(cells)
+        return Typed("number", 0, labels=labels)
+    return Typed("switch" if all(cell.lower() in SWITCH for cell in filled) else "text", 0, labels=labels)
+
+
+def _value(text: str, column: Typed) -> Value:
+    return text if column.kind == "text" else whole_number(text) or SWITCH.get(text.lower(), 0)

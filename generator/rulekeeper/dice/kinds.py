@@ -6,6 +6,9 @@ from typing import Any, Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rulekeeper.dice.cells import CellValue, read_cell
+from rulekeeper.dice.mistake import Unsuitable
+
 Kind = Literal["number", "switch", "text", "range", "dice", "numbers", "texts", "row", "rows"]
 # What the evaluator runs: a number, a text, or [operation, *parts].
 Formula: TypeAlias = int | str | list[Any]
@@ -31,18 +34,8 @@ _HINTS: dict[tuple[Kind, Kind], str] = {
     ("rows", "number"): "count them with count(...), or add up a column with total(list.column)",
     ("rows", "numbers"): "name a column, as in weapons.hands",
     ("row", "number"): "name a column, as in weapon.hands",
-    (
-        "text",
-        "number",
-    ): 'text can only be compared with "is"; a table\'s column is text unless all of it is numbers',
+    ("text", "number"): 'compare it with "is"; it is never a number, a range such as 4+, or dice',
 }
-
-
-class Unsuitable(Exception):
-    """A mistake in a formula, before it is known on which line."""
-
-    def __init__(self, code: str, message: str, hint: str) -> None:
-        self.code, self.message, self.hint = code, message, hint
 
 
 class Typed(Struct, frozen=True):
@@ -53,6 +46,11 @@ class Typed(Struct, frozen=True):
     depth: int = 0
     labels: tuple[str, ...] = ()  # the texts that it can be, in the author's order
     columns: "Mapping[str, Typed]" = {}  # of a row or rows
+    heading: str = ""  # of the column that it is a cell of
+    as_text: "Typed | None" = (
+        None  # for a number, the words that the reader sees: a cell, or a choice's label
+    )
+    may_vary: bool = False  # it depends on a cell that is dice in some rows
 
 
 def constant(value: int | str) -> Typed:
@@ -72,6 +70,8 @@ def made(kind: Kind, operation: str, *parts: Typed, like: Typed | None = None) -
         depth=1 + max(part.depth for part in parts),
         labels=like.labels if like else (),
         columns=like.columns if like else {},
+        heading=like.heading if like else "",
+        may_vary=any(part.may_vary for part in parts),
     )
 
 
@@ -81,7 +81,8 @@ def rolled(value: Typed) -> Typed:
 
 def named(value: Typed, formula: Formula) -> Typed:
     """The same value behind a name, where it is rolled once."""
-    return replace(value, formula=formula, fresh=False, depth=value.depth + 1)
+    as_text = None if value.varies else value.as_text
+    return replace(value, formula=formula, fresh=False, depth=value.depth + 1, as_text=as_text)
 
 
 def wrong_kind(value: Typed, wanted: Kind, user: str) -> Unsuitable:
@@ -104,20 +105,55 @@ def single(value: Typed) -> Typed:
     return value
 
 
+def is_amount(value: Typed) -> bool:
+    """Whether it is text that can be a number, a range or dice, as a table's cell often is."""
+    filled = [cell for cell in map(read_cell, value.labels) if not cell.is_blank]
+    return (
+        value.kind in ("text", "texts")
+        and bool(value.labels)
+        and (not filled or any(map(_is_readable, filled)))
+    )
+
+
 def as_number(value: Typed, user: str) -> Typed:
+    if value.kind == "text" and is_amount(value):
+        return amount_in(value, any(read_cell(label).dice for label in value.labels))
     return single(require(value, user, "number", "switch", "dice"))
+
+
+def amount_in(text: Typed, has_dice: bool) -> Typed:
+    """Reads a cell. Its dice are a fresh roll, unless a name holds the cell: that is rolled once."""
+    number = made("number", "amount" if has_dice else "number", text, constant(text.heading))
+    is_named = isinstance(text.formula, list) and text.formula[0] in ("step", "argument")
+    return replace(number, may_vary=True, fresh=not is_named) if has_dice else number
+
+
+def as_numbers(texts: Typed) -> Typed:
+    return replace(made("numbers", "numbers", texts, constant(texts.heading)), as_text=texts)
+
+
+def as_compared(subject: Typed, wanted: Typed) -> Typed:
+    """A cell is compared as text with text, and as a number with anything else."""
+    if wanted.kind == "text" and subject.as_text:
+        is_words = isinstance(wanted.formula, str) or not is_amount(wanted)
+        return subject.as_text if is_words else subject
+    if wanted.kind not in ("text", "row") and is_amount(subject):
+        return as_numbers(subject) if subject.kind == "texts" else as_number(subject, '"is"')
+    return subject
 
 
 def as_match(wanted: Typed, subject: Typed, user: str) -> Typed:
     """What a number or a text, or each in a list of them, is compared with."""
-    if subject.kind not in ("text", "texts"):
-        return wanted if wanted.kind == "range" else as_number(wanted, user)
-    return single(require(wanted, user, "text", "row"))
+    if subject.kind in ("text", "texts"):
+        return single(require(wanted.as_text or wanted, user, "text", "row"))
+    if wanted.kind == "text" and any(read_cell(label).spans for label in wanted.labels):
+        return made("range", "span", wanted, constant(wanted.heading))
+    return wanted if wanted.kind == "range" else as_number(wanted, user)
 
 
 def either_of(condition: Typed, then: Typed, otherwise: Typed) -> Typed:
     if then.kind != otherwise.kind:
-        then, otherwise = single(then), single(otherwise)
+        then, otherwise = _like(single(then), otherwise), _like(single(otherwise), then)
     kinds = {then.kind, otherwise.kind}
     if len(kinds) > 1 and kinds != {"number", "switch"}:
         message = f'"then" gives {_CALLED[then.kind]}, but "else" gives {_CALLED[otherwise.kind]}'
@@ -129,10 +165,30 @@ def either_of(condition: Typed, then: Typed, otherwise: Typed) -> Typed:
     }
     labels = tuple(dict.fromkeys(then.labels + otherwise.labels))
     chosen = made(then.kind if len(kinds) == 1 else "number", "if", condition, then, otherwise)
-    return replace(chosen, labels=labels, columns=columns)
+    return replace(chosen, labels=labels, columns=columns, heading=then.heading or otherwise.heading)
 
 
 def for_showing(value: Typed) -> Typed:
     if value.kind in ("numbers", "texts", "rows"):
         return made("text", "names", value)
+    cells = list(map(read_cell, value.labels)) if value.kind == "text" and value.heading else []
+    if any(cell.dice for cell in cells) and 2 * sum(map(_is_readable, cells)) > len(cells):
+        return as_number(value, '"show"')
     return require(single(value), '"show"', "number", "switch", "text")
+
+
+def _like(value: Typed, other: Typed) -> Typed:
+    """Reads a cell as the kind of value that the other branch gives."""
+    if (
+        value.kind != "text"
+        or not is_amount(value)
+        or other.kind not in ("number", "switch", "dice", "range")
+    ):
+        return value
+    if other.kind == "range":
+        return made("range", "span", value, constant(value.heading))
+    return as_number(value, '"if"')
+
+
+def _is_readable(cell: CellValue) -> bool:
+    return isinstance(cell.number, int) or bool(cell.dice or cell.spans)

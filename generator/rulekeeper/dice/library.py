@@ -9,7 +9,9 @@ from msgspec import Struct
 from rulekeeper.dice.field import Field, read_fence
 from rulekeeper.dice.mistake import Mistake, noting
 from rulekeeper.dice.named_tables import NamedTables
+from rulekeeper.dice.sheets import Sheet
 from rulekeeper.model.clause import Table
+from rulekeeper.model.odds import RollTable
 from rulekeeper.model.rule import Rule, Target
 from rulekeeper.problems import Problem, did_you_mean
 
@@ -20,20 +22,33 @@ Resolve = Callable[[str, Rule], Target | None]
 _read_fence = lru_cache(maxsize=512)(read_fence)
 
 
+class NamedTable(Struct, frozen=True):
+    table: Table
+    rolls: tuple[RollTable, ...]
+
+
 class CalculatorSource(Struct, frozen=True, cache_hash=True):
     """A calculator with all that it names. It compiles to the same for as long as it is equal."""
 
     id: str
     root: Field
-    tables: tuple[tuple[Field, Table], ...] = ()
+    tables: tuple[tuple[Field, NamedTable], ...] = ()
+    sheets: tuple[tuple[Field, Sheet], ...] = ()
     targets: tuple[tuple[Field, Target | None], ...] = ()
     used: "tuple[tuple[Field, CalculatorSource], ...]" = ()
     copies: int = 1
 
-    def table(self, name: Field) -> Table:
+    def table(self, name: Field) -> NamedTable:
         if not name.is_text:
             raise name.misshapen("the name of a table", 'for example "weapons", for the table named ^weapons')
         return dict(self.tables)[name]
+
+    def sheet(self, pick: Field) -> Sheet:
+        if pick.is_mapping:
+            raise pick.misshapen(
+                "a table's name or a list of columns", 'for example "weapons", or [S, AP, D]'
+            )
+        return dict(self.sheets)[pick]
 
 
 class Library:
@@ -62,9 +77,11 @@ class Library:
             ids = (stem if number == 1 else f"{stem}-{number}" for number in range(1, len(self._fences) + 2))
             self._add(next(id_ for id_ in ids if id_ not in self._fences), rule, root)
 
-    def sources(self) -> Iterator[tuple[tuple[str, int], CalculatorSource]]:
-        """Each with its file and line, but for those of which a problem has been noted."""
-        return ((place, source) for place, id_ in sorted(self._ids.items()) if (source := self._source(id_)))
+    def sources(self) -> Iterator[tuple[Rule, int, CalculatorSource]]:
+        """Yields each with its rule and line, but for those of which a problem has been noted."""
+        for (_, line), id_ in sorted(self._ids.items()):
+            if source := self._source(id_):
+                yield self._fences[id_][0], line, source
 
     def _add(self, id_: str, rule: Rule, root: Field) -> None:
         self._fences[id_] = rule, root
@@ -92,18 +109,20 @@ class Library:
 
     def _link(self, id_: str, rule: Rule, root: Field) -> CalculatorSource:
         root.members(KEYS)
-        used = tuple((use, self._used(use)) for use in root.optional("use").members().values())
+        used = tuple((use, self._used(use, rule)) for use in root.optional("use").members().values())
         copies = 1 + sum(source.copies for _, source in used)
         if copies > MAX_COPIES:
             raise _too_many(root)
         picks = _members_called("pick", root.optional("inputs").members().values())
         rolls = _members_called("table", root.optional("steps").members().values())
-        tables = tuple((name, self._tables.find(name, rule)) for name in (*picks, *rolls) if name.is_text)
+        sheets = tuple((pick, self._tables.sheet(pick, rule)) for pick in picks if not pick.is_mapping)
+        found = ((name, self._tables.find(name, rule)) for name in rolls if name.is_text)
+        tables = tuple((name, NamedTable(at[1], self._tables.rolls(*at)[0])) for name, at in found)
         references = _members_called("rule", root.optional("checks").items())
         targets = tuple((field, self._resolve(reference_in(field), rule)) for field in references)
-        return CalculatorSource(id_, root, tables, targets, used, copies)
+        return CalculatorSource(id_, root, tables, sheets, targets, used, copies)
 
-    def _used(self, use: Field) -> CalculatorSource:
+    def _used(self, use: Field, user: Rule) -> CalculatorSource:
         name = use if use.is_text else use.member("calculator", "name the calculator to use by its id")
         id_ = name.text()
         if id_ in self._opened:
@@ -119,6 +138,11 @@ class Library:
         source = self._source(id_) if id_ in self._fences else None
         if source is None:
             raise Mistake
+        owner = self._fences[id_][0]
+        if user.in_force and not owner.in_force and user.id not in owner.replaced_by:
+            message = f'this gives no odds: it uses "{id_}", and the rule "{owner.title}" is not played'
+            hint = "use the calculator of the rule that is played"
+            raise Mistake(Problem("warning", "not-played", name.file, name.line, message, hint))
         return source
 
 

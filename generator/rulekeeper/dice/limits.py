@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rulekeeper.dice.kinds import Typed, Unsuitable
+from rulekeeper.dice.kinds import Typed
+from rulekeeper.dice.mistake import Unsuitable
 
 MAX_PARTS = 10_000
 MAX_NESTING = 100  # of the checker's own recursion

@@ -13,6 +13,13 @@ class Mistake(Exception):
         self.problems = problems
 
 
+class Unsuitable(Exception):
+    """A mistake in a formula, before it is known on which line."""
+
+    def __init__(self, code: str, message: str, hint: str) -> None:
+        self.code, self.message, self.hint = code, message, hint
+
+
 @contextmanager
 def noting(problems: list[Problem]) -> Iterator[None]:
     try:

@@ -1,4 +1,4 @@
-"""Finds the table that a calculator names: the nearest one of that name, as it is played."""
+"""Finds the tables that a calculator names, as they are played: the nearest of a name, or all with some columns."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,26 +6,61 @@ from functools import cached_property
 from itertools import takewhile
 
 from rulekeeper.dice.field import Field
+from rulekeeper.dice.game_tables import Located, column_key, played_tables, with_columns
 from rulekeeper.dice.mistake import Mistake
+from rulekeeper.dice.roll_table import may_be_rolled, read_roll_tables
+from rulekeeper.dice.sheets import Sheet, gathered, of_table
+from rulekeeper.dice.table_dice import surroundings
 from rulekeeper.model.clause import Table
+from rulekeeper.model.odds import RollTable
 from rulekeeper.model.rule import Rule
 from rulekeeper.problems import Problem, did_you_mean
-
-Located = tuple[Rule, Table]
 
 
 class NamedTables:
     def __init__(self, rules: Sequence[Rule]) -> None:
         self._rules = rules
+        self._gathered: dict[tuple[int, ...], Sheet] = {}
 
-    def find(self, field: Field, asker: Rule) -> Table:
+    def rolls(self, rule: Rule, table: Table) -> tuple[tuple[RollTable, ...], tuple[Problem, ...]]:
+        """Returns what can be rolled on in a table, and the faults of its rows."""
+        if not may_be_rolled(table):
+            return (), ()
+        above = rule.section.parent
+        parent = (
+            None
+            if above is None
+            else self._by_line.get((rule.chapter.file, rule.chapter.sections[above].line))
+        )
+        return read_roll_tables(rule.chapter.file, table, surroundings(rule, table, parent))
+
+    def sheet(self, pick: Field, asker: Rule) -> Sheet:
+        """Raises Mistake."""
+        if pick.is_text:
+            return of_table(self.find(pick, asker))
+        columns = [column.text() for column in pick.items()]
+        played = played_tables(self._by_game[_game_of(asker)])
+        own = [] if asker.in_force else [(asker, table) for table in _written_tables(asker)]
+        tables = with_columns(played, columns) or with_columns(own, columns)
+        if not (tables and columns):
+            known = {heading: None for _, table in played for heading in table.header}
+            keys = set(map(column_key, known))
+            odd = next((column for column in columns if column_key(column) not in keys), None)
+            hint = "list only headings that stand together in one table"
+            message = f"no table that is played in this game has the columns {', '.join(columns)}"
+            raise pick.mistake("unknown-table", message, did_you_mean(odd, known, hint) if odd else hint)
+        if (key := tuple(id(table) for _, table in tables)) not in self._gathered:
+            self._gathered[key] = gathered(tables)
+        return self._gathered[key]
+
+    def find(self, field: Field, asker: Rule) -> Located:
         """Raises Mistake."""
         name = field.text().removeprefix("^").lower()
         if name not in self._by_name:
             hint = did_you_mean(name, self._by_name, f'put "^{name}" on the line after the table')
             raise field.mistake("unknown-table", f'no table is named "^{name}"', hint)
-        if asker.is_replaced and (own := [t for t in asker.section.tables if _is_called(t, name)]):
-            return own[0]  # the calculator is as dead as the table, and is folded away with it
+        if asker.is_replaced and (own := [t for t in _written_tables(asker) if _is_called(t, name)]):
+            return asker, own[0]  # the calculator is as dead as the table, and is folded away with it
         ranked = sorted(self._by_name[name], key=lambda found: _nearness(asker, found[0]), reverse=True)
         nearest = [found for found in ranked if _nearness(asker, found[0]) == _nearness(asker, ranked[0][0])]
         played = list(
@@ -35,7 +70,12 @@ class NamedTables:
             places = " and ".join(f"{rule.chapter.file}:{table.line}" for rule, table in played[:2])
             message = f'two tables as near as each other are named "^{name}": {places}'
             raise field.mistake("ambiguous-table", message, "rename one of them")
-        return played[0][1]
+        rule, table = played[0]
+        if asker.in_force and not rule.in_force:
+            message = f'this gives no odds: "^{name}" stands in "{rule.title}", which is not played'
+            hint = "name a table that is played, or move the calculator into that rule"
+            raise Mistake(Problem("warning", "not-played", field.file, field.line, message, hint))
+        return rule, table
 
     def _as_played(self, found: Located, field: Field) -> Located:
         """A replaced table gives way to the replacing rule's table of its name, or to its only table."""
@@ -53,7 +93,7 @@ class NamedTables:
             if not own.name and len(rule.section.tables) == len(tables) == 1
         ]
         if len(chosen := namesakes or only) == 1 and not table.rows:
-            return chosen[0]
+            return self._as_played(chosen[0], field)
         extent = "part of " if table.rows else ""
         message = f'this gives no odds: "{heirs[0].title}" replaces {extent}"^{table.name}"'
         hint = (
@@ -68,6 +108,17 @@ class NamedTables:
         return {rule.id: rule for rule in self._rules if rule.chapter.kind != "manual"}
 
     @cached_property
+    def _by_line(self) -> dict[tuple[str, int], Rule]:
+        return {(rule.chapter.file, rule.section.line): rule for rule in self._rules}
+
+    @cached_property
+    def _by_game(self) -> dict[str, list[Rule]]:
+        games = defaultdict(list)
+        for rule in self._rules:
+            games[_game_of(rule)].append(rule)
+        return games
+
+    @cached_property
     def _by_name(self) -> dict[str, list[Located]]:
         tables = defaultdict(list)
         for rule in self._rules:
@@ -75,6 +126,16 @@ class NamedTables:
                 if table.name and not table.instruction:
                     tables[table.name.lower()].append((rule, table))
         return dict(tables)
+
+
+def _game_of(rule: Rule) -> str:
+    """Each page of the manual counts as a game."""
+    chapter = rule.chapter
+    return chapter.file if chapter.kind == "manual" else f"/{chapter.game.path if chapter.game else ''}"
+
+
+def _written_tables(rule: Rule) -> list[Table]:
+    return [table for table in rule.section.tables if not table.instruction]
 
 
 def _is_called(table: Table, name: str) -> bool:

@@ -6,8 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from rulekeeper.dice.blocks import written_at
-from rulekeeper.dice.field import Field
+from rulekeeper.dice.field import Field, written_at
 from rulekeeper.dice.formula import FormulaChecker
 from rulekeeper.dice.inputs import label_for
 from rulekeeper.dice.kinds import Formula, Typed, for_showing
@@ -15,11 +14,13 @@ from rulekeeper.dice.library import CalculatorSource, reference_in
 from rulekeeper.dice.limits import Limits
 from rulekeeper.dice.mistake import Mistake, noting
 from rulekeeper.dice.scope import Scope
+from rulekeeper.dice.sheets import Sheet, encoded, readings
 from rulekeeper.dice.syntax import parse
 from rulekeeper.model.odds import Check, Input
 from rulekeeper.problems import Problem, did_you_mean
 
 MAX_SHOWN = 30
+_MOST_ORDERED = 200  # labels; more would swell the page
 _ANY_DICE = Typed("dice", 0, varies=True)
 _KIND_CODES = ("wrong-kind", "rolled-once")
 
@@ -33,6 +34,7 @@ class Program:
         self._groups: dict[Scope, str] = {}
         self.inputs: dict[str, Input] = {}
         self.starts: dict[str, Field] = {}
+        self.sheets: dict[str, Sheet] = {}  # by the name of the input that picks from it
         self.checks: list[tuple[Check, Formula, Field]] = []
         self.shown: dict[str, dict[str, Any]] = {}
         self._add_inputs(self._scope, "")
@@ -62,11 +64,16 @@ class Program:
             for name, step in scope.checked.items()
         }
         checks = [formula for _, formula, _ in self.checks]
+        formulas = [*checks, *(each["formula"] for each in (*steps.values(), *shown.values()))]
+        texts = {text for formula in formulas for text in _texts_in(formula)}
+        texts.update(str(option.value) for each in self.inputs.values() for option in each.options)
         parts = {
             "inputs": [*self.inputs.values()],
             "steps": steps,
             "checks": checks,
             "show": [*shown.values()],
+            "cells": readings(texts),
+            "sheets": {key: msgspec.Raw(json) for key, json in map(encoded, self.sheets.values())},
         }
         return msgspec.json.encode(parts).decode()
 
@@ -98,6 +105,8 @@ class Program:
         for declared in scope.inputs.values():
             self.inputs[declared.input.name] = replace(declared.input, group=group)
             self.starts[declared.input.name] = declared.start
+            if declared.sheet:
+                self.sheets[declared.input.name] = declared.sheet
 
     def _add_copy(self, outer: Scope, use: Field, group: str) -> None:
         copy = outer.copies[use.key]
@@ -113,6 +122,7 @@ class Program:
             owner, (own_name,) = self._scope.owner(name.split("."))
             owner.give(own_name, formula, outer)
             del self.inputs[name], self.starts[name]
+            self.sheets.pop(name, None)
 
     def _check_steps(self, scope: Scope) -> None:
         for name, field in scope.steps.items():
@@ -160,13 +170,22 @@ class Program:
             "step": name,
             "label": label,
             "kind": value.kind,
-            "order": value.labels,
+            "order": value.labels if len(value.labels) <= _MOST_ORDERED else (),
             "formula": value.formula,
         }
 
     def _label(self, scope: Scope, name: str) -> str:
         group = self._groups[scope]
         return f"{group}: {scope.label(name)}" if group else scope.label(name)
+
+
+def _texts_in(formula: Formula) -> Iterator[str]:
+    parts = [formula]
+    for part in parts:
+        if isinstance(part, list):
+            parts += part
+        elif isinstance(part, str):
+            yield part
 
 
 def _listed(block: Field) -> Iterator[tuple[str, Field, str]]:

@@ -1,134 +1,187 @@
-"""Reads a table whose first header is dice. It is plain Markdown, so its faults are warnings."""
+"""Decides whether a table is rolled on, and with what. It is plain Markdown, so its faults are warnings.
+
+A header that is plainly dice is believed. Dice found anywhere else count only if the rows fit them exactly.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from rulekeeper.dice import evaluator
-from rulekeeper.dice.ranges import holds, read_ranges, written
+from rulekeeper.dice.ranges import read_ranges
+from rulekeeper.dice.table_cover import bounds, fits, misfit, report_cover, with_modifier
+from rulekeeper.dice.table_dice import (
+    MAX_DICE,
+    MAX_SCORES,
+    SAYS_ROLL,
+    Surroundings,
+    as_digits,
+    in_plain_header,
+    is_too_big,
+    mentioned,
+    usual,
+)
+from rulekeeper.dice.table_layouts import (
+    Part,
+    as_grid,
+    folded,
+    in_rows,
+    key_columns,
+    parts_of,
+    with_sub_rows,
+)
 from rulekeeper.model.clause import Table
-from rulekeeper.model.odds import RollTable, Span
+from rulekeeper.model.odds import RollTable
 from rulekeeper.problems import Problem, Report
 
-MAX_DICE = 20
-MAX_SCORES = 2_000
-
-_HEADER = re.compile(
-    r"""(?:(?:roll|dice|die|result|score)\b[\s:]*(?:(?:a|an|on|of)\s+)*)?\(?
-        (?P<dice>(?P<count>[1-9][0-9]{0,6})?\ ?d(?P<sides>[1-9][0-9]{0,6}|%))
-        (?:\s*(?P<sign>[-+−–])\s*(?P<added>[^()]+?))?\)?
-        (?:\s+\(?(?:dice\ |die\ )?(?:roll|rolled|result|score|total)s?\)?)?
-        (?:,?\s+\(?(?P<each>(?:for\ )?each)\)?)?
-        (?P<subject>(?:\s+[^\W\d]{2,})*)[:*]?""",
-    re.VERBOSE | re.IGNORECASE,
+_NEUTRAL = re.compile(
+    r"[\W_]*(?:(?:results?|score|total|number|no|nr|n|d|ergebnis|r[ée]sulta\w+|wynik|tulos)\W*)?",
+    re.IGNORECASE,
 )
+_SCALE = re.compile(
+    r"\b(?:levels?|lvl|tiers?|ranks?|stages?|steps?|rounds?|turns?|range|hp|hd|stufe|niveau|nivel|taso)\b",
+    re.IGNORECASE,
+)
+_DIGIT = re.compile(r"[0-9]")
 
 
-def is_roll_table(table: Table) -> bool:
+def may_be_rolled(table: Table) -> bool:
     """Quick, for the many tables that are not."""
-    return bool(
-        table.header
-        and not table.instruction
-        and len(table.header[0]) < 80
-        and _HEADER.fullmatch(table.header[0])
+    if table.instruction or not table.rows:
+        return False
+    firsts = (row.cells[0] for row in table.rows[:3] if row.cells)
+    return any(_DIGIT.search(cell) and read_ranges(cell)[0] for cell in firsts) or bool(
+        table.header and mentioned(table.header[0])
     )
 
 
 @lru_cache(maxsize=2048)
-def read_roll_table(file: str, table: Table) -> tuple[RollTable | None, tuple[Problem, ...]]:
-    header = _HEADER.fullmatch(table.header[0]) if is_roll_table(table) else None
-    # Where the dice head a second column too, a long table has been folded and a row holds two results.
-    if header is None or table.header[0] in table.header[1:]:
-        return None, ()
-    rolls = _from_header(header)
-    zero = rolls.sides if rolls.count == 1 and rolls.sides in (10, 100, 1000) and not header["added"] else 0
-    rows = [read_ranges(row.cells[0], zero)[0] for row in table.rows]
-    if (
-        zero
-        and sum(holds(spans, zero) for spans in rows) > 1
-        and any(row.cells[0] == "0" for row in table.rows)
-    ):
-        rows = [read_ranges(row.cells[0])[0] for row in table.rows]
-    unread = [row for row, spans in zip(table.rows, rows, strict=True) if row.cells[0] and not spans]
-    if not any(rows) or (unread and header["subject"]):
-        return None, ()
-
+def read_roll_tables(
+    file: str, table: Table, around: Surroundings
+) -> tuple[tuple[RollTable, ...], tuple[Problem, ...]]:
     report = Report(file)
-    if rolls.count > MAX_DICE or rolls.count * rolls.sides > MAX_SCORES:
+    parts = parts_of(table)
+    if parts[1:] and len({part.first_heading for part in parts}) == 1:
+        whole = replace(parts[0], lines=tuple(line for part in parts for line in part.lines))
+        parts = [whole] if _fitting(whole, around) else parts  # the header came again only as a reminder
+    found = [rolls for part in parts for rolls in _read_part(part, table, around, report)]
+    return tuple(found), tuple(report.problems)
+
+
+def _read_part(part: Part, table: Table, around: Surroundings, report: Report) -> list[RollTable]:
+    if found := _side_by_side(part) or _fitting(part, around):
+        return [_with_chances(with_modifier(rolls)) for rolls in found]
+    line = table.rows[part.heading - 1].line if part.heading else table.line
+    header = in_plain_header(part.first_heading)
+    is_believed = bool(table.header and in_plain_header(table.header[0]))
+    if header and is_believed and part.first_heading not in part.header[1:]:
+        return _believed(part, *header, line, report)
+    named = mentioned(part.first_heading) or (mentioned(around.heading) if _is_neutral(part) else ())
+    if named and 2 * sum(map(bool, in_rows(part, named[0]).rows)) > max(len(part.lines), 2):
+        rolls = next(_layouts(part, named[0], with_pairs=False))
+        message = f"this looks like a {rolls.dice} table, but {misfit(rolls)}, so it is not rolled on"
+        hint = f'mend the rows; or, if a modifier is added, head the first column "{rolls.dice} + modifier"'
+        report.warn("roll-table-unfit", line, message, hint)
+    return []
+
+
+def _fitting(part: Part, around: Surroundings) -> list[RollTable]:
+    """Returns the first reading in which the rows fit some dice exactly, if there is one."""
+    for dice in dict.fromkeys(_dice_for(part, around)):
+        for rolls in _layouts(part, dice):
+            if fits(rolls) and _has_no_strays(part, rolls):
+                is_plain = rolls.entries[0].end is None and not rolls.second and len(part.header) > 2
+                return [replace(rolls, each=is_plain and (rolls.each or around.says_each))]
+    return []
+
+
+def _dice_for(part: Part, around: Surroundings) -> Iterator[RollTable]:
+    """Yields the dice that may be meant. The more a first heading says, the nearer they must stand."""
+    if header := in_plain_header(part.first_heading):
+        yield from [] if is_too_big(header[0]) else [header[0]]
+        return
+    if named := mentioned(part.first_heading):
+        yield from named
+        return
+    if _SCALE.search(part.first_heading):
+        return
+    if not _is_neutral(part):
+        yield from (dice for dice in mentioned(around.heading) if not dice.modifier)
+        holds_results = all(len(read_ranges(row.cells[0])[1]) > 2 for _, row in part.lines)
+        is_told = SAYS_ROLL.search(around.sentence)
+        near = (dice for dice in mentioned(around.sentence) if is_told and not dice.modifier)
+        yield from (dice for dice in near if holds_results or dice.count > 1)
+        return
+    says_roll = SAYS_ROLL.search(part.first_heading)
+    yield from (dice for dice in mentioned(around.sentence) if says_roll or not dice.modifier)
+    for text in (*part.header[1:2], around.heading, *around.farther):
+        yield from (dice for dice in mentioned(text) if not dice.modifier)
+    if not (mentioned(around.sentence) or mentioned(around.heading)):
+        is_told = says_roll or SAYS_ROLL.search(around.sentence)
+        is_closed = not any(None in span for _, row in part.lines for span in read_ranges(row.cells[0])[0])
+        for rolls in _layouts(part, RollTable("", 1, 100), with_pairs=False):
+            ends = bounds(rolls.rows) or [0]
+            yield from (d for d in usual(min(ends), max(ends)) if is_closed and (is_told or d.sides > 20))
+
+
+def _layouts(part: Part, dice: RollTable, *, with_pairs: bool = True) -> Iterator[RollTable]:
+    paired = (as_grid(part, dice), with_sub_rows(part, dice)) if with_pairs else ()
+    folds = (
+        folded(part, dice, columns)
+        for columns in key_columns(part)
+        if columns[1:] and len({heading.lower() for heading in part.header[:: columns.step]} - {""}) < 2
+    )
+    for rolls in (*filter(None, paired), *folds, in_rows(part, dice)):
+        yield as_digits(rolls, bounds(rolls.rows))
+
+
+def _side_by_side(part: Part) -> list[RollTable]:
+    """Reads `D6 | Weather | D8 | Mood` as two tables."""
+    for columns in key_columns(part):
+        named = [mentioned(heading) for heading in part.header[: columns.stop : columns.step]]
+        if len(named) == len(columns) > 1 and all(named):
+            found = [
+                in_rows(part, dice[0], at, at + columns.step) for dice, at in zip(named, columns, strict=True)
+            ]
+            if all(map(fits, found)):
+                return found
+    return []
+
+
+def _believed(part: Part, dice: RollTable, has_subject: bool, line: int, report: Report) -> list[RollTable]:
+    rolls = in_rows(part, dice)
+    unread = [
+        row for (_, row), spans in zip(part.lines, rolls.rows, strict=True) if row.cells[0] and not spans
+    ]
+    if not any(rolls.rows) or (unread and has_subject):
+        return []
+    if is_too_big(rolls):
         hint = f"a table can roll up to {MAX_DICE} dice with a total of up to {MAX_SCORES:,}"
-        report.warn("roll-table-too-big", table.line, f"{rolls.dice} is too big to roll on a table", hint)
-        return None, tuple(report.problems)
+        report.warn("roll-table-too-big", line, f"{rolls.dice} is too big to roll on a table", hint)
+        return []
     for row in unread:
         message = f'"{row.cells[0][:40]}" cannot be read as a roll of {rolls.dice}'
         report.warn(
             "roll-table-row", row.line, message, 'start the row with a roll such as "3", "4-5" or "6+"'
         )
-    rolls = replace(rolls, rows=tuple(rows))
-    overlaps = _report_cover(rolls, table, report)
-    rolls = _with_modifier(rolls)
-    return rolls if overlaps else replace(rolls, chances=evaluator.row_chances(rolls)), tuple(report.problems)
+    rolls = as_digits(rolls, bounds(rolls.rows))
+    overlaps = report_cover(rolls, part, line, report)
+    return [with_modifier(rolls) if overlaps else _with_chances(with_modifier(rolls))]
 
 
-def _from_header(header: re.Match[str]) -> RollTable:
-    added = header["added"] or "0"
-    sign = 1 if header["sign"] in (None, "+") else -1
-    is_number = re.fullmatch("[0-9]{1,6}", added)
-    return RollTable(
-        dice=header["dice"].upper().replace(" ", ""),
-        count=int(header["count"] or 1),
-        sides=int(header["sides"].replace("%", "100")),
-        bonus=sign * int(added) if is_number else 0,
-        modifier=None if is_number else added,
-        sign=1 if is_number else sign,
-        start=0,
-        each=bool(header["each"]),
-        rows=(),
-    )
+def _is_neutral(part: Part) -> bool:
+    """Whether the first heading leaves open what its numbers are."""
+    return bool(_NEUTRAL.fullmatch(part.first_heading) or SAYS_ROLL.search(part.first_heading))
 
 
-def _scores(rolls: RollTable) -> list[int]:
-    return [total + rolls.bonus for total in evaluator.totals(rolls.count, rolls.sides)]
+def _has_no_strays(part: Part, rolls: RollTable) -> bool:
+    """Whether each line that has no roll only continues the one above, or is a subheading."""
+    rolled = {entry.line for entry, spans in zip(rolls.entries, rolls.rows, strict=True) if spans}
+    others: Sequence[tuple[str, ...]] = [row.cells for at, row in part.lines if at not in rolled]
+    return not any(cells[0] and (any(cells[1:]) or _DIGIT.match(cells[0])) for cells in others)
 
 
-def _bounds(rows: Sequence[tuple[Span, ...]]) -> list[int]:
-    return [bound for spans in rows for span in spans for bound in span if bound is not None]
-
-
-def _with_modifier(rolls: RollTable) -> RollTable:
-    scores = _scores(rolls)
-    if rolls.modifier is None:
-        # A row that the dice cannot reach shows that the rule expects modifiers.
-        ends = range(scores[0], scores[-1] + 1)
-        reached = all(any(holds(spans, end) for end in ends) for spans in rolls.rows if spans)
-        return rolls if reached else replace(rolls, modifier="modifier")
-    if rolls.sign < 0 or any(holds(spans, scores[0]) for spans in rolls.rows):
-        return rolls
-    return replace(rolls, start=max(min(_bounds(rolls.rows)) - scores[0], 0))
-
-
-def _report_cover(rolls: RollTable, table: Table, report: Report) -> bool:
-    """Reports the scores with no row and those with two. True if there are any of the second kind."""
-    scores: Sequence[int] = _scores(rolls)
-    if rolls.modifier and rolls.sides not in (66, 666):
-        scores = range(min(_bounds(rolls.rows)), max(_bounds(rolls.rows)) + 1)[:MAX_SCORES]
-    owners = evaluator.rows_for(rolls, tuple(scores))
-    missing = [score for score, rows in zip(scores, owners, strict=True) if not rows]
-    shared: dict[tuple[int, int], list[int]] = {}
-    for score, rows in zip(scores, owners, strict=True):
-        if rows[1:]:
-            shared.setdefault((rows[0], rows[1]), []).append(score)
-
-    fix = "add a row, or widen one"
-    for (first, second), both in shared.items():
-        earlier, later = table.rows[first], table.rows[second]
-        pair = f"rows {earlier.cells[0][:20]} and {later.cells[0][:20]}"
-        message = f"{pair} of the {rolls.dice} table overlap at {written(both)}, so it shows no odds"
-        report.warn("roll-table-overlap", later.line, message, "give each roll to one row only")
-        fix = f"{pair} overlap; is one of them mistyped?"
-    if missing:
-        report.warn(
-            "roll-table-gap", table.line, f"the {rolls.dice} table has no row for {written(missing)}", fix
-        )
-    return bool(shared)
+def _with_chances(rolls: RollTable) -> RollTable:
+    return replace(rolls, chances=evaluator.row_chances(rolls))

@@ -7,15 +7,15 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from rulekeeper.dice.blocks import check_step, written_at
-from rulekeeper.dice.field import Field
+from rulekeeper.dice.blocks import check_step
+from rulekeeper.dice.field import Field, written_at
 from rulekeeper.dice.formula import FormulaChecker
 from rulekeeper.dice.functions import FUNCTIONS, call, column_of
 from rulekeeper.dice.inputs import Declared, label_for, read_input
-from rulekeeper.dice.kinds import Typed, Unsuitable, as_number, made, named, require, single
+from rulekeeper.dice.kinds import Typed, as_number, made, named, require, single
 from rulekeeper.dice.library import CalculatorSource
 from rulekeeper.dice.limits import Limits
-from rulekeeper.dice.mistake import Mistake, noting
+from rulekeeper.dice.mistake import Mistake, Unsuitable, noting
 from rulekeeper.problems import Problem, did_you_mean
 
 _NAME = re.compile(r"[^\W\d_]\w*")
@@ -56,6 +56,9 @@ class Scope:
     def owner(self, path: list[str]) -> "tuple[Scope, list[str]]":
         """The copy that a dotted name leads into, and the rest of the name."""
         return self.copies[path[0]].owner(path[1:]) if path[1:] and path[0] in self.copies else (self, path)
+
+    def knows(self, name: str) -> bool:
+        return name in self._declared
 
     def value(self, path: list[str], nearby: Mapping[str, Typed]) -> Typed:
         if path[0] in nearby:

@@ -55,6 +55,12 @@ def _parser() -> Lark:
 def _hint(formula: str, rest: str) -> str:
     if formula.count("(") != formula.count(")"):
         return 'each "(" needs a ")"; between { and }, put a formula that holds a comma in quotes'
+    if formula.count("[") != formula.count("]"):
+        return 'each "[" needs a "]"; between { and }, put a formula that holds a comma in quotes'
+    if re.search(r"\botherwise\b", rest, re.IGNORECASE):
+        return 'inside a formula, write "else"'
+    if re.match(r"else\b", rest) and not re.search(r"\bthen\b", formula):
+        return 'write "if ... then ... else ...", with all three parts'
     if not rest and re.search(r"\bif\b", formula):
         return 'write "if ... then ... else ...", with all three parts'
     hints = (hint for pattern, hint in _HINTS if re.match(pattern, rest))

@@ -25,7 +25,7 @@ class Dice(Struct, frozen=True):
 
 class Option(Struct, frozen=True):
     label: str
-    value: Value | dict[str, Value]  # a table's row has a value for each column
+    value: Value
 
 
 class Input(Struct, frozen=True, omit_defaults=True):
@@ -36,6 +36,8 @@ class Input(Struct, frozen=True, omit_defaults=True):
     least: int | None = None
     most: int | None = None  # for a list, how many rows can be picked
     options: tuple[Option, ...] = ()
+    sheet: str = ""  # in place of options, the name of the rows that it picks from
+    searchable: bool = False
     states: tuple[str, ...] = ()
 
 
@@ -67,6 +69,8 @@ class Answer(Struct, frozen=True):
     charts: tuple[Chart, ...]
     failed: tuple[int, ...]  # indexes into Calculator.checks
     rolls: bool  # false where no dice are involved
+    headline: str  # the first chart, in a line
+    hidden: tuple[str, ...]  # the inputs that belong to a choice that was not made
 
 
 class Check(Struct, frozen=True):
@@ -81,6 +85,7 @@ class Preset(Struct, frozen=True):
 
 class Calculator(Struct, frozen=True):
     id: str
+    version: str  # changes with its source, so that a link can tell
     title: str
     assumes: tuple[str, ...]
     inputs: tuple[Input, ...]
@@ -90,24 +95,56 @@ class Calculator(Struct, frozen=True):
     start: Answer
 
 
+class Entry(Struct, frozen=True):
+    """Where one result of a roll table stands. A folded table has several in a row."""
+
+    line: int  # 0 for the table's header, and from 1 for its rows
+    start: int = 0  # its first column
+    end: int | None = None  # None where it runs to the end of the row
+    keys: int = 1  # how many of its cells give the roll
+
+
+class SubRoll(Struct, frozen=True):
+    """A second die, which chooses among the sub-rows of the row that was rolled."""
+
+    dice: str
+    count: int
+    sides: int
+    rows: tuple[tuple[Span, ...], ...]  # for each entry; empty where there are no sub-rows
+
+
 class RollTable(Struct, frozen=True):
     dice: str  # as in the header, without what the reader adds: "2D6"
     count: int
     sides: int
-    bonus: int  # a number that the header adds
-    modifier: str | None  # what the reader is asked for: "turn" in "D6 + turn"
-    sign: int  # -1 where the modifier is taken away
-    start: int  # the modifier that the chances are for
-    each: bool  # one roll for each column
-    rows: tuple[tuple[Span, ...], ...]
-    chances: tuple[str, ...] = ()  # of each row; none where they would be wrong
+    faces: tuple[int, ...] = ()  # of each die, where they are not the usual ones: D44, D6x10
+    bonus: int = 0  # a number that the header adds
+    modifier: str | None = None  # what the reader is asked for: "turn" in "D6 + turn"
+    sign: int = 1  # -1 where the modifier is taken away
+    start: int = 0  # the modifier that the chances are for
+    each: bool = False  # one roll for each column
+    heading: int | None = 0  # the line that heads its columns
+    entries: tuple[Entry, ...] = ()
+    rows: tuple[tuple[Span, ...], ...] = ()  # the rolls of each entry
+    second: SubRoll | None = None
+    chances: tuple[str, ...] = ()  # of each entry; none where they would be wrong
+
+
+class Pick(Struct, frozen=True):
+    """A calculator that can be opened with a table's row chosen."""
+
+    address: str
+    calculator: str
+    input: str
+    setting: str
 
 
 class RuleOdds(Struct, frozen=True):
-    """In the order of the section's fences and tables; None for a faulty fence or an ordinary table."""
+    """In the order of the section's fences and tables."""
 
-    calculators: tuple[Calculator | None, ...] = ()
-    tables: tuple[RollTable | None, ...] = ()
+    calculators: tuple[Calculator | None, ...] = ()  # None for a faulty fence
+    tables: tuple[tuple[RollTable, ...], ...] = ()  # none for an ordinary table; two where it holds two
+    picks: dict[str, Pick] = {}  # by the clause number of the row
 
 
 class Odds(Struct, frozen=True):
@@ -120,9 +157,12 @@ class Odds(Struct, frozen=True):
         calculators = self._of(rule).calculators
         return calculators[fence] if calculators else None
 
-    def table(self, rule: Rule, table: int) -> RollTable | None:
+    def table(self, rule: Rule, table: int) -> tuple[RollTable, ...]:
         tables = self._of(rule).tables
-        return tables[table] if tables else None
+        return tables[table] if tables else ()
+
+    def picks_of(self, rule: Rule) -> dict[str, Pick]:
+        return self._of(rule).picks
 
     def calculators(self) -> Iterator[Calculator]:
         for odds in self.by_rule.values():

@@ -38,5 +38,6 @@ def whole_files(site: Site, themed: set[str]) -> Files:
         **({} if site.settings.season else changes.files(site)),
         **booklet.files(site),
         **editing.files(site),
+        **calculators.files(site),
         "rules.json": partial(rules_json, site),
     }

@@ -1,5 +1,7 @@
-"""Calculators and roll tables in a page. They show their starting odds; web/calculator/ does the rest."""
+"""Calculators in a page. They show their starting odds; web/calculator/ does the rest."""
 
+from collections.abc import Callable
+from functools import partial
 from html import escape
 from itertools import groupby
 
@@ -7,13 +9,16 @@ import msgspec
 from markupsafe import Markup
 
 from rulekeeper.dice.bench import bench
-from rulekeeper.model.clause import Table
-from rulekeeper.model.odds import Calculator, RollTable
+from rulekeeper.model.odds import Calculator
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
+from rulekeeper.render.calculators.results import results_files
+from rulekeeper.render.calculators.styles import styles_html
 from rulekeeper.render.page import ThemedPage
 from rulekeeper.render.place import Place, permalink
-from rulekeeper.render.templating import macro, render
+from rulekeeper.render.templating import render
+
+_LARGEST_INLINE = 4_000  # bytes of rows; more are fetched when the calculator is first used
 
 
 def calculator_html(place: Place, rule: Rule, fence: int) -> str:
@@ -22,7 +27,7 @@ def calculator_html(place: Place, rule: Rule, fence: int) -> str:
         return ""
     if rule.chapter.kind == "manual":  # which is read by those who write calculators
         return _calculator(place, calculator, source=rule.section.calculators[fence].text)
-    return _calculator(place, calculator, lasting_address=permalink(rule.id))
+    return _calculator(place, calculator, lasting_address=permalink(rule.id), caveat=_caveat(place, rule))
 
 
 def calculator_link(place: Place, rule: Rule, fence: int) -> str:
@@ -31,22 +36,18 @@ def calculator_link(place: Place, rule: Rule, fence: int) -> str:
     if calculator is None:
         return ""
     url = place.url(rule.chapter.address, f"calculator-{calculator.id}")
-    return f'<div class="rk-calculator-link"><a href="{url}">Calculator: {escape(calculator.title)}</a></div>'
+    link = f'<a href="{url}">Calculator: {escape(calculator.title)}</a>'
+    return f'<div class="rk-calculator-link" data-unquoted>{link}</div>'
 
 
-def chance_cell(rolls: RollTable, row: int | None) -> str:
-    if not rolls.chances:
-        return ""
-    if row is None:
-        return '<th class="rk-chance" scope="col">Chance</th>'
-    return f'<td class="rk-chance">{escape(rolls.chances[row])}</td>'
+def files(site: Site) -> dict[str, Callable[[], str | bytes]]:
+    return _sheet_files(site) | results_files(site)
 
 
-def table_controls(rolls: RollTable, written: Table) -> str:
-    columns = written.header[1:] if rolls.each else ()
-    is_bare = all(len(cell) <= len("100-100") for row in written.rows for cell in row.cells[:1])
-    json = msgspec.json.encode(msgspec.structs.replace(rolls, chances=())).decode()
-    return macro("calculators/dice_table.html", "controls")(rolls, columns, json, is_bare)
+def _sheet_files(site: Site) -> dict[str, Callable[[], str | bytes]]:
+    """The rows that are too many to stand in a page. Calculators that pick from the same ones share a file."""
+    sheets = (pair for each in site.odds.calculators() for pair in _split(each.program)[1].items())
+    return {_sheet_address(key): partial(str, json) for key, json in sheets if len(json) > _LARGEST_INLINE}
 
 
 def pages(site: Site) -> list[ThemedPage]:
@@ -57,18 +58,44 @@ def _bench(place: Place) -> str:
     return render("calculators/dice_bench.html", calculator=_calculator(place, bench()))
 
 
-def _calculator(place: Place, calculator: Calculator, lasting_address: str = "", source: str = "") -> Markup:
+def _caveat(place: Place, rule: Rule) -> str:
+    if rule.in_force:
+        return ""
+    heirs = " and ".join(f"“{place.site.rules[id].title}”" for id in rule.replaced_by)
+    why = f"is replaced by {heirs}" if rule.is_replaced else f"is {rule.status}"
+    return f"Not played: this calculator's rule {why}."
+
+
+def _split(program: str) -> tuple[dict[str, msgspec.Raw], dict[str, str]]:
+    """Returns a program without its sheets, and the JSON of each of those."""
+    parts = msgspec.json.decode(program, type=dict[str, msgspec.Raw])
+    sheets = msgspec.json.decode(parts.pop("sheets"), type=dict[str, msgspec.Raw])
+    return parts, {key: bytes(json).decode() for key, json in sheets.items()}
+
+
+def _sheet_address(key: str) -> str:
+    return f"dice/rows/{key}.json"
+
+
+def _calculator(
+    place: Place, calculator: Calculator, lasting_address: str = "", source: str = "", caveat: str = ""
+) -> Markup:
+    program, sheets = _split(calculator.program)
+    inline = {key: msgspec.Raw(json.encode()) for key, json in sheets.items() if len(json) <= _LARGEST_INLINE}
     data = {
-        "program": msgspec.Raw(calculator.program.encode()),
+        "program": program | {"sheets": inline},
+        "fetched": {key: place.url(_sheet_address(key)) for key in sheets if key not in inline},
+        "version": calculator.version,
         "start": calculator.start.settings,
         "presets": [preset.settings for preset in calculator.presets],
     }
-    return render(
+    return styles_html(place, "odds.css", "calculator.css") + render(
         "calculators/calculator.html",
         place=place,
         calculator=calculator,
         lasting_address=lasting_address,
         source=source,
+        caveat=caveat,
         groups=[(group, [*inputs]) for group, inputs in groupby(calculator.inputs, lambda each: each.group)],
         # Inside a <script>, only "<" can end the JSON early.
         json=Markup(msgspec.json.encode(data).decode().replace("<", "\\u003c")),

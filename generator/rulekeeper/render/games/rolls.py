@@ -19,7 +19,7 @@ _MOST_COLUMNS = 4
 def guide(site: Site, game: Game) -> Guide:
     calculators, rolled, plain = [], [], []
     for rule in game.rules:
-        if rule.section.calculators:
+        if rule.section.calculators and not rule.is_replaced:
             for calculator in site.odds.calculators_of(rule):
                 html = partial(
                     _html, rule=rule, title=calculator.title, fragment=f"calculator-{calculator.id}"

@@ -4,7 +4,7 @@
  * @import { Question } from "./worker.js"
  */
 
-const UNREACHABLE = {
+export const UNREACHABLE = {
   refusal: { code: "unreachable", message: "the calculator could not be loaded; try again", subject: "" },
 };
 

@@ -2,17 +2,19 @@
  * One calculator in a page: keeps its form, its odds and the address in step.
  *
  * @import { Answer, Line, Program, Refused } from "../dice/calculate.js"
- * @import { Settings } from "../dice/settings.js"
+ * @import { Input, Settings } from "../dice/settings.js"
  */
 
+import { withOptions } from "../dice/sheets.js";
+import { oddsInWords, pinnedInWords, sentence, settingsInWords } from "../dice/wording.js";
 import { quoteResult } from "../quote/start.js";
-import { ask } from "./ask.js";
+import { ask, UNREACHABLE } from "./ask.js";
 import { drawChart } from "./charts.js";
 import { part } from "./elements.js";
+import { fetched } from "./fetched.js";
 import { fieldsOf } from "./fields.js";
-import { readLink, writeLink } from "./link.js";
-import { sampleLine } from "./sample.js";
-import { oddsInWords, pinnedInWords, sentence, settingsInWords } from "./wording.js";
+import { changeSince, isLinked, readLink, writeLink } from "./link.js";
+import { sampleInWords, sampleLine } from "./sample.js";
 
 /** @param {HTMLElement} root */
 export function enliven(root) {
@@ -22,8 +24,12 @@ export function enliven(root) {
 class Calculator {
   /** @type {Settings | undefined} */
   #pinned;
-  /** What the charts show. @type {Answer | undefined} */
+  /** What the charts show. @type {(Answer & {digest: string}) | undefined} */
   #answer;
+  /** The last roll, while it is shown. @type {Line[]} */
+  #rolled = [];
+  /** @type {Promise<Input[]> | undefined} */
+  #loading;
   #isExact = false;
   #isTouched = false;
   #changes = 0;
@@ -32,23 +38,21 @@ class Calculator {
 
   /** @param {HTMLElement} root */
   constructor(root) {
-    /** @type {{program: Program, start: Settings, presets: Settings[]}} */
-    const { program, start, presets } = JSON.parse(part(root, "script").textContent);
+    /** @type {{program: Program, fetched: Record<string, string>, version: string, start: Settings, presets: Settings[]}} */
+    const data = JSON.parse(part(root, "script").textContent);
     this.root = root;
-    this.program = program;
-    this.presets = presets;
-    this.linked = { id: root.dataset.calculator ?? "", inputs: program.inputs, start };
-    this.fields = fieldsOf(part(root, "form"), program.inputs);
+    this.id = root.dataset.calculator ?? "";
+    this.data = data;
+    this.fields = fieldsOf(part(root, "form"), data.program.inputs, () => this.#load());
   }
 
-  start() {
-    const { setUps, ignored } = readLink(this.linked, new URLSearchParams(location.search));
-    this.fields.write(setUps[0]);
-    this.#pinned = setUps[1];
+  async start() {
+    const query = new URLSearchParams(location.search);
+    this.fields.write(this.data.start);
     this.#listen();
     this.#part(".rk-calc-actions").hidden = false;
-    if (ignored.length) this.#notify(`Part of the link was ignored: ${ignored.slice(0, 3).join("; ")}`);
-    if (writeLink(this.linked, setUps, location.pathname).search) this.#refresh();
+    if (isLinked(this.id, query)) await this.#follow(query);
+    else if (Object.keys(this.data.fetched).length === 0) this.#load();
     // The evaluator is fetched at the first sign of interest, so that it is warm for the first change.
     for (const sign of ["pointerenter", "focusin"]) {
       this.root.addEventListener(sign, () => this.#answer ?? this.#working ?? this.#refresh(), {
@@ -57,12 +61,45 @@ class Calculator {
     }
   }
 
+  /** Sets the form as a link says. @param {URLSearchParams} query */
+  async #follow(query) {
+    const inputs = await this.#load().catch(() => undefined);
+    if (!inputs) {
+      this.#show(UNREACHABLE);
+      this.#notify("The link's inputs could not be loaded; reload the page");
+      return;
+    }
+    const { setUps, ignored, stamp } = readLink({ id: this.id, inputs, start: this.data.start }, query);
+    this.fields.write(setUps[0]);
+    this.#pinned = setUps[1];
+    if (ignored.length) this.#notify(`Part of the link was ignored: ${ignored.slice(0, 3).join("; ")}`);
+    await this.#refresh();
+    if (!this.#isTouched) this.#part(".rk-calc-changed").textContent = changeSince(stamp, this.#stamp());
+  }
+
+  /** Gives the inputs with the rows that they pick from, which are fetched at the first need. */
+  #load() {
+    this.#loading ??= this.#fetchRows();
+    this.#loading.catch(() => {
+      this.#loading = undefined;
+    });
+    return this.#loading;
+  }
+
+  async #fetchRows() {
+    const { program } = this.data;
+    for (const [key, address] of Object.entries(this.data.fetched)) program.sheets[key] = await fetched(address);
+    const inputs = program.inputs.map((input) => withOptions(input, program.sheets));
+    this.fields.offer(inputs);
+    return inputs;
+  }
+
   #listen() {
     const [form, presets] = [this.#part("form"), this.#part(".rk-presets")];
     if (presets) presets.hidden = false;
     form.addEventListener("submit", (/** @type {Event} */ event) => event.preventDefault());
     form.addEventListener("input", (/** @type {Event} */ { target }) => {
-      if (target === presets) this.fields.write(this.presets[presets.value] ?? this.linked.start);
+      if (target === presets) this.fields.write(this.data.presets[presets.value] ?? this.data.start);
       else if (presets) presets.value = "";
       this.#changed();
     });
@@ -81,7 +118,7 @@ class Calculator {
       },
       reset: () => {
         this.#pinned = undefined;
-        this.fields.write(this.linked.start);
+        this.fields.write(this.data.start);
         if (presets) presets.value = "";
         this.#changed();
       },
@@ -95,7 +132,9 @@ class Calculator {
   #changed() {
     this.#isTouched = true;
     this.#notify("");
+    this.#rolled = [];
     this.#part(".rk-sample").replaceChildren();
+    this.#part(".rk-calc-changed").replaceChildren();
     this.#refresh();
   }
 
@@ -119,7 +158,7 @@ class Calculator {
     this.root.removeAttribute("aria-busy");
   }
 
-  /** @param {Answer | Refused} reply */
+  /** @param {(Answer & {digest: string}) | Refused} reply */
   #show(reply) {
     const answer = "refusal" in reply ? undefined : reply;
     this.#answer = answer;
@@ -128,7 +167,8 @@ class Calculator {
     this.#action("pin")?.setAttribute("aria-pressed", Boolean(this.#pinned));
     for (const [at, check] of this.#checks().entries()) check.hidden = !answer?.failed.includes(at);
     if ("refusal" in reply) {
-      this.#part(".rk-headline").textContent = this.#notify(`No odds: ${reply.refusal.message}`);
+      this.#part(".rk-headline").replaceChildren();
+      this.#notify(`No odds: ${reply.refusal.message}`);
       return;
     }
     for (const [at, chart] of this.root.querySelectorAll(".rk-chart").entries())
@@ -136,10 +176,15 @@ class Calculator {
     for (const name of ["roll", "exact"]) this.#action(name).hidden = !reply.rolls;
     const note = this.#part(".rk-pinned-note");
     note.hidden = !this.#pinned;
-    if (this.#pinned) note.textContent = pinnedInWords(this.program.inputs, this.#setUps());
-    const address = writeLink(this.linked, this.#setUps(), location.href).href;
-    if (address !== location.href) history.replaceState(history.state, "", address);
-    if (this.#isTouched) this.#part(".rk-headline").textContent = this.#inWords(reply, 4)[0];
+    note.textContent = this.#pinnedInWords(reply);
+    this.fields.hide(reply.hidden);
+    const headline = [...this.#faults(reply.failed).slice(0, 1), reply.headline].join(" ");
+    if (this.#part(".rk-headline").textContent !== headline) this.#part(".rk-headline").textContent = headline;
+    // An address that was followed stays as it is, so that it says the same after a reload.
+    if (!this.#isTouched) return;
+    const isAtStart = !this.#pinned && JSON.stringify(reply.settings) === JSON.stringify(this.data.start);
+    const { href } = writeLink(this.id, isAtStart ? [] : this.#setUps(), this.#stamp(), location.href);
+    if (href !== location.href) history.replaceState(history.state, "", href);
   }
 
   async #roll() {
@@ -151,12 +196,17 @@ class Calculator {
       this.#notify(`No roll: ${reply.refusal.message}`);
       return;
     }
+    this.#rolled = reply;
     this.#part(".rk-sample").replaceChildren(...reply.map(sampleLine));
     this.#part(".rk-sample").scrollIntoView({ block: "nearest" });
   }
 
   /** @param {HTMLElement} button */
   async #copyLink(button) {
+    if (!(await this.#settled())) {
+      this.#part(".rk-sample").replaceChildren("There is no link until these inputs have odds.");
+      return;
+    }
     try {
       await navigator.clipboard.writeText(this.#link());
       button.textContent = "Copied";
@@ -168,34 +218,55 @@ class Calculator {
 
   /** @param {HTMLElement} button */
   async #quote(button) {
-    if (this.#working || !this.#answer) await (this.#working ?? this.#refresh());
-    if (!this.#answer) return;
-    const { inputs } = this.program;
+    const answer = await this.#settled();
+    if (!answer) return;
+    const inputs = this.data.program.inputs.filter(({ name }) => !answer.hidden.includes(name));
+    const roll = this.#rolled.map(sampleInWords).join("; ");
     const lines = [
       this.#part(".rk-calc-title").textContent,
-      settingsInWords(inputs, this.#answer.settings),
-      this.#pinned ? pinnedInWords(inputs, this.#setUps()) : "",
-      ...this.#inWords(this.#answer, 8),
+      this.#part(".rk-calc-caveat")?.textContent,
+      settingsInWords(inputs, answer.settings),
+      ...this.#faults(answer.failed),
+      this.#pinnedInWords(answer),
+      ...(roll ? [`Rolled – ${roll}`] : []),
+      ...answer.charts.map((chart) => oddsInWords(chart, 8)),
     ];
     quoteResult(button, lines.filter(Boolean), this.#link());
   }
 
-  /** @param {Answer} answer @param {number} most outcomes of each chart */
-  #inWords({ failed, charts }, most) {
-    const checks = this.#checks();
-    const faults = failed.map((at) => part(checks[at], "span").textContent);
-    return [...faults, ...charts.map((chart) => oddsInWords(chart, most))];
+  /** The answer to the form as it stands, if it has one. */
+  async #settled() {
+    if (this.#working || !this.#answer) await (this.#working ?? this.#refresh());
+    return this.#answer;
+  }
+
+  /** @param {number[]} failed */
+  #faults(failed) {
+    return failed.map((at) => part(this.#checks()[at], "span").textContent);
+  }
+
+  /** @param {Answer} answer */
+  #pinnedInWords({ pinnedFailed }) {
+    if (!this.#pinned) return "";
+    const words = pinnedInWords(this.data.program.inputs, this.#setUps());
+    const faults = this.#faults(pinnedFailed).join(" ");
+    return faults ? `${words.replace(/\.?$/, ".")} The pinned set-up is not allowed: ${faults}` : words;
+  }
+
+  #stamp() {
+    return `${this.data.version}-${this.#answer?.digest ?? ""}`;
   }
 
   #link() {
-    const url = writeLink(this.linked, this.#setUps(), this.root.dataset.address ?? location.pathname);
+    const url = writeLink(this.id, this.#setUps(), this.#stamp(), this.root.dataset.address ?? location.pathname);
     url.hash = this.root.id;
     return url.href;
   }
 
   /** @param {"odds" | "exact" | "roll"} task */
   #ask(task) {
-    return ask({ id: this.linked.id, program: this.program, setUps: this.#setUps(), task });
+    const question = () => ask({ id: this.id, program: this.data.program, setUps: this.#setUps(), task });
+    return this.#load().then(question, () => UNREACHABLE);
   }
 
   #setUps() {
@@ -205,7 +276,6 @@ class Calculator {
   /** @param {string} message */
   #notify(message) {
     this.#part(".rk-calc-notice").textContent = message && sentence(message);
-    return message && sentence(message);
   }
 
   /** @returns {HTMLElement[]} */

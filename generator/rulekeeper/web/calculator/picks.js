@@ -2,21 +2,34 @@
  * A list of rows picked from a table, the same one as often as wanted, each in a state.
  *
  * @import { Input, Pick } from "../dice/settings.js"
- * @import { Field } from "./fields.js"
+ * @import { Field, Loader } from "./fields.js"
  */
 
 import { readPicks, writePicks } from "../dice/settings.js";
+import { chooser } from "./chooser.js";
 import { part } from "./elements.js";
 
 let radioGroups = 0;
 
-/** @param {Element} holder @param {Input} input @returns {Field} */
-export function picksField(holder, input) {
-  const { options = [], states = [], most = 0 } = input;
-  const [opener, choices, list] = [".rk-add", ".rk-choices", ".rk-picks"].map((name) => part(holder, name));
+/** @param {Element} holder @param {Input} declared @param {Loader} load @returns {Field} */
+export function picksField(holder, declared, load) {
+  const { states = [], most = 0 } = declared;
+  const [opener, adding, list, full] = [".rk-add", ".rk-adding", ".rk-picks", ".rk-full"].map((name) =>
+    part(holder, name),
+  );
+  /** Until the rows have come, the list shows its setting as text. @type {Input | undefined} */
+  let input;
   /** @type {Set<Pick>} */
   const picks = new Set();
-  const changed = () => list.dispatchEvent(new Event("input", { bubbles: true }));
+
+  function changed() {
+    sayIfFull();
+    list.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  function sayIfFull() {
+    full.textContent = picks.size < most ? "" : `The list is full at ${most}. Remove one to add another.`;
+  }
 
   /** @param {Pick} pick */
   function add(pick) {
@@ -41,24 +54,32 @@ export function picksField(holder, input) {
     list.append(row);
   }
 
-  opener.addEventListener("click", () => {
-    choices.hidden = !choices.hidden;
-    opener.setAttribute("aria-expanded", !choices.hidden);
+  /** @param {string} setting */
+  function write(setting) {
+    picks.clear();
+    list.textContent = input ? "" : setting;
+    for (const pick of input ? readPicks(input, setting) : []) add(pick);
+    sayIfFull();
+  }
+
+  const options = async () => (await load()).options ?? [];
+  const drawChoices = chooser(holder, options, (option) => {
+    if (picks.size >= most) return;
+    add({ option, state: states[0] ?? "" });
+    changed();
   });
-  options.forEach((option, at) => {
-    choices.children[at].addEventListener("click", () => {
-      if (picks.size >= most) return;
-      add({ option, state: states[0] ?? "" });
-      changed();
-    });
+  opener.addEventListener("click", () => {
+    adding.hidden = !adding.hidden;
+    opener.setAttribute("aria-expanded", !adding.hidden);
+    drawChoices();
   });
 
   return {
-    read: () => writePicks([...picks]),
-    write(setting) {
-      picks.clear();
-      list.replaceChildren();
-      for (const pick of readPicks(input, setting)) add(pick);
+    read: () => (input ? writePicks([...picks]) : list.textContent),
+    write,
+    offer(loaded) {
+      input = loaded;
+      write(list.textContent);
     },
   };
 }

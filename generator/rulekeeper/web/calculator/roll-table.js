@@ -1,80 +1,100 @@
 /**
  * Rolls on a table, or looks up what real dice showed, and lights the row.
  *
- * @import { RollTable } from "../dice/table.js"
+ * @import { Roll, Table } from "./throws.js"
  */
 
-import { facesOf } from "../dice/dice.js";
-import { rowChances, rowsFor, scoreOf, totalsOf } from "../dice/table.js";
+import { rowChances } from "../dice/table.js";
+import { quoteResult } from "../quote/start.js";
+import { shownOutcome } from "./chain.js";
 import { element, part } from "./elements.js";
-import { choose } from "./random.js";
-import { dieElement } from "./sample.js";
-
-const MOST_QUOTED = 240;
+import { fetched } from "./fetched.js";
+import { outcomeOf, thrown } from "./throws.js";
 
 /** @param {HTMLFormElement} form */
-export function enliven(form) {
-  /** @type {RollTable & {dice: string, each: boolean}} */
-  const rolls = JSON.parse(form.dataset.rollTable ?? "");
-  const frame = /** @type {Element} */ (form.previousElementSibling);
-  /** @type {HTMLTableElement} */
-  const table = part(frame, "table");
-  const rows = [...table.rows].filter((row) => row.dataset.row);
+export async function enliven(form) {
+  const file = new URL(form.dataset.rollTable ?? "", location.href).href;
+  /** @type {Table} */
+  const table = (await fetched(file))[form.dataset.part ?? ""];
+  const frame = frameBefore(form);
+  const lines = table.entries.map(({ line }) => part(frame, `tr[data-row="${line}"]`));
   const boxes = [...form.querySelectorAll("input")].filter(({ name }) => name === "rolled");
-  const modifierBox = part(form, "[name=modifier]");
+  const [secondBox, modifierBox] = ["second", "modifier"].map((name) => part(form, `[name=${name}]`));
   const modifier = () => Math.trunc(modifierBox?.value ?? 0);
-  /** The dice behind each box; none where the reader typed it. @type {number[][]} */
-  const thrown = [];
+  /** The dice behind each box, unless the reader typed in it. @type {Map<unknown, Roll>} */
+  const rolls = new Map();
+  /** @type {Element[]} */
+  let lit = [];
 
-  /** @param {HTMLInputElement} box @param {number} at */
-  function lookUp(box, at) {
-    const shown = Number(box.value);
-    if (!totalsOf(rolls.count, rolls.sides).includes(shown))
-      return [`${rolls.dice} cannot roll ${box.value}.`];
-    const score = scoreOf(rolls, shown, modifier());
-    const found = rowsFor(rolls, [score])[0].map((row) => (rolls.each ? rows[row].cells[at + 1] : rows[row]));
-    for (const place of found) place.classList.add("rk-lit");
-    const dice = (thrown[at] ?? []).flatMap((face) => [
-      dieElement({ face, mark: "" }, `D${rolls.sides}`),
-      " ",
-    ]);
-    const column = rolls.each ? `${table.rows[0].cells[at + 1].textContent}: ` : "";
-    const sum = score === shown ? "" : `${shown} ${score > shown ? "+" : "−"} ${Math.abs(score - shown)} = `;
-    const total = sum || thrown[at]?.length !== 1 ? element("b", "", `${sum}${score} `) : "";
-    return [...dice, total, column, found.map(wordsOf).join(" Or: ") || "The table has no row for this."];
+  /** @param {HTMLInputElement | null} box @returns {Roll | undefined} */
+  const rollIn = (box) => (box?.value ? (rolls.get(box) ?? { total: Number(box.value), faces: [] }) : undefined);
+
+  /** @param {number} entry @param {number | undefined} column @returns {Element[]} */
+  function placesOf(entry, column) {
+    const { start, end } = table.entries[entry];
+    if (column !== undefined) return [...lines[entry].cells].slice(column, column + 1);
+    return end === null ? [lines[entry]] : [...lines[entry].cells].slice(start, end);
   }
 
   function show() {
-    for (const lit of table.querySelectorAll(".rk-lit")) lit.classList.remove("rk-lit");
-    const lines = boxes.flatMap((box, at) => (box.value ? [element("span", "", ...lookUp(box, at))] : []));
-    part(form, "output").replaceChildren(...lines);
+    for (const place of lit) place.classList.remove("rk-lit");
+    lit = [];
+    const shown = boxes.flatMap((box, at) => {
+      const first = rollIn(box);
+      if (!first) return [];
+      const column = table.each ? at + 1 : undefined;
+      const outcome = outcomeOf(table, first, rollIn(secondBox), modifier());
+      lit.push(...outcome.found.flatMap((entry) => placesOf(entry, column)));
+      return [shownOutcome(table, outcome, file, column)];
+    });
+    for (const place of lit) place.classList.add("rk-lit");
+    part(form, "output").replaceChildren(...shown.map(({ node }) => node));
+    quote.hidden = lit.length === 0;
+    quote.onclick = () => {
+      const words = shown.flatMap((each) => each.lines());
+      quoteResult(form, words, addressOf(form));
+    };
   }
 
   function showChances() {
-    const cells = table.querySelectorAll("td.rk-chance");
-    const chances = rowChances(rolls, modifier());
-    for (const [row, cell] of cells.entries()) cell.textContent = chances[row];
-    if (cells.length) part(/** @type {Element} */ (form.nextElementSibling), "span").textContent = modifier();
+    const chances = rowChances(table, modifier());
+    /** @type {Map<Element, string[]>} */
+    const cells = new Map();
+    for (const [entry, line] of lines.entries()) {
+      const cell = line.querySelector(".rk-chance");
+      if (cell) cells.set(cell, [...(cells.get(cell) ?? []), chances[entry]]);
+    }
+    for (const [cell, found] of cells) cell.firstChild?.replaceWith(found.filter(Boolean).join(" / "));
+    if (cells.size) part(/** @type {Element} */ (form.nextElementSibling), "span").textContent = modifier();
   }
 
+  const quote = Object.assign(element("button", "rk-button rk-quiet", "Quote roll"), { type: "button", hidden: true });
   part(form, "button").addEventListener("click", () => {
-    const faces = facesOf(rolls.sides);
-    for (const [at, box] of boxes.entries()) {
-      thrown[at] = Array.from({ length: rolls.count }, () => faces[choose(faces.length)]);
-      box.value = `${thrown[at].reduce((sum, face) => sum + face)}`;
+    for (const box of secondBox ? [...boxes, secondBox] : boxes) {
+      const roll = thrown(box === secondBox && table.second ? table.second : table);
+      rolls.set(box, roll);
+      box.value = `${roll.total}`;
     }
     show();
     form.scrollIntoView({ block: "nearest" });
   });
-  for (const [at, box] of boxes.entries()) box.addEventListener("input", () => delete thrown[at]);
+  form.append(quote);
   modifierBox?.addEventListener("input", showChances);
-  form.addEventListener("input", show);
+  form.addEventListener("input", ({ target }) => {
+    rolls.delete(target);
+    show();
+  });
 }
 
-/** A row or cell, without its roll and its chance. @param {Element} place */
-function wordsOf(place) {
-  const cells = place.matches("tr") ? [...place.querySelectorAll(":scope > :not(.rk-chance)")] : [place];
-  const texts = cells.map((cell) => cell.textContent?.trim() ?? "");
-  const words = (texts.length > 1 && !/\p{L}/u.test(texts[0]) ? texts.slice(1) : texts).join(" – ");
-  return words.length > MOST_QUOTED ? `${words.slice(0, MOST_QUOTED)}…` : words;
+/** @param {Element} form */
+function frameBefore(form) {
+  let frame = form;
+  while (!frame.querySelector("tr[data-row]") && frame.previousElementSibling) frame = frame.previousElementSibling;
+  return frame;
+}
+
+/** The link to this wording of the rule. @param {Element} form */
+function addressOf(form) {
+  const address = form.closest("[data-quote-url]")?.getAttribute("data-quote-url");
+  return new URL(address ?? location.href, location.href).href;
 }

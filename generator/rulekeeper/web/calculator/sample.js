@@ -19,6 +19,14 @@ export function sampleLine({ label, throws, value, isShown }) {
   return element("p", "", element("span", "", `${label} `), element("span", "", ...shown, result));
 }
 
+/** @param {Line} line */
+export function sampleInWords({ label, throws, value }) {
+  const dice = throws.flatMap((thrown) => thrown.dice);
+  const faces = dice.slice(0, MOST_DICE_SHOWN).map(({ face, mark }) => (mark ? `${face} (${mark})` : face));
+  if (dice.length > MOST_DICE_SHOWN) faces.push("…");
+  return `${label}: ${[faces.join(", "), value].filter(Boolean).join(" → ")}`;
+}
+
 /** @param {Die} die @param {string} name such as "D6" */
 export function dieElement({ face, mark }, name) {
   const drawn = element("span", "rk-die", `${face}`);

@@ -15,10 +15,14 @@ function enlivenOnUse(form) {
   /** @param {Event} event */
   async function wake(event) {
     if (early.push(event) > 1) return;
-    const table = await import("./roll-table.js").catch(() => undefined);
-    if (!table) return form.querySelector("output")?.append("The dice could not be loaded. Reload the page.");
+    try {
+      await (await import("./roll-table.js")).enliven(form);
+    } catch {
+      early.length = 0;
+      form.querySelector("output")?.replaceChildren("The dice could not be loaded. Try again, or reload the page.");
+      return;
+    }
     for (const sign of SIGNS) form.removeEventListener(sign, wake);
-    table.enliven(form);
     for (const { target, type } of early) target?.dispatchEvent(new Event(type, { bubbles: true }));
   }
   for (const sign of SIGNS) form.addEventListener(sign, wake);

@@ -22,7 +22,20 @@ function reply({ id, program, setUps, task }) {
   });
   solutions = new Map(solved);
   const inOrder = solved.map(([, solution]) => solution);
-  return present(program, inOrder, task === "exact");
+  return { ...present(program, inOrder, task === "exact"), digest: digestOf(inOrder) };
+}
+
+/** A short name for these odds (FNV-1a), by which a link can tell that they have changed. @param {Solution[]} solved */
+function digestOf(solved) {
+  const chances = solved.map(({ odds, failed }) => [
+    failed.length,
+    odds.map(({ outcomes, weights, total }) =>
+      outcomes.map((outcome, at) => `${outcome} ${(weights[at] << 40n) / total}`).sort(),
+    ),
+  ]);
+  let hash = 0x811c9dc5;
+  for (const character of JSON.stringify(chances)) hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
+  return (hash >>> 0).toString(36);
 }
 
 addEventListener("message", ({ data }) => postMessage(orRefusal(() => reply(data))));

@@ -8,7 +8,7 @@ export const MOST_EXPLOSIONS = 100;
 
 /** Why a question has no answer, in words for its author or reader. */
 export class Refusal extends Error {
-  /** @param {"too-big" | "no-answer" | "bad-setting"} code @param {string} message */
+  /** @param {"too-big" | "no-answer" | "no-row" | "bad-cell" | "bad-setting"} code @param {string} message */
   constructor(code, message) {
     super(message);
     this.code = code;

@@ -1,6 +1,8 @@
 /**
  * The evaluator's front door, for the page's worker and for the build. Nothing in this folder touches a page.
  *
+ * @import { Readings } from "./cells.js"
+ * @import { Sheets } from "./sheets.js"
  * @import { Chart, Kind, Shown } from "./chart.js"
  * @import { Distribution } from "./distribution.js"
  * @import { Formula } from "./graph.js"
@@ -11,24 +13,37 @@
  * @property {Record<string, {formula: Formula, label: string, kind: Kind}>} steps
  * @property {Formula[]} checks
  * @property {Shown[]} show
+ * @property {Readings} cells
+ * @property {Sheets} sheets
  * @typedef {{settings: Settings, odds: Distribution[], failed: number[], rolls: boolean}} Solution
- * @typedef {{settings: Settings, charts: Chart[], failed: number[], rolls: boolean}} Answer
+ * @typedef {object} Answer
+ * @property {Settings} settings
+ * @property {Chart[]} charts
+ * @property {number[]} failed the checks that fail
+ * @property {number[]} pinnedFailed those that fail in the set-up that it is compared with
+ * @property {boolean} rolls
+ * @property {string} headline the first chart, in a line
+ * @property {string[]} hidden the inputs that belong to a choice that was not made
  * @typedef {{label: string, throws: Throw[], value: string, isShown: boolean}} Line one step of a sample roll
  * @typedef {{refusal: {code: string, message: string, subject: string}}} Refused
  */
 
 import { Refusal, resetBudget } from "./budget.js";
+import { Cells } from "./cells.js";
 import { chartOf, labelOf } from "./chart.js";
 import { oddsOf } from "./exact.js";
 import { Graph, isConstant } from "./graph.js";
+import { idleInputs } from "./relevance.js";
 import { Sample } from "./sample.js";
 import { readSettings } from "./settings.js";
+import { withOptions } from "./sheets.js";
 import { isFault } from "./values.js";
+import { oddsInWords } from "./wording.js";
 
 /** @param {Program} program @param {Settings} typed @returns {Solution} */
 export function solve(program, typed) {
   const { graph, settings } = prepare(program, typed, true);
-  const failed = program.checks.flatMap((check, at) => (sound(graph.add(check).value) ? [] : [at]));
+  const failed = program.checks.flatMap((check, at) => (sound(graph.certain(check).value) ? [] : [at]));
   const roots = program.show.map(({ step, formula }) => about(step, () => graph.add(formula)));
   /** @type {Distribution[]} */
   const odds = [];
@@ -56,9 +71,10 @@ export function present(program, solutions, isExact) {
     // Several rolls on one table need only one drawing of it.
     const twin = program.show.find((_, other) => solutions.every(({ odds }) => odds[other].equals(odds[at])));
     if (!twin || twin === shown || chart.outcomes.length < 3) return chart;
-    return { ...chart, aside: `as ${twin.label}`, isDrawn: false };
+    return { ...chart, aside: `Same odds as ${twin.label}`, isDrawn: false };
   });
-  return { settings, charts, failed, rolls };
+  const [headline, hidden] = [oddsInWords(charts[0], 4), idleInputs(program, settings)];
+  return { settings, charts, failed, pinnedFailed: solutions[1]?.failed ?? [], rolls, headline, hidden };
 }
 
 /** @param {Program} program @param {Settings} typed @param {boolean} isExact */
@@ -80,7 +96,7 @@ export function roll(program, typed, choose) {
   const lines = [];
   for (const [step, node] of graph.steps) {
     const value = sample.peek(node);
-    if (value === undefined) continue;
+    if (value === undefined || (isConstant(node) && !results.has(step) && !graph.poolSizes.has(step))) continue;
     const { label, kind } = program.steps[step];
     const throws = sample.throws.filter((thrown) => thrown.step === step);
     const written = typeof value === "object" ? (value.name ?? "") : labelOf(value, kind);
@@ -109,8 +125,12 @@ function refuseDepth() {
 /** @param {Program} program @param {Settings} typed @param {boolean} joinsScores */
 function prepare(program, typed, joinsScores) {
   resetBudget();
-  const { values, settings } = readSettings(program.inputs, typed);
-  return { graph: new Graph(program.steps, values, joinsScores), settings };
+  const inputs = readSettings(
+    program.inputs.map((input) => withOptions(input, program.sheets)),
+    typed,
+  );
+  const cells = new Cells([program.cells, ...Object.values(program.sheets).map((sheet) => sheet.cells)]);
+  return { graph: new Graph(program.steps, inputs, cells, joinsScores), settings: inputs.settings };
 }
 
 /** @template T @param {string} step @param {() => T} work */
@@ -125,6 +145,6 @@ function about(step, work) {
 
 /** @param {unknown} value */
 function sound(value) {
-  if (isFault(value)) throw new Refusal("no-answer", value.message);
+  if (isFault(value)) throw new Refusal(value.code, value.message);
   return value;
 }

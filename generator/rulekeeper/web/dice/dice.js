@@ -1,13 +1,14 @@
 /** What a die and a handful of them are, for exact odds and sample rolls alike. */
 
 import { limit, MOST_DICE, MOST_EXPLOSIONS, MOST_SIDES } from "./budget.js";
-import { Fault } from "./values.js";
+import { Faces, Fault } from "./values.js";
 
 export const NO_SIDES = new Fault("a die needs at least one side");
 export const NOTHING_TO_PICK = new Fault("there is nothing to pick at random");
 
-/** D66 and D666 are read a D6 for each digit. @param {number} sides @returns {number[]} */
+/** D66 and D666 are read a D6 for each digit. @param {number | Faces} sides @returns {number[]} */
 export function facesOf(sides) {
+  if (sides instanceof Faces) return sides.faces;
   limit(sides, MOST_SIDES, "sides");
   if (sides !== 66 && sides !== 666) return Array.from({ length: sides }, (_, at) => at + 1);
   return facesOf(Math.floor(sides / 10)).flatMap((tens) => facesOf(6).map((units) => tens * 10 + units));

@@ -2,6 +2,8 @@
  * Puts the inputs into a program. What is left is a graph of what depends on dice: dead branches are gone,
  * a name is one node however often it is used, and so is a sum that is written twice.
  *
+ * @import { Cells } from "./cells.js"
+ * @import { Settings } from "./settings.js"
  * @import { Score } from "./scores.js"
  * @import { Value } from "./values.js"
  * @typedef {number | string | [string, ...any[]]} Formula
@@ -18,7 +20,10 @@
 import { spend } from "./budget.js";
 import { apply, PLAIN } from "./operations.js";
 import { joinedScore } from "./scores.js";
-import { isFault, List } from "./values.js";
+import { Fault, isFault, List } from "./values.js";
+
+const READS_CELLS = new Set(["number", "numbers", "span", "trait"]);
+const NOT_CERTAIN = new Fault("a cell is dice where only a number can stand", "bad-cell");
 
 /** @param {Node} node */
 export function isConstant(node) {
@@ -33,13 +38,19 @@ export class Graph {
   #alike = new Map();
   /** @type {Map<number, Node>} */
   #arguments = new Map();
+  /** Where each recipe was given its argument. @type {Map<number, {step: string, level: number}>} */
+  #bindings = new Map();
+  /** The steps that say how many dice are rolled. @type {Set<string>} */
+  poolSizes = new Set();
   #place = { step: "", level: 0 };
 
   /**
-   * @param {Record<string, {formula: Formula}>} definitions @param {Map<string, Value>} inputs
+   * @param {Record<string, {formula: Formula}>} definitions
+   * @param {{values: Map<string, Value>, settings: Settings}} inputs @param {Cells} cells
    * @param {boolean} joinsScores not for a sample roll, which shows each count
    */
-  constructor(definitions, inputs, joinsScores) {
+  constructor(definitions, inputs, cells, joinsScores) {
+    this.cells = cells;
     this.joinsScores = joinsScores;
     this.definitions = definitions;
     this.inputs = inputs;
@@ -52,13 +63,18 @@ export class Graph {
     const [operation, ...parts] = formula;
     switch (operation) {
       case "input":
-        return this.#constant(this.inputs.get(parts[0]));
+        return this.#constant(this.inputs.values.get(parts[0]));
+      case "label":
+        return this.#constant(this.inputs.settings[parts[0]]);
       case "step":
         return this.#step(parts[0]);
       case "argument":
         return /** @type {Node} */ (this.#arguments.get(parts[0]));
       case "let":
-        for (const [number, given] of parts[0]) this.#arguments.set(number, this.add(given));
+        for (const [number, given] of parts[0]) {
+          this.#arguments.set(number, this.add(given));
+          this.#bindings.set(number, { ...this.#place });
+        }
         return this.add(parts[1]);
       case "if":
         return this.#if(this.add(parts[0]), parts[1], parts[2]);
@@ -66,8 +82,13 @@ export class Graph {
         return this.#where(parts[0], this.add(parts[1]), parts[2]);
       case "repeat":
         return this.#repeat(this.add(parts[0]), parts[1]);
+      case "amount":
+        return this.#amount(parts[0], parts[1]);
+      case "amounts":
+        return this.#amounts(this.add(parts[0]), parts[1]);
     }
-    const nodes = [];
+    if (operation === "dice" && parts[0][0] === "step") this.poolSizes.add(parts[0][1]);
+    const nodes = READS_CELLS.has(operation) ? [this.#constant(this.cells)] : [];
     for (const part of parts) nodes.push(this.add(part));
     return operation in PLAIN ? this.#plain(operation, nodes) : this.#node(operation, nodes);
   }
@@ -85,6 +106,47 @@ export class Graph {
     return node;
   }
 
+  /** A cell that may be dice. One that a name holds is rolled once, there. @param {any} cell @param {string} heading */
+  #amount(cell, heading) {
+    let holder = cell;
+    const inner = () => /** @type {any} */ (this.definitions[holder[1]].formula);
+    while (holder[0] === "step" && inner()[0] === "step") holder = inner();
+    const text = this.add(cell);
+    const place = holder[0] === "step" ? { step: holder[1], level: 0 } : this.#bindings.get(holder[1]);
+    if (!place || !["step", "argument"].includes(holder[0])) return this.#rolledCell(text, heading);
+    return this.#once(`amount ${holder} ${text.id}`, () => {
+      const outside = this.#place;
+      this.#place = place;
+      const node = this.#rolledCell(text, heading);
+      this.#place = outside;
+      return node;
+    });
+  }
+
+  /** The total of a column in which some cells are dice. @param {Node} texts @param {string} heading */
+  #amounts(texts, heading) {
+    if (isFault(texts.value)) return texts;
+    if (!isConstant(texts)) return this.#constant(NOT_CERTAIN);
+    let total = this.#constant(0);
+    for (const text of texts.value.items) {
+      total = this.#plain("+", [total, this.#rolledCell(this.#constant(text), heading)]);
+    }
+    return total;
+  }
+
+  /** @param {Node} text @param {string} heading */
+  #rolledCell(text, heading) {
+    const parts = [this.#constant(this.cells), text, this.#constant(heading)];
+    const isCertain = isConstant(text) && (isFault(text.value) || !this.cells.read(text.value).dice);
+    return isCertain ? this.#plain("number", parts) : this.#node("amount", parts);
+  }
+
+  /** What must not depend on dice, such as a check. @param {Formula} formula */
+  certain(formula) {
+    const node = this.add(formula);
+    return isConstant(node) ? node : this.#constant(NOT_CERTAIN);
+  }
+
   /** @param {Node} condition @param {Formula} then @param {Formula} otherwise */
   #if(condition, then, otherwise) {
     if (isFault(condition.value)) return condition;
@@ -99,7 +161,7 @@ export class Graph {
     const kept = [];
     for (const row of rows.value.items) {
       this.#arguments.set(argument, this.#constant(row));
-      const verdict = this.add(condition);
+      const verdict = this.certain(condition);
       if (isFault(verdict.value)) return verdict;
       if (verdict.value) kept.push(row);
     }
@@ -129,7 +191,7 @@ export class Graph {
     });
   }
 
-  /** @param {Value | Score | undefined} value */
+  /** @param {Value | Score | Cells | undefined} value */
   #constant(value) {
     return this.#once(`${typeof value} ${value}`, () =>
       Object.assign(this.#node("constant", [], false), { value, level: 0 }),

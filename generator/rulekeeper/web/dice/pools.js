@@ -15,11 +15,16 @@ import { sweep } from "./sweep.js";
 import { isFault, matchesAny, split, tally } from "./values.js";
 import { Unrolled } from "./view.js";
 
-/** @import { List } from "./values.js" @import { View } from "./view.js" */
+/** @import { Faces, List } from "./values.js" @import { View } from "./view.js" */
 
 /** @type {Record<string, (views: Views, ...values: any[]) => Distribution>} */
 export const POOLS = {
   dice: (_, count, sides) => (sides < 1 ? certain(NO_SIDES) : handful(count, dieWith(sides))),
+  amount(_, cells, text, heading) {
+    const { dice } = cells.read(text);
+    if (!dice) return certain(cells.number(text, heading));
+    return sumOf(poolSize(dice.count), dieWith(dice.sides)).map((sum) => bounded(sum * dice.factor + dice.bonus));
+  },
   total: (_, pool) => (pool instanceof Unrolled ? sum(pool, Number) : certain(PLAIN.total(pool))),
   count: (_, pool, ...wanted) =>
     pool instanceof Unrolled ? sum(pool, countOf(wanted)) : certain(PLAIN.count(pool, ...wanted)),
@@ -47,13 +52,13 @@ export function handful(count, die) {
   return certain(die.outcomes.find(isFault) ?? new Unrolled(size, die, die));
 }
 
-/** Kept, because pools are interchangeable only if their die is the same object. @type {Map<number, Distribution>} */
+/** Kept, because pools are interchangeable only if their die is the same object. @type {Map<string, Distribution>} */
 const plainDice = new Map();
 
-/** @param {number} sides */
+/** @param {number | Faces} sides */
 function dieWith(sides) {
-  const die = plainDice.get(sides) ?? evenly(facesOf(sides));
-  plainDice.set(sides, die);
+  const die = plainDice.get(`${sides}`) ?? evenly(facesOf(sides));
+  plainDice.set(`${sides}`, die);
   return die;
 }
 

@@ -1,6 +1,7 @@
 /**
  * Rolls a graph once, and keeps every die so that it can be shown.
  *
+ * @import { Cells } from "./cells.js"
  * @import { Node } from "./graph.js"
  * @typedef {{face: any, mark: "" | "kept" | "counted" | "re-rolled" | "added"}} Die
  * @typedef {{step: string, name: string, dice: Die[]}} Throw dice that hit the table together
@@ -28,9 +29,9 @@ export class Sample {
     this.choose = choose;
   }
 
-  /** Undefined where the roll never needed it. @param {Node} node */
+  /** Its value, if that is certain or has been rolled. @param {Node} node */
   peek(node) {
-    return this.#levels[0].get(node);
+    return isConstant(node) ? node.value : this.#levels[node.level]?.get(node);
   }
 
   /** @param {Node} node @returns {any} */
@@ -45,6 +46,9 @@ export class Sample {
   /** @param {Node} node */
   #work(node) {
     const { operation, parts } = node;
+    // Players make no check that could change nothing.
+    const either = operation === "if" ? this.peek(parts[1]) : undefined;
+    if (either !== undefined && either === this.peek(parts[2])) return either;
     const first = this.roll(parts[0]);
     if (isFault(first)) return first;
     if (operation === "if") return this.roll(parts[first ? 1 : 2]);
@@ -58,8 +62,9 @@ export class Sample {
   /** @param {Node} node @param {any} first @param {any[]} others */
   #rollDice(node, first, others) {
     if (node.operation === "random") return this.#oneOf(first.items) ?? NOTHING_TO_PICK;
+    if (node.operation === "amount") return this.#rollCell(node, first, others[0], others[1]);
     if (node.operation === "dice") {
-      const faces = facesOf(Math.max(others[0], 0));
+      const faces = others[0] < 1 ? [] : facesOf(others[0]);
       if (faces.length === 0) return NO_SIDES;
       return this.#throw(node, `D${others[0]}`, first, () => this.#oneOf(faces));
     }
@@ -67,6 +72,15 @@ export class Sample {
     if (node.operation === "explode") this.#explode(hand, matchesAny([others[0]]), explosionDepth(others[1]));
     else for (const member of chosen(node.operation, hand.members, others)) this.#reroll(hand, member);
     return this.#putDown(hand);
+  }
+
+  /** @param {Node} node @param {Cells} cells @param {string} text @param {string} heading */
+  #rollCell(node, cells, text, heading) {
+    const { dice } = cells.read(text);
+    if (!dice) return cells.number(text, heading);
+    const faces = facesOf(dice.sides);
+    const pool = this.#throw(node, `D${dice.sides}`, dice.count, () => this.#oneOf(faces));
+    return Number(apply("total", [pool])) * dice.factor + dice.bonus;
   }
 
   /** @param {Node} node @param {number} times */

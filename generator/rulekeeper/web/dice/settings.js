@@ -2,7 +2,7 @@
  * Reads inputs from text, wherever it comes from: a form, a link, an example or the command line.
  *
  * @import { Value } from "./values.js"
- * @typedef {{label: string, value: any}} Option
+ * @typedef {{label: string, name?: string, value: any}} Option with a shorter name that may be typed instead
  * @typedef {object} Input
  * @property {string} name
  * @property {string} label
@@ -11,13 +11,16 @@
  * @property {number} [least]
  * @property {number} [most]
  * @property {Option[]} [options]
+ * @property {string} [sheet] the rows that are its options
+ * @property {boolean} [searchable]
  * @property {string[]} [states]
  * @typedef {Record<string, string>} Settings
  * @typedef {{option: Option, state: string}} Pick
  */
 
 import { Refusal } from "./budget.js";
-import { List, Row } from "./values.js";
+import { rowAt } from "./sheets.js";
+import { List } from "./values.js";
 
 /**
  * @param {Input[]} inputs @param {Settings} typed one for each input
@@ -52,14 +55,15 @@ const READERS = {
     const { options = [] } = input;
     const option =
       options.find(({ label }) => label === text) ??
-      options.find(({ label }) => keyOf(label) === keyOf(text));
+      options.find(({ label }) => keyOf(label) === keyOf(text)) ??
+      byShortName(options, text);
     if (!option) throw refusal(input, text, oneOf(input));
     const { label, value } = option;
-    return [typeof value === "object" ? new Row(label, value) : value, label];
+    return [typeof value === "object" ? rowAt(value) : value, label];
   },
   list(input, text) {
     const picks = readPicks(input, text);
-    const rows = picks.map(({ option, state }) => new Row(option.label, { state, ...option.value }));
+    const rows = picks.map(({ option, state }) => rowAt(option.value, state));
     return [List.of(rows), writePicks(picks)];
   },
 };
@@ -67,17 +71,20 @@ const READERS = {
 /** Takes "lasgun slung", "Lasgun (slung)" and "Lasgun: slung" alike. @param {Input} input @param {string} text */
 export function readPicks(input, text) {
   const { options = [], states = [], most = 0 } = input;
+  const items = text.split(",").filter((item) => item.trim());
+  if (items.length === 0) return [];
   /** @type {Map<string, Pick>} */
   const spellings = new Map();
   for (const option of options) {
     for (const state of states) spellings.set(keyOf(`${option.label} ${state}`), { option, state });
   }
   for (const option of options) spellings.set(keyOf(option.label), { option, state: states[0] ?? "" });
-  const items = text.split(",").filter((item) => item.trim());
   if (items.length > most) throw refusal(input, `${items.length} rows`, `at most ${most}`);
   return items.map((item) => {
     const pick = spellings.get(keyOf(item));
     if (pick) return { ...pick };
+    const option = byShortName(options, item);
+    if (option) return { option, state: states[0] ?? "" };
     const withState = states.length ? `, which may be followed by ${states.join(" or ")}` : "";
     throw refusal(input, item.trim(), oneOf(input) + withState);
   });
@@ -90,6 +97,12 @@ export function writePicks(picks) {
     .join(", ");
 }
 
+/** @param {Option[]} options @param {string} text */
+function byShortName(options, text) {
+  const found = options.filter(({ name }) => name && keyOf(name) === keyOf(text));
+  return found.length === 1 ? found[0] : undefined;
+}
+
 /** A minus in front of a number is kept: it tells "-1" from "1". @param {string} text */
 function keyOf(text) {
   return text.toLowerCase().replace(/[\s,:()[\]_'’]|-(?!\d)/g, "");
@@ -98,7 +111,7 @@ function keyOf(text) {
 /** @param {Input} input */
 function oneOf({ options = [] }) {
   const labels = options.map(({ label }) => label);
-  return `one of ${labels.slice(0, 30).join(", ")}${labels.length > 30 ? " and so on" : ""}`;
+  return `one of ${labels.slice(0, 12).join(", ")}${labels.length > 12 ? " and so on" : ""}`;
 }
 
 /** @param {Input} input @param {string} text @param {string} wanted */

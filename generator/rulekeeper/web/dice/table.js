@@ -2,7 +2,9 @@
  * The odds of a roll table.
  *
  * @typedef {[number | null, number | null]} Range from, to; null where it is open
- * @typedef {{count: number, sides: number, bonus: number, sign: number, rows: Range[][]}} RollTable
+ * @typedef {{count: number, sides: number, faces?: number[]}} Thrown
+ * @typedef {Thrown & {dice: string, rows: Range[][]}} SubRoll
+ * @typedef {SubRoll & {bonus: number, sign: number, second: SubRoll | null}} RollTable
  */
 
 import { resetBudget } from "./budget.js";
@@ -11,9 +13,14 @@ import { facesOf } from "./dice.js";
 import { evenly } from "./distribution.js";
 import { sumOf } from "./sum.js";
 
-/** What the dice can show. @param {number} count @param {number} sides */
-export function totalsOf(count, sides) {
-  return oddsOfDice(count, sides).outcomes;
+/** What the dice can show. @param {Thrown} dice @returns {number[]} */
+export function totalsOf(dice) {
+  return oddsOfDice(dice).outcomes;
+}
+
+/** @param {Thrown} dice */
+export function facesOfEach({ sides, faces }) {
+  return faces?.length ? faces : facesOf(sides);
 }
 
 /** @param {RollTable} table @param {number} shown by the dice @param {number} modifier */
@@ -23,9 +30,9 @@ export function scoreOf(table, shown, modifier) {
 
 /**
  * For each score, the rows that hold it: exactly one, in a sound table.
- * @param {RollTable} table @param {number[]} scores in rising order
+ * @param {Range[][]} rows @param {number[]} scores in rising order
  */
-export function rowsFor({ rows }, scores) {
+export function rowsFor(rows, scores) {
   const found = scores.map(() => /** @type {number[]} */ ([]));
   rows.forEach((ranges, row) => {
     for (const [from, to] of ranges) {
@@ -38,13 +45,24 @@ export function rowsFor({ rows }, scores) {
 
 /** @param {RollTable} table @param {number} modifier */
 export function rowChances(table, modifier) {
-  const { outcomes, weights, total } = oddsOfDice(table.count, table.sides);
-  const scores = outcomes.map((shown) => scoreOf(table, shown, modifier));
-  const sums = table.rows.map(() => 0n);
-  rowsFor(table, scores).forEach((rows, at) => {
+  const first = weightsOf(table, scoreOf(table, 0, modifier));
+  const second = table.second && weightsOf(table.second, 0);
+  return first.sums.map((sum, row) => {
+    if (!table.rows[row].length) return "";
+    const isSubRow = second && table.second?.rows[row].length;
+    return isSubRow ? percent(sum * second.sums[row], first.total * second.total) : percent(sum, first.total);
+  });
+}
+
+/** @param {SubRoll} roll @param {number} added */
+function weightsOf(roll, added) {
+  const { outcomes, weights, total } = oddsOfDice(roll);
+  const scores = outcomes.map((shown) => shown + added);
+  const sums = roll.rows.map(() => 0n);
+  rowsFor(roll.rows, scores).forEach((rows, at) => {
     for (const row of rows) sums[row] += weights[at];
   });
-  return sums.map((sum, row) => (table.rows[row].length ? percent(sum, total) : ""));
+  return { sums, total };
 }
 
 /** A binary search. @param {number[]} rising @param {number} least */
@@ -58,8 +76,8 @@ function firstFrom(rising, least) {
   return low;
 }
 
-/** @param {number} count @param {number} sides */
-function oddsOfDice(count, sides) {
+/** @param {Thrown} dice */
+function oddsOfDice(dice) {
   resetBudget();
-  return sumOf(count, evenly(facesOf(sides)));
+  return sumOf(dice.count, evenly(facesOfEach(dice)));
 }

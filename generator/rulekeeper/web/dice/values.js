@@ -3,7 +3,7 @@
  * so that several values joined make a key.
  *
  * @import { Distribution } from "./distribution.js"
- * @typedef {number | string | Span | Row | List | Fault} Value
+ * @typedef {number | string | Span | Faces | Row | List | Fault} Value
  * @typedef {[any, number]} Run a face or row, and how many times it occurs
  */
 
@@ -30,9 +30,21 @@ export class Span {
   }
 }
 
+/** A die with faces of its own, where a number of sides would stand. */
+export class Faces {
+  /** @param {number[]} faces */
+  constructor(faces) {
+    this.faces = faces;
+  }
+
+  toString() {
+    return `[${this.faces.join(", ")}]`;
+  }
+}
+
 /** A picked row of a table. */
 export class Row extends Unique {
-  /** @param {string} name @param {Record<string, number | string>} cells */
+  /** @param {string} name @param {Record<string, string | Fault>} cells */
   constructor(name, cells) {
     super();
     this.name = name;
@@ -66,9 +78,10 @@ export class List extends Unique {
 
 /** A mistake such as dividing by zero. It travels as a value, so it matters only if a result depends on it. */
 export class Fault {
-  /** @param {string} message */
-  constructor(message) {
+  /** @param {string} message @param {"no-answer" | "no-row" | "bad-cell"} code */
+  constructor(message, code = "no-answer") {
     this.message = message;
+    this.code = code;
   }
 
   toString() {

@@ -1,8 +1,8 @@
 /**
  * Odds and settings as sentences, for a quote and for those who cannot see the chart.
  *
- * @import { Chart } from "../dice/chart.js"
- * @import { Input, Settings } from "../dice/settings.js"
+ * @import { Chart } from "./chart.js"
+ * @import { Input, Settings } from "./settings.js"
  */
 
 /** @param {Chart} chart @param {number} most outcomes to list; with more, only the mean or the likeliest */
