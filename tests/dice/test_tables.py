@@ -2,13 +2,15 @@
 
 import pytest
 from rulekeeper.dice.ranges import read_ranges
-from rulekeeper.dice.roll_table import read_roll_table
+from rulekeeper.dice.roll_table import read_roll_tables
+from rulekeeper.dice.table_dice import Surroundings
 from rulekeeper.model.clause import Row, Table
 
 
 def read(header, *rolls):
     rows = tuple(Row((roll, "Result"), line, line) for line, roll in enumerate(rolls, 3))
-    return read_roll_table("rule.md", Table(None, (header, "Result"), rows, 1))
+    found, problems = read_roll_tables("rule.md", Table(None, (header, "Result"), rows, 1), Surroundings())
+    return next(iter(found), None), problems
 
 
 @pytest.mark.parametrize(
@@ -45,6 +47,13 @@ def test_a_cell_is_read_as_ranges(cell, spans, rest):
         ("D6+1", ["2-4", "5-7"], ["50.0%", "50.0%"]),
         ("D6 + turn", ["2-4", "5-14", "15+"], ["50.0%", "50.0%", "0%"]),
         ("D3 each", ["1", "", "2-3"], ["33.3%", "", "66.7%"]),
+        *((header, ["1-3", "4-6"], ["50.0%"] * 2) for header in ("Injury d6 Roll", "W6", "к6", "dice: 1d6")),
+        ("B: d4", ["1", "2-4"], ["25.0%", "75.0%"]),
+        ("2k6", ["2-6", "7-12"], ["41.7%", "58.3%"]),
+        ("d6+", ["2-4", "5-12"], ["50.0%", "50.0%"]),
+        ("D6x10", ["10-20", "30-60"], ["33.3%", "66.7%"]),
+        ("D44", ["11-14", "21-44"], ["25.0%", "75.0%"]),
+        ("D44", ["1-11", "12-44"], ["25.0%", "75.0%"]),
         ("D4 Encounter", ["1", "2-4"], ["25.0%", "75.0%"]),
     ],
 )
@@ -82,7 +91,7 @@ def test_an_overlap_is_reported_and_hides_the_odds():
 
 @pytest.mark.parametrize(
     ("header", "rolls", "code"),
-    [("D2", ["1-2", "Double"], "roll-table-row"), ("1000000D1000000", ["1+"], "roll-table-too-big")],
+    [("Injury d6 Roll", ["1-2", "4-6"], "roll-table-unfit"), ("D2", ["1-2", "Double"], "roll-table-row"), ("1000000D1000000", ["1+"], "roll-table-too-big")],
 )
 def test_other_faults_are_warnings(header, rolls, code):
     assert [(problem.severity, problem.code) for problem in read(header, *rolls)[1]] == [("warning", code)]

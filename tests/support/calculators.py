@@ -6,7 +6,7 @@ from textwrap import dedent
 import yaml
 from rulekeeper.dice import evaluator
 from rulekeeper.dice.field import read_fence
-from rulekeeper.dice.library import Source
+from rulekeeper.dice.library import CalculatorSource
 from rulekeeper.dice.program import Program
 from rulekeeper.model.source import Fence
 
@@ -15,7 +15,7 @@ def program_of(steps):
     """Shows the step "out". A lone formula is that step."""
     steps = {"out": steps} if isinstance(steps, str) else steps
     text = yaml.safe_dump({"steps": steps, "show": ["out"]}, sort_keys=False, width=10_000)
-    return Program(Source("test", read_fence("test.md", Fence(text, 0, 0)))).json()
+    return Program(CalculatorSource("test", read_fence("test.md", Fence(text, 0, 0)))).json()
 
 
 def odds_of(steps):
@@ -25,3 +25,13 @@ def odds_of(steps):
 
 def fence(text):
     return f"```calculator\n{dedent(text).strip()}\n```\n"
+
+
+def answers(site, id_, **settings):
+    """The exact odds of each shown step of a compiled calculator."""
+    calculator = next(each for each in site.odds.calculators() if each.id == id_)
+    answer = evaluator.answer(calculator.program, calculator.start.settings | settings, exact=True)
+    return {
+        chart.step: {outcome.label: Fraction(outcome.chances[0].fraction) for outcome in chart.outcomes}
+        for chart in answer.charts
+    }

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from itertools import combinations
-from os.path import commonprefix
 
 from msgspec.structs import replace
 
@@ -85,7 +84,7 @@ def _own_rows(table: Field) -> Rows:
 
 def _rolls_of(block: Field, named: NamedTable) -> RollTable:
     if len(named.rolls) != 1 or not named.rolls[0].chances:
-        hint = 'its first header must be dice, such as D6, and its rows must not overlap; to look a row up, use "row:"'
+        hint = 'its first header must be dice, and its rows must not overlap; to look a row up, use "row:"'
         hint = "it holds two tables: split them, and name one" if named.rolls[1:] else hint
         raise block.mistake("bad-calculator", f'the table "^{named.table.name}" cannot be rolled on', hint)
     return named.rolls[0]
@@ -168,7 +167,8 @@ def _position(field: Field, checker: FormulaChecker, heads: Sequence[str], what:
 
 def _head_spans(heads: Sequence[str]) -> list[tuple[Span, ...]]:
     """Reads heads such as 3, 4-5 and '12"+', and also T3, T4 and T5."""
-    prefix = re.sub(r"[-+<>≤≥\d].*", "", commonprefix(list(heads)))
+    prefixes = {re.sub(r"[-+<>≤≥\d].*", "", head) for head in heads}
+    prefix = prefixes.pop() if len(prefixes) == 1 and heads[1:] else ""
     cells = [(read_cell(text), text) for text in (head.removeprefix(prefix) for head in heads)]
     return [
         cell.spans

@@ -1,4 +1,4 @@
-"""Finds the tables that a calculator names, as they are played: the nearest of a name, or all with some columns."""
+"""Finds the tables that a calculator names, as played: the nearest of a name, or all with some columns."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -86,9 +86,8 @@ def _targets(site: Site, rule: Rule, body: Body) -> Iterator[Target]:
     for piece in body:
         if isinstance(piece, Inserted):
             yield from _targets(site, site.rules[piece.by], piece.body)
-        elif isinstance(piece, Link):
-            if (target := rule.targets[piece.reference]) and words(piece.body).strip():
-                yield target
+        elif isinstance(piece, Link) and words(piece.body).strip():
+            yield from filter(None, [rule.targets[piece.reference]])
 
 
 def _rolls_at(site: Site, target: Target) -> list[dict[str, str]]:
