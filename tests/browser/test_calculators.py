@@ -34,6 +34,7 @@ def visit(page, host, built):
 
     def go(address):
         page.goto(site + address)
+        page.locator("[data-calculator]").scroll_into_view_if_needed()
         page.wait_for_selector(".rk-calc-actions")
         return page.locator("[data-calculator]")
 
@@ -58,7 +59,7 @@ def test_odds_follow_the_inputs_and_the_link_brings_them_back(page, visit):
     expect(scout.get_by_role("table", name="Hits")).to_contain_text("1/3")
     press(scout, "Link")
     link = page.evaluate("navigator.clipboard.readText()")
-    assert link.endswith("/club/rules/r/packing/?scout.skill=5#calculator-scout")
+    assert re.search(r"/club/rules/r/packing/\?.*scout.skill=5.*#calculator-scout$", link)
     page.goto(link)
     expect(scout.get_by_label("Skill")).to_have_value("5")
     expect(row(scout, "Hits", "1")).to_contain_text("33.3%")

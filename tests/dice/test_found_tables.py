@@ -31,7 +31,10 @@ ROLLED = {
         table("D6 | Wind | D2 | Rain", "1-3 | Calm | 1 | Dry", "4-6 | Gale | 2 | Wet"),
         [*EVEN, ("D2", "50.0%", "50.0%")],
     ),
-    "folded": (table("d4 | Hair | d4 | Hair", "1 | Bald | 3 | Long", "2 | Red | 4 | Oily"), [("D4", *QUARTERS)]),
+    "folded": (
+        table("d4 | Hair | d4 | Hair", "1 | Bald | 3 | Long", "2 | Red | 4 | Oily"),
+        [("D4", *QUARTERS)],
+    ),
     "grid": (table("D22 | 1 | 2", "1 | Ash | Elm", "2 | Fir | Oak"), [("D22", *QUARTERS)]),
     "sub-rows": (
         table("d2 | d4 | Find", "1 | - | Dust", "2 | 1 | Cup", " | 2 | Key", " | 3 | Map", " | 4 | Gem"),

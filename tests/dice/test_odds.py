@@ -7,7 +7,7 @@ import pytest
 import yaml
 from icepool import Die, d, d6, map_function
 from rulekeeper.dice.evaluator import Unanswered
-from support.calculators import odds_of
+from support.calculators import exact, odds_of
 
 LONG_ODDS = {
     "3d6": 3 @ d6,
@@ -34,10 +34,6 @@ LONG_ODDS = {
     "repeat(2D4, highest(3D6))": (2 @ d(4)) @ d6.highest(3),
     "(12D6 >= 9D8) + (2D6 is 2D6)": (12 @ d6 >= 9 @ d(8)) + (2 @ d6 == 2 @ d6),
 }
-
-
-def exact(die):
-    return {str(outcome): Fraction(weight, die.denominator()) for outcome, weight in die.items() if weight}
 
 
 @pytest.mark.parametrize("formula", LONG_ODDS)

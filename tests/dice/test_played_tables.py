@@ -33,7 +33,9 @@ OFFICIAL = """
 
 ## Odds
 
-""" + fence("id: c\ninputs: {w: {pick: [S, Cost]}}\nsteps: {fate: {table: injury}, cost: w.cost}\nshow: [fate, cost]")
+""" + fence(
+    "id: c\ninputs: {w: {pick: [S, Cost]}}\nsteps: {fate: {table: injury}, cost: w.cost}\nshow: [fate, cost]"
+)
 KINDER = "| D6 | Result |\n|---|---|\n| 1 | Dead |\n| 2-6 | Fine |\n"
 HARSHER = "| D6 | Result |\n|---|---|\n| 1-5 | Dead |\n| 6 | Fine |\n"
 CHANGE = "Change:\n\n| D6 | Result |\n|---|---|\n| ~~1-3~~ 1-2 | |\n| ~~4-6~~ 3-6 | |\n"
@@ -83,8 +85,12 @@ def test_a_table_with_no_clear_heir_gives_no_odds(project, house):
 
 
 def test_a_calculator_in_force_takes_nothing_from_a_proposal(project):
-    idea = rule("Idea", "", f"{KINDER}\n^idea\n\n" + fence("id: i\nsteps: {a: {table: idea}}\nshow: a"), "proposed")
-    users = fence("id: t\nsteps: {a: {table: idea}}\nshow: a") + fence("id: u\nuse: {i: i}\nsteps: {a: i.a}\nshow: a")
+    idea = rule(
+        "Idea", "", f"{KINDER}\n^idea\n\n" + fence("id: i\nsteps: {a: {table: idea}}\nshow: a"), "proposed"
+    )
+    users = fence("id: t\nsteps: {a: {table: idea}}\nshow: a") + fence(
+        "id: u\nuse: {i: i}\nsteps: {a: i.a}\nshow: a"
+    )
     compiled = club(project, idea, rule("Users", "", users)).compile()
     assert [problem.code for problem in compiled.problems] == ["not-played"] * 2
     assert {calculator.id for calculator in compiled.site.odds.calculators()} == {"c", "i"}
@@ -96,7 +102,11 @@ def test_a_pick_offers_only_the_rows_that_are_played(project):
 
     club(
         project,
-        rule("Dearer", "Amends: [[Bow]]", f"Change:\n\n{arms('Bow | | 15', '~~Sling~~ | |')}\nAdd:\n\n{arms('Dart | 1 | 2')}"),
+        rule(
+            "Dearer",
+            "Amends: [[Bow]]",
+            f"Change:\n\n{arms('Bow | | 15', '~~Sling~~ | |')}\nAdd:\n\n{arms('Dart | 1 | 2')}",
+        ),
         rule("Idea", "", arms("Laser | 9 | 1"), "proposed"),
         rule("Club", "", arms("Club | 1 | 1")),
         rule("Mace", "Replaces: [[Club]]", arms("Mace | 2 | ~~3~~ 4", "~~Flail~~ | ~~1~~ | ~~1~~")),
@@ -108,7 +118,9 @@ def test_a_pick_offers_only_the_rows_that_are_played(project):
 
 
 def test_a_shown_table_has_the_played_chances_and_a_result_leads_to_the_played_table(project):
-    club(project, rule("Kind", "Replaces: [[Injury]]", KINDER), rule("Shown", "", "![[Kind]]")).build("--no-record")
+    club(project, rule("Kind", "Replaces: [[Injury]]", KINDER), rule("Shown", "", "![[Kind]]")).build(
+        "--no-record"
+    )
     for id_ in ("shown", "injury"):
         assert ("16.7%" in project.html(f"r/{id_}"), "50.0%" in project.html(f"r/{id_}")) == (True, False)
     tables = [json.loads(file.read_bytes())["0.0"] for file in project.site.glob("dice/rolls/*")]

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from icepool import Die, d, d6
 from rulekeeper.dice.evaluator import Unanswered
-from support.calculators import answers, fence, odds_of
+from support.calculators import answers, exact, fence, odds_of
 
 ARMS = """
 # Arms
@@ -67,10 +67,6 @@ ARMS = """
 WEAPON = "weapon: {pick: [S, D]}"
 
 
-def exact(die):
-    return {str(outcome): Fraction(weight, die.denominator()) for outcome, weight in die.items() if weight}
-
-
 def compiled(project, steps, inputs=WEAPON):
     calculator = fence(f"id: c\ninputs: {{{inputs}}}\nsteps: {steps}\nshow: out")
     return project.write("game/arms.md", f"{ARMS}\n## Shot\n\n{calculator}").compile()
@@ -107,7 +103,9 @@ def test_a_cell_is_what_the_formula_needs(project, formula, weapon, expected):
 def test_a_cell_that_a_name_holds_is_rolled_once(project):
     steps = "{a: weapon.d, b: a, less(n): n - n, out: a - b + less(weapon.d)}"
     assert odds(project, steps, weapon="Rifle") == {"0": 1}
-    assert [each.code for each in compiled(project, "{a: weapon.d, out: 'repeat(2, a)'}").problems] == ["rolled-once"]
+    assert [each.code for each in compiled(project, "{a: weapon.d, out: 'repeat(2, a)'}").problems] == [
+        "rolled-once"
+    ]
 
 
 def test_a_list_of_rows_is_added_up_filtered_and_drawn_from(project):
@@ -152,7 +150,9 @@ def test_each_row_of_a_roll_table_is_its_own_outcome(project):
 
 def test_dice_with_faces_of_their_own():
     assert odds_of("D[1, 1, 1, 2, 2, 3]") == exact(Die([1, 1, 1, 2, 2, 3]))
-    assert odds_of("highest(reroll(3D[-1, 0, 1], -1), 2)") == exact(Die([-1, 0, 1]).reroll([-1], depth=1).highest(3, 2))
+    assert odds_of("highest(reroll(3D[-1, 0, 1], -1), 2)") == exact(
+        Die([-1, 0, 1]).reroll([-1], depth=1).highest(3, 2)
+    )
 
 
 @pytest.mark.parametrize(

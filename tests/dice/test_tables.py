@@ -91,7 +91,11 @@ def test_an_overlap_is_reported_and_hides_the_odds():
 
 @pytest.mark.parametrize(
     ("header", "rolls", "code"),
-    [("Injury d6 Roll", ["1-2", "4-6"], "roll-table-unfit"), ("D2", ["1-2", "Double"], "roll-table-row"), ("1000000D1000000", ["1+"], "roll-table-too-big")],
+    [
+        ("Injury d6 Roll", ["1-2", "4-6"], "roll-table-unfit"),
+        ("D2", ["1-2", "Double"], "roll-table-row"),
+        ("1000000D1000000", ["1+"], "roll-table-too-big"),
+    ],
 )
 def test_other_faults_are_warnings(header, rolls, code):
     assert [(problem.severity, problem.code) for problem in read(header, *rolls)[1]] == [("warning", code)]

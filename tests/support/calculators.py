@@ -23,6 +23,10 @@ def odds_of(steps):
     return {outcome.label: Fraction(outcome.chances[0].fraction) for outcome in chart.outcomes}
 
 
+def exact(die):
+    return {str(outcome): Fraction(weight, die.denominator()) for outcome, weight in die.items() if weight}
+
+
 def fence(text):
     return f"```calculator\n{dedent(text).strip()}\n```\n"
 
@@ -30,8 +34,18 @@ def fence(text):
 def answers(site, id_, **settings):
     """The exact odds of each shown step of a compiled calculator."""
     calculator = next(each for each in site.odds.calculators() if each.id == id_)
-    answer = evaluator.answer(calculator.program, calculator.start.settings | settings, exact=True)
+    typed = {name: str(setting) for name, setting in settings.items()}
+    answer = evaluator.answer(calculator.program, calculator.start.settings | typed, exact=True)
     return {
         chart.step: {outcome.label: Fraction(outcome.chances[0].fraction) for outcome in chart.outcomes}
         for chart in answer.charts
     }
+
+
+def copied(page, words):
+    """Waits until the clipboard holds these words, and returns it all."""
+    for _ in range(100):
+        if words in (text := page.evaluate("navigator.clipboard.readText()")):
+            return text.replace("\u200b", "")
+        page.wait_for_timeout(50)
+    raise AssertionError(text)

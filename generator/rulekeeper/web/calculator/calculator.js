@@ -88,7 +88,8 @@ class Calculator {
 
   async #fetchRows() {
     const { program } = this.data;
-    for (const [key, address] of Object.entries(this.data.fetched)) program.sheets[key] = await fetched(address);
+    for (const [key, address] of Object.entries(this.data.fetched))
+      program.sheets[key] = await fetched(address);
     const inputs = program.inputs.map((input) => withOptions(input, program.sheets));
     this.fields.offer(inputs);
     return inputs;
@@ -179,7 +180,8 @@ class Calculator {
     note.textContent = this.#pinnedInWords(reply);
     this.fields.hide(reply.hidden);
     const headline = [...this.#faults(reply.failed).slice(0, 1), reply.headline].join(" ");
-    if (this.#part(".rk-headline").textContent !== headline) this.#part(".rk-headline").textContent = headline;
+    if (this.#part(".rk-headline").textContent !== headline)
+      this.#part(".rk-headline").textContent = headline;
     // An address that was followed stays as it is, so that it says the same after a reload.
     if (!this.#isTouched) return;
     const isAtStart = !this.#pinned && JSON.stringify(reply.settings) === JSON.stringify(this.data.start);
@@ -258,7 +260,12 @@ class Calculator {
   }
 
   #link() {
-    const url = writeLink(this.id, this.#setUps(), this.#stamp(), this.root.dataset.address ?? location.pathname);
+    const url = writeLink(
+      this.id,
+      this.#setUps(),
+      this.#stamp(),
+      this.root.dataset.address ?? location.pathname,
+    );
     url.hash = this.root.id;
     return url.href;
   }

@@ -37,7 +37,12 @@ export function shownOutcome(table, { rolls, sum, found, fault }, file, column) 
 function rolledOn(table, file, modifier) {
   const columns = [...new Set(table.results.flat().map(({ column }) => column))].sort((a, b) => a - b);
   return (table.each ? columns : [undefined]).map((column) => {
-    const outcome = outcomeOf(table, thrown(table), table.second ? thrown(table.second) : undefined, modifier);
+    const outcome = outcomeOf(
+      table,
+      thrown(table),
+      table.second ? thrown(table.second) : undefined,
+      modifier,
+    );
     return shownOutcome(table, outcome, file, column);
   });
 }
@@ -59,7 +64,9 @@ function diceOffer(dice) {
   return offer(`Roll ${dice.name}`, async () => {
     const roll = thrown(dice);
     const total = `${roll.total * dice.factor + dice.bonus}`;
-    return [{ node: element("span", "", ...diceShown([roll], total)), lines: () => [`${dice.name}: ${total}`] }];
+    return [
+      { node: element("span", "", ...diceShown([roll], total)), lines: () => [`${dice.name}: ${total}`] },
+    ];
   });
 }
 

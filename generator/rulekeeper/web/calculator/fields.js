@@ -13,7 +13,9 @@ import { picksField } from "./picks.js";
 /** @param {HTMLFormElement} form @param {Input[]} inputs @param {() => Promise<Input[]>} load */
 export function fieldsOf(form, inputs, load) {
   const holders = form.querySelectorAll("[data-input]");
-  const fields = inputs.map((input, at) => FIELDS[input.kind](holders[at], input, async () => (await load())[at]));
+  const fields = inputs.map((input, at) =>
+    FIELDS[input.kind](holders[at], input, async () => (await load())[at]),
+  );
   for (const fieldset of form.querySelectorAll("fieldset")) fieldset.disabled = false;
   return {
     /** @returns {Settings} */
@@ -28,7 +30,8 @@ export function fieldsOf(form, inputs, load) {
     },
     /** @param {string[]} names */
     hide(names) {
-      for (const [at, { name }] of inputs.entries()) holders[at].toggleAttribute("hidden", names.includes(name));
+      for (const [at, { name }] of inputs.entries())
+        holders[at].toggleAttribute("hidden", names.includes(name));
     },
   };
 }

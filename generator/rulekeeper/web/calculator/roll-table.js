@@ -27,7 +27,8 @@ export async function enliven(form) {
   let lit = [];
 
   /** @param {HTMLInputElement | null} box @returns {Roll | undefined} */
-  const rollIn = (box) => (box?.value ? (rolls.get(box) ?? { total: Number(box.value), faces: [] }) : undefined);
+  const rollIn = (box) =>
+    box?.value ? (rolls.get(box) ?? { total: Number(box.value), faces: [] }) : undefined;
 
   /** @param {number} entry @param {number | undefined} column @returns {Element[]} */
   function placesOf(entry, column) {
@@ -68,7 +69,10 @@ export async function enliven(form) {
     if (cells.size) part(/** @type {Element} */ (form.nextElementSibling), "span").textContent = modifier();
   }
 
-  const quote = Object.assign(element("button", "rk-button rk-quiet", "Quote roll"), { type: "button", hidden: true });
+  const quote = Object.assign(element("button", "rk-button rk-quiet", "Quote roll"), {
+    type: "button",
+    hidden: true,
+  });
   part(form, "button").addEventListener("click", () => {
     for (const box of secondBox ? [...boxes, secondBox] : boxes) {
       const roll = thrown(box === secondBox && table.second ? table.second : table);
@@ -89,7 +93,8 @@ export async function enliven(form) {
 /** @param {Element} form */
 function frameBefore(form) {
   let frame = form;
-  while (!frame.querySelector("tr[data-row]") && frame.previousElementSibling) frame = frame.previousElementSibling;
+  while (!frame.querySelector("tr[data-row]") && frame.previousElementSibling)
+    frame = frame.previousElementSibling;
   return frame;
 }
 

@@ -2,10 +2,25 @@
 
 const SIGNS = ["pointerenter", "focusin", "click", "input"];
 
-export async function start() {
+export function start() {
   for (const form of document.forms) if (form.matches("[data-roll-table]")) enlivenOnUse(form);
-  const calculators = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-calculator]"));
-  for (const root of calculators) (await import("./calculator.js")).enliven(root);
+  const nearby = new IntersectionObserver(
+    (sightings) => {
+      for (const { target, isIntersecting } of sightings) if (isIntersecting) enliven(target);
+    },
+    { rootMargin: "100% 0px" },
+  );
+  /** @param {any} root */
+  async function enliven(root) {
+    nearby.unobserve(root);
+    (await import("./calculator.js")).enliven(root);
+  }
+  for (const root of document.querySelectorAll("[data-calculator]")) {
+    // One that the address sets must show those inputs even in print, or from further up the page.
+    if (location.search.includes(encodeURIComponent(root.getAttribute("data-calculator") ?? "")))
+      enliven(root);
+    else nearby.observe(root);
+  }
 }
 
 /** Most readers never roll. What one does while the code is on its way is done again. @param {HTMLFormElement} form */
@@ -19,7 +34,9 @@ function enlivenOnUse(form) {
       await (await import("./roll-table.js")).enliven(form);
     } catch {
       early.length = 0;
-      form.querySelector("output")?.replaceChildren("The dice could not be loaded. Try again, or reload the page.");
+      form
+        .querySelector("output")
+        ?.replaceChildren("The dice could not be loaded. Try again, or reload the page.");
       return;
     }
     for (const sign of SIGNS) form.removeEventListener(sign, wake);

@@ -34,7 +34,8 @@ function digestOf(solved) {
     ),
   ]);
   let hash = 0x811c9dc5;
-  for (const character of JSON.stringify(chances)) hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
+  for (const character of JSON.stringify(chances))
+    hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
   return (hash >>> 0).toString(36);
 }
 

@@ -96,7 +96,8 @@ export function roll(program, typed, choose) {
   const lines = [];
   for (const [step, node] of graph.steps) {
     const value = sample.peek(node);
-    if (value === undefined || (isConstant(node) && !results.has(step) && !graph.poolSizes.has(step))) continue;
+    if (value === undefined || (isConstant(node) && !results.has(step) && !graph.poolSizes.has(step)))
+      continue;
     const { label, kind } = program.steps[step];
     const throws = sample.throws.filter((thrown) => thrown.step === step);
     const written = typeof value === "object" ? (value.name ?? "") : labelOf(value, kind);

@@ -23,7 +23,9 @@ export const POOLS = {
   amount(_, cells, text, heading) {
     const { dice } = cells.read(text);
     if (!dice) return certain(cells.number(text, heading));
-    return sumOf(poolSize(dice.count), dieWith(dice.sides)).map((sum) => bounded(sum * dice.factor + dice.bonus));
+    return sumOf(poolSize(dice.count), dieWith(dice.sides)).map((sum) =>
+      bounded(sum * dice.factor + dice.bonus),
+    );
   },
   total: (_, pool) => (pool instanceof Unrolled ? sum(pool, Number) : certain(PLAIN.total(pool))),
   count: (_, pool, ...wanted) =>

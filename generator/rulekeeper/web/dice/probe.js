@@ -15,7 +15,9 @@ export function firstMissingRow(program, start) {
   const numbers = program.inputs.filter(({ kind }) => kind === "number");
   /** @type {Settings[]} */
   const changes = [
-    ...program.inputs.flatMap((input) => triesOf(input, start[input.name]).map((to) => ({ [input.name]: to }))),
+    ...program.inputs.flatMap((input) =>
+      triesOf(input, start[input.name]).map((to) => ({ [input.name]: to })),
+    ),
     Object.fromEntries(numbers.map(({ name, most }) => [name, `${most}`])),
     Object.fromEntries(numbers.map(({ name, least }) => [name, `${least}`])),
   ];
