@@ -6,17 +6,11 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.corpus import write_corpus
+from benchmarks.corpus import name_seasons, write_corpus
 from benchmarks.peers import Peers
 
-_MATERIAL = "site_name: Rules\ntheme:\n  name: material\n  features: [navigation.prune]\n"
-# What Zensical turns on by default. Without them Material shows no callouts, footnotes or headings' links.
-_EXTENSIONS = """markdown_extensions: [abbr, admonition, attr_list, def_list, footnotes, md_in_html,
-  toc: {permalink: true}, pymdownx.arithmatex, pymdownx.betterem, pymdownx.caret, pymdownx.details,
-  pymdownx.emoji, pymdownx.highlight, pymdownx.inlinehilite, pymdownx.keys, pymdownx.magiclink, pymdownx.mark,
-  pymdownx.smartsymbols, pymdownx.superfences, pymdownx.tabbed, pymdownx.tasklist, pymdownx.tilde]
-"""
-_ZENSICAL = "site_name: Rules\ntheme:\n  features: [navigation.prune]\n"
+# The peers' fastest set-up that still has tables, links to headings, a menu and search.
+_PEER = "site_name: Rules\nmarkdown_extensions: [tables, toc]\ntheme:\n  features: [navigation.prune]\n"
 _RULEKEEPER = "site_name: Rules\nsite_url: https://example.org/\ntheme: material\nplugins: [rulekeeper]\n"
 _HUGO = 'title = "Rules"\ndisableKinds = ["taxonomy", "term", "rss"]\npublishDir = "site"\n'
 _HUGO_PAGE = "<!doctype html><title>{{ .Title }}</title>{{ .TableOfContents }}{{ .Content }}"
@@ -46,12 +40,31 @@ def rulekeeper(folder: Path, corpus: Path) -> Contender:
     _set_up(folder, corpus, "rules_src", {"mkdocs.yml": _RULEKEEPER, "docs/index.md": "# Rules\n"})
     ours = [sys.executable, "-m", "rulekeeper"]
     serve = [*ours, "serve", "--port", "{port}"]
-    return Contender("Rulekeeper", folder, folder / "rules_src", [*ours, "build"], serve, "rules/")
+    return Contender(
+        "Rulekeeper", folder, folder / "rules_src", [*ours, "build", "--record"], serve, "rules/"
+    )
+
+
+def seeded_corpus(scratch: Path, rules: int) -> Path:
+    """Writes the seeded corpus, with one season of its first game."""
+    write_corpus(scratch / "corpus", rules)
+    name_seasons(scratch / "corpus/game-1", 1)
+    return scratch / "corpus"
+
+
+def real_corpus(scratch: Path, site: Path) -> Path:
+    """Copies a site's Markdown. Its pictures stay behind, as the peers would copy even those not shown."""
+    for file in site.rglob("*.md"):
+        path = file.relative_to(site)
+        is_refused = (file.with_suffix("") / "index.md").exists()  # Zensical stops at a.md beside a/index.md
+        if not (is_refused or any(part.startswith(".") for part in path.parts)):
+            (scratch / "corpus" / path).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, scratch / "corpus" / path)
+    return scratch / "corpus"
 
 
 def seeded(scratch: Path, rules: int) -> Contender:
-    write_corpus(scratch / "corpus", rules)
-    return rulekeeper(scratch / "seeded", scratch / "corpus")
+    return rulekeeper(scratch / "seeded", seeded_corpus(scratch, rules))
 
 
 def shipped(scratch: Path) -> Contender:
@@ -66,23 +79,29 @@ def shipped(scratch: Path) -> Contender:
 def contenders(folder: Path, corpus: Path, peers: Peers) -> list[Contender]:
     found = [rulekeeper(folder / "rulekeeper", corpus)]
     for name, command, configuration in (
-        ("Zensical", peers.zensical, _ZENSICAL),
-        ("Material", [sys.executable, "-m", "mkdocs"], _MATERIAL + _EXTENSIONS),
-        ("Bare Material", [sys.executable, "-m", "mkdocs"], _MATERIAL),
+        ("Zensical", peers.zensical, _PEER),
+        ("Material", [sys.executable, "-m", "mkdocs"], _PEER + "  name: material\n"),
     ):
         own = _set_up(folder / name, corpus, "docs", {"mkdocs.yml": configuration})
+        _copy_seasons(own / "docs")
         serve = [*command, "serve", "-a", "127.0.0.1:{port}"]
         found.append(Contender(name, own, own / "docs", [*command, "build"], serve, ""))
     own = _set_up(folder / "Hugo", corpus, "content", {"hugo.toml": _HUGO, "layouts/all.html": _HUGO_PAGE})
+    _copy_seasons(own / "content")
     for index in list(own.glob("content/**/index.md")):  # Hugo would take its neighbours for attachments
         index.rename(index.with_name("_index.md"))
     return [*found, Contender("Hugo", own, own / "content", peers.hugo, [], "")]
 
 
+def _copy_seasons(sources: Path) -> None:
+    """With another tool, a keeper freezes a season by copying the game's folder."""
+    for index in list(sources.glob("*/index.md")):
+        if index.read_bytes().startswith(b"---\nseasons:"):
+            shutil.copytree(index.parent, sources / "seasons" / index.parent.name)
+
+
 def _set_up(folder: Path, corpus: Path, sources: str, files: dict[str, str]) -> Path:
     shutil.copytree(corpus, folder / sources)
-    for index in list((folder / sources).glob("*/**/index.md")):  # Zensical refuses a.md beside a/index.md
-        index.parent.with_name(f"{index.parent.name}.md").unlink(missing_ok=True)
     for path, text in files.items():
         (folder / path).parent.mkdir(exist_ok=True)
         (folder / path).write_text(text, "utf-8")
