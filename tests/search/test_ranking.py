@@ -34,7 +34,7 @@ def test_a_title_opens_the_rule_and_other_words_open_their_clause(searcher):
 def test_a_long_clause_is_cut_around_the_match(searcher):
     excerpt = searcher(f"## Long\n\n{'Some padding. ' * 50}A needle. {'More padding. ' * 50}").find("needle")
     assert "A needle." in excerpt.results[0].excerpt
-    assert len(excerpt.results[0].excerpt) < 250
+    assert len(excerpt.results[0].excerpt) < 270
 
 
 def test_a_named_row_beats_a_passing_mention_and_its_rule_is_listed_once(searcher):

@@ -67,6 +67,7 @@ class _RuleRecords:
         if rule.is_replaced:
             made.note = f"Replaced by {_titles(self._rules[by] for by in rule.replaced_by)}."
         elif served:
+            made.hosts = [host.id for host in served]
             made.note = f"Applied in {_titles(served)}."
         game, others = chapter.game.path if chapter.game else None, self._other_standings(rule, clauses)
         return Record(

@@ -60,7 +60,9 @@ function addressWithoutQuery() {
 
 function close() {
   dialog.close();
-  if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+  const isUsable = opener !== document.body && opener?.isConnected;
+  const next = isUsable ? opener : document.querySelector("[data-open-search]");
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
   if (goingBack || !new URLSearchParams(location.search).has("q")) return;
   goingBack = Boolean(history.state?.searchOnTop);
   if (goingBack) history.back();

@@ -17,6 +17,7 @@
  *   under?: string, standing?: string, origin?: string, by?: string[]}} Clause `Line` in search/cards.py.
  * @typedef {{id: string, title: string, trail: string[], book: string, address: string, clauses: Clause[],
  *   headings?: string[][], names?: string[], labels?: string[], former?: string[], note?: string,
+ *   hosts?: string[],
  *   amenders?: {id: string, title: string, status: string | null}[]}} Card
  */
 

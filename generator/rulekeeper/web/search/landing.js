@@ -1,8 +1,10 @@
 /** Where a link lands on a clause of a chapter, keeps its rule's title, game, standing and headings in view. */
 
+import { loadStyles } from "../shell/styles.js";
 import { markedWith } from "./marks.js";
 
 const GAP = 12;
+const styles = loadStyles("search/landing.css");
 
 /** @type {(() => void)[]} */
 let undo = [];
@@ -13,7 +15,8 @@ function clear() {
   undo = [];
 }
 
-export function land() {
+export async function land() {
+  await styles;
   clear();
   const clause = document.querySelector(".rk-chapter [data-clause]:target");
   const rule = clause?.closest("[data-rule]");

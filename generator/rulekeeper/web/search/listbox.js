@@ -1,11 +1,11 @@
 /** The list of results. Every word of a result goes in as text, never as markup. */
 
+import { editionRoot } from "../site.js";
 import { engine } from "./engine.js";
 import { handOver } from "./marks.js";
-import { searchRoot } from "./start.js";
 
 /**
- * @import { Marked } from "./closer.js"
+ * @import { Marked } from "./excerpt.js"
  * @import { Excerpt, Result } from "./result.js"
  */
 
@@ -57,7 +57,7 @@ export class Listbox {
 /** @param {Result} result @param {number} number */
 function option({ title, standing, amended, game, book, trail, excerpts, note, url, clauses }, number) {
   const link = Object.assign(document.createElement("a"), { id: `rk-search:${number}`, tabIndex: -1 });
-  link.href = new URL(`./${url}`, searchRoot).href;
+  link.href = new URL(`./${url}`, editionRoot).href;
   link.addEventListener("click", () => handOver(clauses));
   link.setAttribute("role", "option");
   link.append(part("title", ...marked(title)), " ");

@@ -1,8 +1,8 @@
 /** What happens in the dialog: searching as the reader types, filters, keys, and failed downloads. */
 
+import { editionRoot } from "../site.js";
 import { engine } from "./engine.js";
 import { Listbox } from "./listbox.js";
-import { searchRoot } from "./start.js";
 
 /**
  * @import { Index, Manifest } from "./index.js"
@@ -108,7 +108,12 @@ export class Panel {
     try {
       this.#index ??= this.#indexOf(load("index.json", "no-cache"));
       const index = await this.#index;
-      const scope = { reading, game: this.game.value, standing: this.standing.value };
+      const scope = {
+        reading,
+        near: addressBeingRead(),
+        game: this.game.value,
+        standing: this.standing.value,
+      };
       const found = this.input.value.trim() ? await engine.search(index, this.input.value, scope) : undefined;
       if (turn !== this.#turn) return;
       this.#show(found);
@@ -193,7 +198,7 @@ export class Panel {
 
 /** @param {string} path @param {RequestCache} [cache] */
 function load(path, cache) {
-  return fetch(new URL(`search/${path}`, searchRoot), { cache }).then(jsonOf);
+  return fetch(new URL(`search/${path}`, editionRoot), { cache }).then(jsonOf);
 }
 
 /** @param {Response | undefined} response */
@@ -219,4 +224,13 @@ function summary({ first, rest, corrections, loosened, filteredOut, nearestWords
     ...corrections.map(([typed, meant]) => `Read “${typed}” as “${meant}”.`),
     loosened ? "No rule has that exact phrase." : "",
   ].join(" ");
+}
+
+/** A rule's own page stands outside its book, to which its last breadcrumb leads. */
+function addressBeingRead() {
+  const crumb = /** @type {HTMLAnchorElement | null} */ (document.querySelector(".rk-crumbs a:last-of-type"));
+  const [here, above] = [location, crumb ?? location].map(({ pathname }) =>
+    pathname.slice(editionRoot.pathname.length),
+  );
+  return here.startsWith("rules/") ? here : above;
 }

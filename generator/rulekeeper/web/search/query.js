@@ -1,20 +1,28 @@
 /** Works out what each word of a query may stand for in the index. */
 
-import { isFiller, kinship, root, stem, variants } from "./forms.js";
+import { isFiller, isVague, kinship, root, stem, variants } from "./forms.js";
+import { readQuestion } from "./question.js";
 import { nearest, slipsAllowed } from "./spelling.js";
+import { ALTERNATIVE, alternatives } from "./thesaurus.js";
 import { isUnspaced, words } from "./words.js";
 
 /**
  * @import { Entry, Index } from "./index.js"
+ * @import { Question } from "./question.js"
  * @typedef {Map<Entry, number>} Forms The indexed forms of one word, each with how surely it is wanted.
  * @typedef {{covers: string[], parts: Forms[], trust: number}} Reading
  *   Some words of the query, understood as one or more indexed words that must all be present.
  * @typedef {{words: string[], subjects: string[], phrases: string[][], readings: Reading[],
- *   corrections: [typed: string, meant: string][]}} Query Its subjects are the words that are looked up.
+ *   corrections: [typed: string, meant: string][], question: Question, isLong: boolean}} Query
+ *   Its subjects are the words that are looked up.
  */
 
 const MOST_CHARACTERS = 600;
 const MOST_SUBJECTS = 12;
+const WORDS_IN_A_SENTENCE = 12;
+/** A word that the rules use no oftener than this is also looked up by its alternatives. */
+const SELDOM = 10;
+const MOST_ALTERNATIVES = 3;
 const SURE = 0.65;
 const KNOWN = 0.8;
 
@@ -24,18 +32,25 @@ export async function understand(index, typed) {
   const all = words(text);
   const phrases = [...text.matchAll(/(?<!\S)["“„«]([^"“”»]+)["”“»]/g)].map((match) => words(match[1]));
   const telling = all.filter((word) => !isFiller(word));
+  const question = readQuestion(text);
+  /** Long words tell most, and those of the sentence that asks. @param {string} word */
+  const promise = (word) => (isVague(word) ? 0 : word.length + (question.words.has(word) ? 4 : 0));
   const subjects = [...new Set(telling.length ? telling : all)]
-    .sort((a, b) => b.length - a.length)
+    .sort((a, b) => promise(b) - promise(a))
     .slice(0, MOST_SUBJECTS);
   const unfinished = /[\p{L}\p{N}]$/u.test(text) ? all.at(-1) : undefined;
 
+  const isLong = all.length >= WORDS_IN_A_SENTENCE;
   /** @type {Query} */
-  const query = { words: all, subjects, phrases, readings: [], corrections: [] };
+  const query = { words: all, subjects, phrases, readings: [], corrections: [], question, isLong };
   const plain = await Promise.all(subjects.map((word) => formsOf(index, word, word === unfinished)));
   const joined = await joinedReadings(index, query);
   const direct = [...subjects.map((word, n) => ({ covers: [word], parts: [plain[n]], trust: 1 })), ...joined];
+  const isEveryday = (/** @type {string} */ word) => isVague(word) || alternatives(word).length > 0;
   const unknown = subjects.filter(
-    (word) => !direct.some((reading) => reading.covers.includes(word) && isKnown(index, reading.parts[0])),
+    (word) =>
+      !(question.isQuestion && isEveryday(word)) &&
+      !direct.some((reading) => reading.covers.includes(word) && isKnown(index, reading.parts[0])),
   );
   const mended = await Promise.all(unknown.map((word) => mend(index, word, word === unfinished)));
   query.readings = [...direct, ...mended.flatMap((mending) => mending.readings)];
@@ -43,8 +58,32 @@ export async function understand(index, typed) {
     const matchedAsTyped = [...plain[subjects.indexOf(word)].values()].some((weight) => weight >= SURE);
     return mended[n].meant && !matchedAsTyped ? [[word, mended[n].meant]] : [];
   });
-  query.readings.push(...(await synonymReadings(index, query)));
+  const seldom = subjects.filter((word, n) => !isVague(word) && uses(plain[n]) <= SELDOM);
+  const others = await Promise.all([synonymReadings(index, query), alternativeReadings(index, seldom)]);
+  query.readings.push(...others.flat());
   return query;
+}
+
+/** How often the wordings have a word. @param {Forms} forms */
+function uses(forms) {
+  const sure = [...forms].filter(([, weight]) => weight >= KNOWN);
+  return sure.flatMap(([[, wording]]) => wording ?? []).reduce((sum, gaps) => sum + (gaps?.length ?? 0), 0);
+}
+
+/** @param {Index} index @param {string[]} subjects @returns {Promise<Reading[]>} */
+function alternativeReadings(index, subjects) {
+  const pairs = subjects.flatMap((word) =>
+    alternatives(word)
+      .slice(0, MOST_ALTERNATIVES)
+      .map((other) => [word, other]),
+  );
+  return Promise.all(
+    pairs.map(async ([word, other]) => ({
+      covers: [word],
+      parts: [await formsOf(index, other)],
+      trust: ALTERNATIVE,
+    })),
+  );
 }
 
 /** A word that only the manual has may still be a player's typo. @param {Index} index @param {Forms} forms */

@@ -7,14 +7,18 @@ import { places } from "./index.js";
  * @import { Group, Index } from "./index.js"
  * @import { Forms, Query, Reading } from "./query.js"
  * @typedef {{score: number, sure: number}} Hit
- * @typedef {{record: number, group: Group, score: number, covered: number, found: Map<string, Hit>}} Candidate
+ * @typedef {{record: number, group: Group, score: number, covered: number, found: Map<string, Hit>,
+ *   neighbours: number}} Candidate `neighbours` sums the scores of the records around it, the best being 1.
  */
 
 const NAME_WEIGHTS = { title: 1.5, other: 1.1, label: 0.7, heading: 0.3, initials: 0.6 };
-const SURROUNDINGS_WEIGHT = 0.35;
+/** A question's words are seldom a rule's name, and more often say where to look. */
+const FIELDS = { words: { name: 1, around: 0.35 }, question: { name: 0.6, around: 0.5 } };
 const VAGUE_WEIGHT = 0.3;
+const SCENE_WEIGHT = 0.6;
+const NEIGHBOURS_A_SIDE = 4;
 const SATURATION = 1.2;
-const LENGTH_EFFECT = 0.35;
+const LENGTH_EFFECT = 0.6;
 
 /**
  * The records that match, and how much each subject of the query tells.
@@ -23,8 +27,9 @@ const LENGTH_EFFECT = 0.35;
 export function rank(index, query) {
   /** @type {Map<number, Map<string, Hit>>} */
   const matches = new Map();
+  const fields = query.question.isQuestion ? FIELDS.question : FIELDS.words;
   for (const reading of query.readings) {
-    for (const [record, hit] of readingHits(index, reading)) {
+    for (const [record, hit] of readingHits(index, reading, fields)) {
       const found = matches.get(record) ?? new Map();
       matches.set(record, found);
       for (const subject of reading.covers) {
@@ -36,7 +41,12 @@ export function rank(index, query) {
       }
     }
   }
-  const weights = new Map(query.subjects.map((subject) => [subject, weightOf(subject, matches, index.size)]));
+  const weights = new Map(
+    query.subjects.map((subject) => [
+      subject,
+      rarity(subject, matches, index.size) * emphasis(subject, query),
+    ]),
+  );
   const total = [...weights.values()].reduce((sum, weight) => sum + weight, 0);
   /** @type {Candidate[]} */
   const candidates = [...matches].map(([record, found]) => {
@@ -47,8 +57,16 @@ export function rank(index, query) {
       score += weight * hit.score;
       covered += (weight * hit.sure) / total;
     }
-    return { record, group: index.group(record), found, covered, score: score * (0.15 + covered ** 2) };
+    return {
+      record,
+      group: index.group(record),
+      found,
+      covered,
+      neighbours: 0,
+      score: score * (0.35 + covered ** 2),
+    };
   });
+  countNeighbours(candidates, index.size);
   return { candidates, weights };
 }
 
@@ -56,18 +74,35 @@ export function rank(index, query) {
  * Rarer words tell more. Doubtful forms hardly count, or "spell" would make "spellbook" common.
  * @param {string} subject @param {Map<number, Map<string, Hit>>} matches @param {number} records
  */
-function weightOf(subject, matches, records) {
+function rarity(subject, matches, records) {
   const sures = [...matches.values()].flatMap((found) => found.get(subject)?.sure ?? []);
   if (!sures.length) return 0;
   const surest = sures.reduce((a, b) => Math.max(a, b));
   const count = sures.reduce((sum, sure) => sum + (sure / surest) ** 4, 0);
-  const rarity = Math.log(1 + (records + 1) / (count + 0.5));
-  return isVague(subject) ? rarity * VAGUE_WEIGHT : rarity;
+  return Math.log(1 + (records + 1) / (count + 0.5));
 }
 
-/** @param {Index} index @param {Reading} reading @returns {Map<number, Hit>} */
-function readingHits(index, { parts, trust }) {
-  const each = parts.map((forms) => formHits(index, forms));
+/** @param {string} subject @param {Query} query */
+function emphasis(subject, { question }) {
+  if (isVague(subject) || question.asking.has(subject)) return VAGUE_WEIGHT;
+  return question.words.has(subject) ? 1 : SCENE_WEIGHT;
+}
+
+/** @param {Candidate[]} candidates @param {number} records */
+function countNeighbours(candidates, records) {
+  const scores = new Float64Array(records);
+  for (const { record, score } of candidates) scores[record] = score;
+  const best = scores.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
+  for (const candidate of candidates) {
+    const { record, score } = candidate;
+    const around = scores.subarray(Math.max(0, record - NEIGHBOURS_A_SIDE), record + NEIGHBOURS_A_SIDE + 1);
+    candidate.neighbours = (around.reduce((sum, each) => sum + each) - score) / best;
+  }
+}
+
+/** @param {Index} index @param {Reading} reading @param {typeof FIELDS.words} fields @returns {Map<number, Hit>} */
+function readingHits(index, { parts, trust }, fields) {
+  const each = parts.map((forms) => formHits(index, forms, fields));
   const hits = new Map();
   for (const record of each[0].keys()) {
     const all = each.flatMap((part) => part.get(record) ?? []);
@@ -78,8 +113,8 @@ function readingHits(index, { parts, trust }) {
   return hits;
 }
 
-/** @param {Index} index @param {Forms} forms @returns {Map<number, Hit>} */
-function formHits(index, forms) {
+/** @param {Index} index @param {Forms} forms @param {typeof FIELDS.words} fields @returns {Map<number, Hit>} */
+function formHits(index, forms, fields) {
   /** @type {Map<number, {count: number, wording: number, name: number, around: number, sure: number}>} */
   const seen = new Map();
   /** @param {number} record @param {number} weight */
@@ -98,11 +133,11 @@ function formHits(index, forms) {
     for (const { record, kind, length } of places(names).map((place) => index.nameAt(place))) {
       if (kind === "initials" && weight < 1) continue;
       const found = note(record, weight);
-      found.name = Math.max(found.name, (weight * NAME_WEIGHTS[kind]) / length ** 0.4);
+      found.name = Math.max(found.name, (weight * fields.name * NAME_WEIGHTS[kind]) / length ** 0.4);
     }
     for (const record of places(surroundings)) {
       const found = note(record, weight);
-      found.around = Math.max(found.around, weight * SURROUNDINGS_WEIGHT);
+      found.around = Math.max(found.around, weight * fields.around);
     }
   }
   const hits = new Map();

@@ -1,8 +1,11 @@
 /** What a result shows. The dialog and `rulekeeper search` only lay it out. */
 
+import { excerptOf } from "./excerpt.js";
+
 /**
- * @import { Marked } from "./closer.js"
+ * @import { Marked } from "./excerpt.js"
  * @import { Card, Clause, Group, Index } from "./index.js"
+ * @import { Matcher } from "./matcher.js"
  * @typedef {{fragment: string, kind: string, parts: [label: string, words: Marked][], remark: string}} Excerpt
  *   One clause. Its parts are a row's cells, a ruling's question and answer, or just its text.
  * @typedef {{id: string, title: Marked, trail: string[], book: string, game: string | null,
@@ -11,11 +14,11 @@
  */
 
 /**
- * @param {Index} index @param {Group} group @param {Card} card
+ * @param {Index} index @param {Matcher} matcher @param {Group} group @param {Card} card
  * @param {Clause[]} marked Best first. With none, the result opens on the rule and shows how it starts.
- * @param {(text: string) => Marked} mark @returns {Result}
+ * @returns {Result}
  */
-export function resultOf(index, group, card, marked, mark) {
+export function resultOf(index, matcher, group, card, marked) {
   const shown = withAmendment(card, marked.length ? marked : card.clauses.slice(0, 1));
   const clauses = marked.length ? shown.filter(({ at }) => at).map(({ at }) => card.id + at) : [];
   const fragment = clauses[0] ?? card.id;
@@ -24,7 +27,7 @@ export function resultOf(index, group, card, marked, mark) {
   const standing = marked[0]?.standing ?? own;
   return {
     id: card.id,
-    title: mark(card.title),
+    title: excerptOf(matcher, card.title),
     trail: card.trail,
     book: card.book,
     game: index.manifest.games.find(([folder]) => folder === group.game)?.[1] ?? null,
@@ -37,7 +40,10 @@ export function resultOf(index, group, card, marked, mark) {
       .map((clause) => ({
         fragment: card.id + clause.at,
         kind: clause.kind ?? "text",
-        parts: partsOf(card, clause).map(([label, text]) => [label, mark(text)]),
+        parts: partsOf(card, clause).map(([label, text]) => [
+          label,
+          excerptOf(matcher, text, clause.kind === "ruling"),
+        ]),
         remark: remarkOn(
           card,
           clause,

@@ -1,11 +1,13 @@
 /** One search from query to results. The dialog and `rulekeeper search` both run this. */
 
-import { Reader } from "./closer.js";
+import { textOf } from "./answer.js";
+import { holdsPhrases, lookCloser } from "./closer.js";
+import { Matcher } from "./matcher.js";
 import { understand } from "./query.js";
 import { rank } from "./rank.js";
 import { resultOf } from "./result.js";
 import { nearest, slipsAllowed } from "./spelling.js";
-import { clausesWithin, factor, inOrder, isPage, isWithin } from "./standing.js";
+import { belowHosts, clausesWithin, factor, inOrder, isPage, isWithin, nearness } from "./standing.js";
 
 /**
  * @import { Card, Clause, Index } from "./index.js"
@@ -20,8 +22,6 @@ const LOT = 6;
 /** A record with less than this share of the best score is not expected to overtake it. */
 const CONTENDER = 0.4;
 const MOST_READ_FOR_A_PHRASE = 192;
-/** Word order decides for so long a query, and only a closer look sees it. */
-const WORDS_IN_A_SENTENCE = 12;
 const FAINTEST = 0.01;
 /** How much of a query a generated page's title must have, and the query of an unlisted page's title. */
 const PAGE_FIT = 0.6;
@@ -57,7 +57,7 @@ export async function search(index, text, scope) {
 
 class Results {
   #index;
-  #reader;
+  #matcher;
   #waiting;
   #quoted;
   #pasted;
@@ -73,10 +73,10 @@ class Results {
     this.#scope = scope;
     const quoted = query.phrases.flat().filter((word) => query.subjects.includes(word));
     this.#index = index;
-    this.#reader = new Reader(query, weights);
+    this.#matcher = new Matcher(query, weights);
     this.#waiting = ordered.filter(({ found }) => quoted.every((word) => found.has(word)));
     this.#quoted = query.phrases.length > 0;
-    this.#pasted = query.words.length >= WORDS_IN_A_SENTENCE;
+    this.#pasted = query.isLong && !query.question.isQuestion;
   }
 
   get exhausted() {
@@ -94,7 +94,7 @@ class Results {
   }
 
   #lotSize() {
-    if (this.#pasted) return 3 * LOT;
+    if (this.#pasted) return 3 * LOT; // Word order decides, and only a closer look sees it.
     if (this.#quoted) return LOT;
     if (this.#given) return LOT - (this.#given % LOT);
     const top = this.#waiting.slice(0, LOT);
@@ -114,24 +114,26 @@ class Results {
       read += lot.length;
     }
     this.#waiting = this.#waiting.slice(read);
-    const kept = inOrder(looks).filter(({ marked }) => !this.#repeats(marked[0]));
+    const kept = inOrder(belowHosts(looks)).filter(({ marked }) => !this.#repeats(marked[0]));
     this.#given += kept.length;
-    const mark = (/** @type {string} */ text) => this.#reader.mark(text);
-    return kept.map(({ group, card, marked }) => resultOf(this.#index, group, card, marked, mark));
+    return kept.map(({ group, card, marked }) => resultOf(this.#index, this.#matcher, group, card, marked));
   }
 
   /** The candidate after a closer look, unless that rules it out. @param {Candidate} candidate @param {Card} card */
   #look(candidate, card) {
     const { group } = candidate;
-    if (this.#quoted && !this.#reader.holdsPhrases(card)) return [];
+    if (this.#quoted && !holdsPhrases(this.#matcher, card)) return [];
     const clauses = clausesWithin(card, group, this.#scope);
-    const { boost, marked, title } = this.#reader.read(card, clauses);
+    const { boost, marked, title } = lookCloser(this.#matcher, candidate, card, clauses);
     if (isPage(group) && (title.share < PAGE_FIT || (group.kind === "unlisted" && title.whole < PAGE_FIT)))
       return [];
     const passesByClause = clauses.length < card.clauses.length;
-    if (passesByClause && !marked.length && !title.share) return [];
+    const matches = (/** @type {Clause} */ clause) => this.#matcher.fit(textOf(clause)).share > 0;
+    if (passesByClause && !title.share && !clauses.some(matches)) return [];
     const shown = passesByClause && !marked.length ? clauses.slice(0, 1) : marked;
-    return [{ ...candidate, score: candidate.score * boost, card, marked: shown }];
+    return [
+      { ...candidate, score: candidate.score * boost * nearness(card, this.#scope), card, marked: shown },
+    ];
   }
 
   /** Whether its best clause was given already: a ruling may be about several rules. @param {Clause} [clause] */

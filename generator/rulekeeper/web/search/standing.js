@@ -2,14 +2,17 @@
 
 /**
  * @import { Card, Group } from "./index.js"
- * @typedef {{reading?: string, game?: string, standing?: string}} Scope `reading` is the game that comes
- *   first and `game` the only one, both by folder. `standing` is a status, "in-force" or "manual".
+ * @typedef {{reading?: string, near?: string, game?: string, standing?: string}} Scope `reading` is the game
+ *   that comes first and `game` the only one, both by folder. `near` is the address that is being read.
+ *   `standing` is a status, "in-force" or "manual".
  * @typedef {{group: Group, score: number, covered: number}} Ranked `covered` is its share of the query.
  */
 
 /** @type {Record<string, number>} */
 const KIND_FACTORS = { glossary: 0.6, unlisted: 0.4 };
-const FACTORS = { manual: 0.3, serves: 0.4, lapsed: 0.5, proposed: 0.8, otherGame: 0.5 };
+const FACTORS = { manual: 0.3, serves: 0.4, lapsed: 0.5, proposed: 0.8, otherGame: 0.4, sameBook: 1.5 };
+/** A record with this share of another's words of the query has about as much of it. */
+const AS_MUCH = 0.75;
 const RULES_AHEAD_OF_THE_MANUAL = 3;
 const MANUAL_AHEAD_OF_THE_REST = 2;
 
@@ -71,10 +74,29 @@ export function inOrder(records) {
     if (!manual && !hasLapsed(record.group)) return { record, score: record.score };
     const rivals = rules.filter(
       ({ covered, group }) =>
-        covered >= record.covered * 0.75 && (manual || group.game === record.group.game),
+        covered >= record.covered * AS_MUCH && (manual || group.game === record.group.game),
     );
     const last = rivals.slice(0, manual ? RULES_AHEAD_OF_THE_MANUAL : 1).at(-1);
     return { record, score: Math.min(record.score, (last?.score ?? Infinity) * 0.999) };
   });
   return placed.sort((a, b) => b.score - a.score).map(({ record }) => record);
+}
+
+/** What to multiply a score by for standing in the book that is being read. @param {Card} card @param {Scope} scope */
+export function nearness({ address }, { near = "" }) {
+  const book = (/** @type {string} */ path) => /^rules\/[^/]+\/[^/]+\//.exec(path)?.[0];
+  return book(near) && book(near) === book(encodeURI(address)) ? FACTORS.sameBook : 1;
+}
+
+/**
+ * An exact amendment or a list of rulings gives way to the rule that shows its words.
+ * @template {Ranked & {card: Card}} T @param {T[]} records @returns {T[]}
+ */
+export function belowHosts(records) {
+  return records.map((record) => {
+    const host = records.find(
+      ({ card, covered }) => record.card.hosts?.includes(card.id) && covered >= record.covered * AS_MUCH,
+    );
+    return host ? { ...record, score: Math.min(record.score, host.score * 0.999) } : record;
+  });
 }

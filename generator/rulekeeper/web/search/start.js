@@ -1,9 +1,7 @@
 /** On every page: opens search from a button, a key or the address, and fetches the rest only then. */
 
-import { siteRoot } from "../site.js";
-
-/** The address of the site whose index is searched, and from which the results' addresses count. */
-export const searchRoot = siteRoot;
+import { loadStyles } from "../shell/styles.js";
+import { editionRoot } from "../site.js";
 
 /** @type {typeof import("./dialog.js") | undefined} */
 let dialog;
@@ -18,12 +16,13 @@ function download() {
     const href = new URL(`${name}.js`, import.meta.url).href;
     document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
   }
-  return fetch(new URL("search/index.json", searchRoot), { cache: "no-cache" }).catch(() => undefined);
+  return fetch(new URL("search/index.json", editionRoot), { cache: "no-cache" }).catch(() => undefined);
 }
 
 /** iOS raises its keyboard only for a box that is focused during the tap, and keeps it up for the next box. */
 function focusStandIn() {
-  const box = Object.assign(document.createElement("input"), { className: "rk-search-stand-in" });
+  const box = document.createElement("input");
+  box.style.cssText = "position:fixed;top:0;left:0;width:1px;opacity:0;font-size:16px"; // iOS zooms in on less
   box.setAttribute("aria-label", "Search");
   box.addEventListener("keydown", (event) => event.stopPropagation());
   document.body.append(box);
@@ -33,12 +32,15 @@ function focusStandIn() {
 
 /** @param {string} query */
 async function open(query) {
+  if (standIn) return;
   manifest ??= download();
   if (dialog) return dialog.openSearch(query, manifest);
-  if (standIn) return;
   const opener = document.activeElement;
   standIn = focusStandIn();
-  dialog = await import("./dialog.js").catch(() => undefined);
+  [dialog] = await Promise.all([
+    import("./dialog.js").catch(() => undefined),
+    loadStyles("search/search.css"),
+  ]);
   const typed = standIn.value;
   dialog?.openSearch(query + typed, manifest, opener);
   standIn.remove();

@@ -1,6 +1,6 @@
 /** Cuts text into the words that are indexed and searched for. The build runs this too. */
 
-/** @typedef {{word: string, start: number, end: number}} Token */
+/** @typedef {{word: string, start: number, end: number, isExtra?: boolean}} Token */
 
 const LETTER = String.raw`[\p{L}\p{M}\p{N}×\u00ad\u200c\u200d\u2060]`;
 // Game notation stays whole: +1, -1, 4+, 3++, 24", 360°, 25%, 5.3.2. The dash in 4-5 is no sign.
@@ -80,7 +80,7 @@ export function findableTokens(text) {
       extra.push({ word: word + next.word, start, end: next.end });
     }
   }
-  return [...found, ...extra];
+  return [...found, ...extra.map((token) => ({ ...token, isExtra: true }))];
 }
 
 /** @param {string[]} runs */

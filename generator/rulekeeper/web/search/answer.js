@@ -1,0 +1,92 @@
+/** Chooses the one or two clauses of a rule that best answer a query. */
+
+import { union } from "./matcher.js";
+import { sentencesOf } from "./question.js";
+
+/**
+ * @import { Card, Clause } from "./index.js"
+ * @import { Fit, Found, Matcher } from "./matcher.js"
+ * @typedef {{clause: Clause, fit: Fit, signs: typeof WEIGHTS, score: number}} Weighed
+ */
+
+/** Log-odds that a clause answers, for each sign from 0 to 1: fitted to the tuning questions, then rounded. */
+const WEIGHTS = {
+  beyondTitle: 2.4, // how much of the query it has, apart from the title's words
+  ofTheRule: 2.6, // the same, as a share of what the whole rule has
+  sentence: 1.8, // how much of the query its best sentence has
+  order: 1.7,
+  name: 1.9, // its ^name is asked for
+  label: 3.4, // its opening label, or its row's name, is asked for
+  kind: 2.5, // it gives the kind of answer that is wanted
+  asked: 0.8, // it is a ruling on the same question
+};
+/** @type {Record<string, number>} */
+const HANDICAPS = { example: 2.9, aside: 2, row: 1.2, ruling: 0.4 };
+/** A second clause is marked unless the best is this far ahead. */
+const CLEAR_LEAD = 5;
+const LABEL = /^(?:[\d\s+–-]+\| )?([^|:.,]{2,40})(?:[:.] | \| )/;
+
+/**
+ * @param {Matcher} matcher @param {Card} card @param {Clause[]} clauses @param {Fit} title
+ * @returns {Weighed[]} Best first.
+ */
+export function weighClauses(matcher, card, clauses, title) {
+  const headings = (card.headings ?? []).map((row) => matcher.fit(row.join(" | ")).found);
+  const fits = clauses.map((clause) => matcher.fit(textOf(clause)));
+  const foundAt = new Map(clauses.map(({ at }, n) => [at, fits[n].found]));
+  const beyondTitle = (/** @type {Found} */ found) => matcher.share(found, title.found);
+  const inRule = beyondTitle(union([...fits.map(({ found }) => found), ...headings]));
+
+  const weighed = clauses.map((clause, n) => {
+    const [fit, text] = [fits[n], textOf(clause)];
+    const above = clause.cells ? headings[clause.table ?? 0] : clause.under && foundAt.get(clause.under);
+    const name = matcher.fit(clause.at.startsWith(":") ? clause.at.replaceAll("-", " ") : "");
+    const beyond = beyondTitle(union([fit.found, name.found, above || new Map()]));
+    const label = matcher.fit((fit.share && LABEL.exec(text)?.[1]) || "");
+    const question = matcher.fit((clause.kind === "ruling" && clause.text) || "");
+    const sentences = fit.share ? sentencesOf(text) : [];
+    const signs = {
+      beyondTitle: beyond,
+      ofTheRule: beyond / (inRule + 0.1),
+      sentence: sentences.length > 1 ? most(sentences, (each) => matcher.fit(each).share) : fit.share,
+      order: fit.order,
+      name: beyondTitle(name.found) ? name.whole : 0,
+      label: label.whole ** 2 * Math.min(1, 3 * label.share),
+      kind: matcher.kindFit(clause.answer ?? text),
+      asked: question.whole * question.share,
+    };
+    const kind = /^for example\b/i.test(text) ? "example" : (clause.kind ?? "text");
+    return { clause, fit, signs, score: weightedSum(signs, WEIGHTS) - (HANDICAPS[kind] ?? 0) };
+  });
+  return weighed.sort((a, b) => b.score - a.score);
+}
+
+/**
+ * A question is always given an answer. Other words mark only clauses that have some of them.
+ * @param {Weighed[]} weighed Best first. @param {boolean} isQuestion
+ */
+export function toMark(weighed, isQuestion) {
+  const [best, ...others] = weighed.filter(({ fit, signs }) => isQuestion || fit.share || signs.beyondTitle);
+  if (!best) return [];
+  const second = others.find(
+    ({ signs }) => signs.beyondTitle || (isQuestion && (signs.sentence || signs.kind)),
+  );
+  return second && best.score - second.score < CLEAR_LEAD ? [best.clause, second.clause] : [best.clause];
+}
+
+/** @template {string} Sign @param {Record<Sign, number>} signs @param {Record<Sign, number>} weights */
+export function weightedSum(signs, weights) {
+  let sum = 0;
+  for (const sign in weights) sum += weights[sign] * signs[sign];
+  return sum;
+}
+
+/** @template T @param {T[]} items @param {(item: T) => number} measure */
+export function most(items, measure) {
+  return items.reduce((highest, item) => Math.max(highest, measure(item)), 0);
+}
+
+/** @param {Clause} clause */
+export function textOf({ text = "", answer, cells }) {
+  return cells?.join(" | ") ?? (answer ? `${text} ${answer}` : text);
+}

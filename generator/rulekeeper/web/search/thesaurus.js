@@ -1,0 +1,38 @@
+/** Everyday English words that players and rulebooks use for the same thing, in any game. */
+
+import { stem } from "./forms.js";
+
+/** How surely a player who types one word wants another of its group. */
+export const ALTERNATIVE = 0.5;
+
+const GROUPS = `swap switch change exchange, change replace, choose pick select decide, tie draw tied equal,
+  stack cumulative, maximum max limit cap most, minimum min least, cost price pay spend, buy purchase, budget spend,
+  gain get earn receive, give grant gain, extra additional bonus more, penalty modifier, bonus modifier,
+  start begin, end finish over, last duration until, first earliest, final last, again twice second,
+  recover regain restore retrieve back, return back, heal recover restore, repair fix mend, remove rid discard,
+  lose lost gone, keep retain, leftover unspent remaining spare, kill destroy die slay, destroy wreck crash,
+  damage hurt harm wound, health wounds hp, fight combat battle melee, shoot fire ranged, attack strike,
+  enemy opponent foe hostile rival, ally friendly friend teammate allied, team side, board table battlefield map,
+  deploy place, put place, move movement, run flee retreat escape, stop stationary stay, slow speed movement,
+  leave exit, enter arrive come, carry hold, wield use hold, drop lose, throw hurl, push shove, grab seize,
+  test check roll, pass succeed success, fail failure, win winner victory beat, score points, experience xp,
+  money credits gold coins, see sight visibility vision, near close within adjacent, big large size, small size,
+  allow permit may, ban forbid prohibit except, need require must, mandatory must, optional may, ignore exempt,
+  random chance, secret hidden, reveal show, find discover search, build create construct, affect apply benefit,
+  help benefit, prevent stop block, cause trigger provoke, count treat, same duplicate, different other,
+  multiple several, whole entire all, everyone every each, nobody none, normal regular standard usual ordinary,
+  order sequence, turn round, game battle, simultaneous same, immediately once, permanent forever, increase raise,
+  reduce lower decrease, half halve, double twice, vehicle car truck, driver crew, ship boat vessel, gun weapon,
+  planet world system, square space, eat food, sleep rest, wake awaken, crit critical, ammo ammunition,
+  stat attribute characteristic, model miniature figure, guy fighter character model, punch unarmed fist`;
+
+/** @type {Map<string, string[]>} */
+const BY_STEM = new Map();
+for (const group of GROUPS.split(",").map((words) => words.trim().split(" "))) {
+  for (const key of group.map(stem)) BY_STEM.set(key, [...(BY_STEM.get(key) ?? []), ...group]);
+}
+
+/** The words that may be written where a player says this one. @param {string} word */
+export function alternatives(word) {
+  return [...new Set(BY_STEM.get(stem(word)))].filter((other) => stem(other) !== stem(word));
+}
