@@ -90,8 +90,9 @@ def test_it_works_by_keyboard(page, host, club, key):
     expect(results(page)).to_have_count(12)
     page.keyboard.press("ArrowUp")
     expect(box(page)).to_have_attribute("aria-activedescendant", results(page).nth(5).get_attribute("id"))
+    chosen = results(page).nth(5).get_attribute("href")
     page.keyboard.press("Enter")
-    expect(page).to_have_url(re.compile("/ships/#turret-5$"))
+    expect(page).to_have_url(chosen)
     expect(box(page)).to_be_hidden()
 
 

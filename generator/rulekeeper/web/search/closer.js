@@ -24,7 +24,7 @@ const WEIGHTS = {
   kind: 1.1, // its best clause gives the kind of answer that is wanted
   question: 1, // how much it has of the sentence that asks
   neighbours: 1.4, // the rules around it match too
-  definition: -1, // it is a glossary term, and the query a question
+  definition: -0.5, // it is a glossary term, and the query a question
 };
 /** The weight of the first ranking's score, which tells less when the query tells a story. */
 const FIRST_RANKING = { short: 2.4, long: 1.5 };

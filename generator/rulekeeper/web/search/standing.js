@@ -9,7 +9,7 @@
  */
 
 /** @type {Record<string, number>} */
-const KIND_FACTORS = { glossary: 0.6, unlisted: 0.4 };
+const KIND_FACTORS = { glossary: 0.45, unlisted: 0.4 };
 const FACTORS = { manual: 0.3, serves: 0.4, lapsed: 0.5, proposed: 0.8, otherGame: 0.4, sameBook: 1.5 };
 /** A record with this share of another's words of the query has about as much of it. */
 const AS_MUCH = 0.75;
