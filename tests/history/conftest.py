@@ -104,7 +104,7 @@ class Club(Project):
         return [name for name, content in files.items() if word.encode() in content.lower()]
 
     def records(self):
-        return {path.name: path.read_bytes() for path in sorted(self.ledger.glob("*"))}
+        return {path.name: path.read_bytes() for path in sorted(self.ledger.glob("*.json"))}
 
 
 @pytest.fixture
