@@ -7,6 +7,7 @@ nav:
   - Keeper's manual:
       - manual/index.md
       - manual/tutorial.md
+      - manual/editing.md
       - manual/writing.md
       - manual/amendments.md
       - manual/import.md

@@ -14,23 +14,18 @@ def duel(project, preview, page):
     page.goto("about:blank")  # or it would go on asking a preview that has stopped
 
 
-def saving(hands, name="Save"):
-    with hands.page.expect_event("load"):
-        hands.press(name)
-
-
 def test_a_proposal_is_written_adopted_retired_and_undone(hands, page, duel):
     hands.press("Edit or ask: Disarm")
     hands.press("Propose a change")
     hands.type("Clause 1", "Roll a D8.")
-    saving(hands)
+    hands.press_and_wait("Save")
     (proposal,) = duel.parent.glob("club-additions/*.md")
     for action, status in (("Adopt this rule", "house"), ("Retire this rule", "retired")):
         hands.press("Edit or ask: Change to Disarm")
-        saving(hands, action)
+        hands.press_and_wait(action)
         assert f"- Status: {status}\n" in proposal.read_text()
     hands.check_accessibility(".rk-keeper")
-    saving(hands, "Undo retiring Change to Disarm")
+    hands.press_and_wait("Undo retiring Change to Disarm")
     page.goto(page.url.partition("rules/")[0] + "r/disarm/")
     expect(page.locator(".rk-wording").first).to_contain_text("Roll a D8.", use_inner_text=True)
 
@@ -44,7 +39,7 @@ def test_editing_a_source_with_its_preview_problems_and_completion(hands, page, 
     hands.type("duel.md", "## Knock away\n\nSee [[wea")
     hands.use(page.get_by_role("button", name="Weapons", exact=True))
     expect(page.get_by_role("region", name="Preview").get_by_role("link")).to_have_text("Weapons")
-    saving(hands)
+    hands.press_and_wait("Save")
     expect(page.locator("#disarm h2")).to_have_text("Knock away")
     assert "## Knock away\n\n- Id: disarm\n\nSee [[Weapons]]\n\n## Weapons" in duel.read_text()
 
@@ -58,7 +53,7 @@ def test_a_table_is_a_grid(hands, page, duel):
     hands.type("Weapon, row 3", "Net | rope")
     hands.press("Remove row 1")
     hands.check_accessibility()
-    saving(hands)
+    hands.press_and_wait("Save")
     rows = "| Axe    | 4 | 20   |\n| Net \\| rope |   |      |\n"
     assert duel.read_text() == before[: before.index("| Sword")] + rows
 
@@ -84,7 +79,7 @@ def test_naming_a_season(hands, page, duel):
     hands.press("Name a season")
     hands.type("Name", "Summer league")
     hands.check_accessibility()
-    saving(hands)
+    hands.press_and_wait("Save")
     assert 'seasons: ["Summer league"]' in duel.with_name("index.md").read_text()
 
 
@@ -103,7 +98,7 @@ def test_a_dropped_pdf_is_imported_and_leads_to_what_needs_checking(hands, page,
     page.dispatch_event("h1", "drop", {"dataTransfer": files})
     hands.choose("Standing", "Official")
     hands.check_accessibility()
-    saving(hands, "Import")
+    hands.press_and_wait("Import")
     expect(page.get_by_role("heading", name="Things to check")).to_be_visible()
     hands.check_accessibility()
     hands.press("Go to war/marsh-rules.md")

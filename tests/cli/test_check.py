@@ -81,7 +81,7 @@ def test_the_jobs_summary_lists_every_problem_as_text(project, tmp_path, monkeyp
     monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(tmp_path / "summary"))
     project.write("a.md", "# A\n" + "".join(f"[[Gone {n}]]\n" for n in range(50)))
     project.run("check", "--format", "github")
-    heading, _, *lines = (tmp_path / "summary").read_text().splitlines()
+    heading, _, *lines = (tmp_path / "summary").read_text().partition("\n## The rules")[0].splitlines()
     assert (heading, sum("there is no rule" in line for line in lines)) == ("## Problems", 50)
     assert all(line.startswith("    ") for line in lines)
 

@@ -2,19 +2,15 @@
 
 import re
 import shlex
-import socket
+import shutil
 import subprocess
-import sys
-import time
-from urllib.request import ProxyHandler, build_opener
 
 import pytest
 import yaml
+from playwright.sync_api import expect
+from support import pdfs
+from support.forms import Hands
 from support.projects import REPOSITORY, Project
-
-STEP = re.compile(
-    r"save this as `(?P<path>[^`]+)`:\s+```\w+\n(?P<text>.*?)```|```sh\n(?P<commands>.*?)```", re.S
-)
 
 
 def git(folder, *arguments):
@@ -30,46 +26,46 @@ def remote(tmp_path, monkeypatch):
     return tmp_path / "remote.git"
 
 
-def previewed_home_page(folder):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    server = subprocess.Popen([sys.executable, "-m", "rulekeeper", "serve", "--port", str(port)], cwd=folder)
-    try:
-        for _ in range(300):
-            try:
-                return build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}/").read().decode()
-            except OSError:
-                time.sleep(0.1)
-        raise AssertionError("the preview never answered")
-    finally:
-        server.terminate()
-        server.wait()
+def make_a_house_rule(page, url):
+    """The tutorial's steps in the browser."""
+    hands, words = Hands(page, "touch"), "A model in water moves at half speed, and it cannot run at all."
+    drawn = pdfs.heading(60, "Marsh") + pdfs.heading(100, "Wading", 13) + pdfs.lines(50, 120, words)
+    page.goto(url)
+    hands.press("Keep the rules")
+    hands.press("Import a document")
+    book = {"name": "book.pdf", "mimeType": "application/pdf", "buffer": pdfs.pdf(drawn)}
+    page.get_by_label("PDF, Word").set_input_files(book)
+    hands.choose("Game", "A new game")
+    hands.type("name", "Fen Fight")
+    hands.choose("Standing", "Official rules")
+    hands.press_and_wait("Import")
+    hands.press("Edit or ask: Wading")
+    hands.press("Propose a change")
+    hands.type("Clause 1", words.replace("half", "full"))
+    hands.choose("Standing", "Agreed: play it from now on")
+    hands.press_and_wait("Save")
+    expect(page.locator("#wading ins")).to_have_text("full")
+    page.goto("about:blank")
 
 
-def test_the_tutorial_works_as_written(tmp_path, remote):
-    here, said = Project(tmp_path), ""
-    for step in STEP.finditer((REPOSITORY / "docs/manual/tutorial.md").read_text("utf-8")):
-        if step["path"]:
-            here.put(step["path"], step["text"])
-        for command in (step["commands"] or "").splitlines():
-            match shlex.split(command):
-                case ["cd", folder]:
-                    here = Project(here.root / folder)
-                case ["git", *arguments]:
-                    git(here.root, *(str(remote) if word == "ADDRESS" else word for word in arguments))
-                case ["rulekeeper", "serve"]:
-                    assert "Lantern War" in previewed_home_page(here.root)
-                case [program, *arguments]:
-                    result = here.run(*arguments)
-                    assert (program, result.code, "warning:" in result.out + result.err) == (
-                        "rulekeeper",
-                        0,
-                        False,
-                    )
-                    said += result.out
-                    assert (here.root / "rules_src/_history").exists() == ("--record" in arguments)
-    assert "Will-o'-the-wisps" in said
-    assert {"Wading", "Will-o'-the-wisps"} <= {rule["title"] for rule in here.rules().values()}
+def test_the_tutorial_works_as_written(tmp_path, remote, preview, page):
+    here = Project(tmp_path)
+    blocks = re.findall(r"(?s)```sh\n(.*?)```", (REPOSITORY / "docs/manual/tutorial.md").read_text("utf-8"))
+    for command in "".join(blocks).splitlines():
+        match shlex.split(command):
+            case ["cd", folder]:
+                here = Project(here.root / folder)
+            case ["git", *arguments]:
+                git(here.root, *(str(remote) if word == "ADDRESS" else word for word in arguments))
+            case ["rulekeeper", "serve"]:
+                make_a_house_rule(page, preview(here).url)
+                shutil.rmtree(here.root / "rules_src/lantern-war")
+            case [program, *arguments]:
+                result = here.run(*arguments)
+                assert (program, result.code) == ("rulekeeper", 0)
+                assert "warning:" not in result.out + result.err
+                assert (here.root / "rules_src/_history").exists() == ("--record" in arguments)
+    assert "full speed" in here.rules()["wading"]["text"]
     assert len(list(here.root.glob("rules_src/_history/*.json"))) == 1
     assert ".github/workflows/publish.yml" in git(remote, "ls-tree", "-r", "--name-only", "main")
 

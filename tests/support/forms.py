@@ -29,6 +29,11 @@ class Hands:
     def press(self, name, role="button"):
         self.use(self.page.get_by_role(role, name=name))
 
+    def press_and_wait(self, name):
+        """For a button after which the page is loaded again."""
+        with self.page.expect_event("load"):
+            self.press(name)
+
     def use(self, control):
         if self._way == "touch":
             control.tap()

@@ -1,6 +1,7 @@
 """rulekeeper check"""
 
 import argparse
+from collections.abc import Iterable
 
 from msgspec import json
 
@@ -17,14 +18,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     try:
-        problems, strict = _check(strict=options.strict)
+        problems, strict, changes = _check(strict=options.strict)
     except Refusal as refusal:
-        problems, strict = list(refusal.problems), True
+        problems, strict, changes = list(refusal.problems), True, ()
     if options.format == "json":
         print(json.format(json.encode(problems)).decode())
     elif options.format == "github":
         print("".join(map(github.annotation, problems)), end="")
-        github.add_to_job_summary(problems)
+        github.add_to_job_summary(problems, changes)
     elif problems:
         print(as_text(problems, len(problems)) if options.all else as_text(problems))
     else:
@@ -32,11 +33,12 @@ def run(options: argparse.Namespace) -> int:
     return int(fails(problems, strict=strict))
 
 
-def _check(*, strict: bool) -> tuple[list[Problem], bool]:
-    """The problems that a build would find, and whether it would fail on warnings."""
+def _check(*, strict: bool) -> tuple[list[Problem], bool, Iterable[str]]:
+    """Returns the problems that a build would find, whether warnings fail it, and the rules that change."""
     read_cache = start_reading()
     from rulekeeper.adapter.opening import open_project
     from rulekeeper.build import Options, build
+    from rulekeeper.cli.played_changes import played_changes
     from rulekeeper.compiler import Compiler
 
     with disk_faults_refused(), open_project(strict=strict) as (project, theme):
@@ -44,4 +46,4 @@ def _check(*, strict: bool) -> tuple[list[Problem], bool]:
         if not built.themed.shell.cache_key:  # a template of the keeper's may fail on any page
             for render in built.plan.page_files(built.themed).values():
                 render()
-    return built.problems, project.strict
+    return built.problems, project.strict, played_changes(built.plan.site)

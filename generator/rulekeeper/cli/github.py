@@ -1,7 +1,7 @@
-"""Problems as GitHub Actions shows them."""
+"""Problems and changes as GitHub Actions shows them."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from textwrap import indent
 
 from rulekeeper.problems import Problem, as_text
@@ -9,6 +9,7 @@ from rulekeeper.problems import Problem, as_text
 _TEXT = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _PROPERTY = _TEXT | str.maketrans({":": "%3A", ",": "%2C"})
 _MOST_SUMMARY_BYTES = 1_000_000  # GitHub drops the whole of a summary that is over 1 MiB
+_MOST_CHANGES = 100
 
 
 def annotation(problem: Problem) -> str:
@@ -17,14 +18,28 @@ def annotation(problem: Problem) -> str:
     return f"::{problem.severity} {place}::{text}\n"
 
 
-def add_to_job_summary(problems: Sequence[Problem]) -> None:
-    """Lists them all, as GitHub shows only ten annotations. Does nothing outside a workflow."""
-    if problems and (file := os.environ.get("GITHUB_STEP_SUMMARY")):
+def add_to_job_summary(problems: Sequence[Problem], changes: Iterable[str]) -> None:
+    """Lists all the problems, as GitHub shows only ten annotations, and then the changes, which are HTML.
+
+    Does nothing outside a workflow.
+    """
+    if file := os.environ.get("GITHUB_STEP_SUMMARY"):
         most = len(problems)
-        while len(summary := _summary(problems, most)) > _MOST_SUMMARY_BYTES and most:
+        while len(summary := _summary(problems, most) if problems else b"") > _MOST_SUMMARY_BYTES and most:
             most //= 2
         with open(file, "ab") as stream:
-            stream.write(summary)
+            stream.write(summary + _changes(changes, _MOST_SUMMARY_BYTES - len(summary)))
+
+
+def _changes(blocks: Iterable[str], room: int) -> bytes:
+    shown = b""
+    for number, block in enumerate(blocks):
+        more = f"\n{block}\n".encode(errors="replace")
+        if number == _MOST_CHANGES or len(shown) + len(more) > room:
+            shown += b"\nMore rules change than can be shown here.\n"
+            break
+        shown += more
+    return shown and b"\n## The rules as played, before and after\n" + shown
 
 
 def _summary(problems: Sequence[Problem], most_of_a_kind: int) -> bytes:

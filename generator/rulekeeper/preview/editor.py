@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from rulekeeper.history.ids import is_usable
 from rulekeeper.model.names import clean, slug
 from rulekeeper.model.outline import Chapter, Folder
 from rulekeeper.model.rule import Rule
@@ -128,12 +129,17 @@ class Editor:
 
     def name_season(self, season: NewSeason) -> Answer:
         name, game = clean(season.name), self.game(season.game)
-        if not slug(name) or "," in name:
-            raise Declined("Give the season a name with letters or digits, and no comma.")
+        if not is_usable(slug(name)):
+            raise Declined("Give the season a short name with letters or digits in it.")
         path = game.index.path if game.index else f"{game.path}/index.md"
         content = self.sources.read(path)
         source = SourceText(path, content or b"")
+        named = source.document.front.seasons
+        if slug(name) in map(slug, named):
+            raise Declined(f"{game.title} already has a season of that name.")
         edited = source.with_listed("seasons", name)
+        if edited.document.front.seasons != (*named, name):
+            raise Declined(f'That name cannot be added here. Put it after "seasons:" in {RULES}/{path}.')
         self.sources.write(f"naming {name}", {path: (content, edited.content)})
         return {"address": encoded(game.address)}
 
