@@ -13,7 +13,7 @@ from rulekeeper.model.rule import Rule
 
 Located = tuple[Rule, Table]
 
-_SUB_ROW = re.compile(r"[-–—•↳]+\s*(?=[^\d\s])|[-–—]\s+")
+SUB_ROW_DASH = re.compile(r"[-–—•↳]+\s*(?=[^\d\s])|[-–—]\s+")
 _FEWEST_SHARED = 3  # columns after the first, for a table to join a wider one
 
 
@@ -75,7 +75,7 @@ def named_rows(rule: Rule, table: Table) -> Iterator[NamedRow]:
     for row in table.rows:
         if not (row.clause and row.cells and row.cells[0]) or row.cells == table.header:
             continue
-        dash = _SUB_ROW.match(row.cells[0])
+        dash = SUB_ROW_DASH.match(row.cells[0])
         name = row.cells[0][dash.end() :] if dash else row.cells[0]
         if any(row.cells[1:]):
             yield NamedRow(row, name, parent if dash else "")

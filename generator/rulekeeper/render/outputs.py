@@ -10,6 +10,7 @@ from rulekeeper.render.calculators import widgets as calculators
 from rulekeeper.render.changes import pages as changes
 from rulekeeper.render.chapter import pages as chapter
 from rulekeeper.render.editing import data as editing
+from rulekeeper.render.lists import pages as lists
 from rulekeeper.render.moved import signposts as moved
 from rulekeeper.render.offline import copy as offline
 from rulekeeper.render.page import ThemedPage
@@ -18,7 +19,7 @@ from rulekeeper.render.rules_json import rules_json
 from rulekeeper.render.shell import assets
 
 Files = dict[str, Callable[[], str | bytes]]
-_OF_EACH_GAME = (games, booklet)
+_OF_EACH_GAME = (games, lists, booklet)
 _OF_THE_WHOLE_SITE = (changes, calculators, offline)  # a season has none of these
 
 

@@ -1,0 +1,54 @@
+"""Draws a list's entries as one table."""
+
+from collections.abc import Sequence
+from html import escape
+
+from markupsafe import Markup
+
+from rulekeeper.render.lists.entries import Entry, Value
+from rulekeeper.render.lists.gather import GameList
+from rulekeeper.render.place import Place
+from rulekeeper.render.rule.inline import InlineRenderer
+from rulekeeper.render.rule.table_frame import HEADER_ROW, LONG_CELL, framed
+from rulekeeper.render.rule.table_shape import Shape, records_shape
+
+FIRST_ROWS = 30  # the others wait out of sight, because laying them out is what takes time
+
+
+def list_table_html(place: Place, listed: GameList, entries: Sequence[Entry]) -> Markup:
+    header = (listed.name_heading, *listed.headings)
+    shape = records_shape(header, [[e.name.text, *(value.text for value in e.values)] for e in entries])
+    headings = "".join(f'<th scope="col">{escape(heading)}</th>' for heading in header)
+    rows = [_row_html(place, entry, shape) for entry in entries]
+    first, rest = "".join(rows[:FIRST_ROWS]), "".join(rows[FIRST_ROWS:])
+    inside = f"<thead><tr{HEADER_ROW}>{headings}</tr></thead><tbody>{first}</tbody>"
+    return Markup(framed(shape, inside + (rest and f'<tbody id="rk-rest">{rest}</tbody>')))
+
+
+def source_of(entry: Entry) -> str:
+    """Says where a row is written, which tells namesakes apart."""
+    rule = entry.rule
+    titles = dict.fromkeys((rule.chapter.title, rule.title))
+    shown = " › ".join(title for title in titles if not entry.name.text.lower().startswith(title.lower()))
+    return " · ".join(filter(None, (shown, "House rule" if rule.status == "house" else "")))
+
+
+def _row_html(place: Place, entry: Entry, shape: Shape) -> str:
+    rule, words = entry.rule, InlineRenderer(place, entry.rule, live=True)
+    url = place.url(rule.chapter.address, rule.fragment(entry.clause))
+    name = _marked(words, entry.name, f'<a href="{url}">{escape(entry.name.text)}</a>')
+    notes = [escape(source_of(entry))]
+    for other in map(place.site.rules.__getitem__, entry.notes):
+        link = f'<a href="{place.rule_url(other)}" data-preview="{other.id}">{escape(other.title)}</a>'
+        notes.append(f"<b>Amended by {link}</b>")
+    small = "".join(f"<small>{note}</small>" for note in notes if note)
+    cells = [f'<th scope="row">{name}{small}</th>']
+    for column, value in enumerate(entry.values, 1):
+        html = _marked(words, value, words.prose(value.text))
+        base = value.added_to and f"<small>on {escape(value.added_to)}</small>"
+        cells.append(f"<td{LONG_CELL if column in shape.long else ''}>{html}{base}</td>")
+    return f"<tr>{''.join(cells)}</tr>"
+
+
+def _marked(words: InlineRenderer, value: Value, html: str) -> str:
+    return f"<ins>{html}</ins>{''.join(map(words.mark, value.changed_by))}" if value.changed_by else html

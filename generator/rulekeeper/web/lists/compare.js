@@ -1,0 +1,28 @@
+/**
+ * Two or three rows side by side.
+ *
+ * @import { Column, Row } from "./data.js"
+ */
+
+/**
+ * @param {Column[]} columns
+ * @param {Row[]} rows
+ * @param {HTMLTableRowElement[]} elements The list's own rows, whose cells carry the links and marks.
+ */
+export function comparisonTable(columns, rows, elements) {
+  const table = document.createElement("table");
+  table.createCaption().textContent = "Compared. What differs is in bold.";
+  const [head, body] = [table.createTHead(), table.createTBody()];
+  for (const [at, { heading }] of columns.entries()) {
+    const line = (at ? body : head).insertRow();
+    line.append(Object.assign(document.createElement("th"), { scope: at ? "row" : "col", textContent: heading }));
+    line.toggleAttribute("data-differs", at > 0 && new Set(rows.map(({ texts }) => texts[at])).size > 1);
+    for (const { index } of rows) {
+      const cell = at ? document.createElement("td") : Object.assign(document.createElement("th"), { scope: "col" });
+      const parts = [...elements[index].cells[at].childNodes].filter((part) => !(part instanceof HTMLInputElement));
+      cell.append(...parts.map((part) => part.cloneNode(true)));
+      line.append(cell);
+    }
+  }
+  return table;
+}
