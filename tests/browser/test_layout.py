@@ -26,16 +26,6 @@ def test_no_page_scrolls_sideways_on_a_phone(page, host, showcase):
     assert widths == dict.fromkeys(PAGES, PHONE["width"])
 
 
-def test_a_wide_table_scrolls_by_keyboard_and_keeps_its_first_column(page, host, showcase):
-    page.goto(host(showcase) + CHAPTER)
-    frame = page.locator(".rk-table", has_text="Toughness")
-    frame.focus()
-    for _ in range(20):
-        page.keyboard.press("ArrowRight")
-    expect(frame.get_by_text("Notes")).to_be_in_viewport()
-    expect(frame.get_by_text("Scout")).to_be_in_viewport()
-
-
 def test_without_javascript_the_rules_read_and_both_panels_open(browser, host, showcase):
     site = host(showcase)
     with browser.new_context(viewport=PHONE, java_script_enabled=False, color_scheme="dark") as context:

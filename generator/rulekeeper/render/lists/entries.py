@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from rulekeeper.dice.game_tables import SUB_ROW_DASH, column_key
 from rulekeeper.model.body import Body, Cell, Inserted, Inset, Struck, pieces
-from rulekeeper.model.clause import Clause, Table
+from rulekeeper.model.clause import Clause
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
-from rulekeeper.render.lists.gather import GameList, read_amount
+from rulekeeper.render.lists.gather import GameList, Member, read_amount
 
 _PRICE = re.compile(
     r"\b(?:costs?|price|credits|points|pts|kosten|preis|prix|coût|coste|precio|hinta|cena)\b", re.I
@@ -41,9 +41,8 @@ class Entry(Struct, frozen=True, gc=False):
 def entries_of(site: Site, listed: GameList) -> Iterator[Entry]:
     columns = _column_keys(listed.headings)
     price = price_column(listed.headings)
-    for id, index in listed.tables:
-        rule = site.rules[id]
-        yield from _table_entries(rule, rule.tables[index], columns, price)
+    for member in listed.members:
+        yield from _table_entries(site.rules[member.rule], member, columns, price)
 
 
 def price_column(headings: Sequence[str]) -> int | None:
@@ -51,10 +50,11 @@ def price_column(headings: Sequence[str]) -> int | None:
 
 
 def _table_entries(
-    rule: Rule, table: Table, columns: list[tuple[str, int]], price: int | None
+    rule: Rule, member: Member, columns: list[tuple[str, int]], price: int | None
 ) -> Iterator[Entry]:
-    has_names = _column_keys(table.header)[0] not in columns or not table.header[0]
-    positions = {key: at for at, key in enumerate(_column_keys(table.header[has_names:]), has_names)}
+    table = rule.tables[member.index]
+    has_names = _column_keys(member.header)[0] not in columns or not member.header[0]
+    positions = {key: at for at, key in enumerate(_column_keys(member.header[has_names:]), has_names)}
     clauses = {clause.number: clause for clause in rule.clauses}
     notes = [
         *_amendments(rule.body),
@@ -114,7 +114,7 @@ def _amendments(body: Body) -> list[str]:
 
 
 def _under(parent: list[Value], own: list[Value], price: int | None) -> list[Value]:
-    """A sub-row takes what a mere heading row says for all its sub-rows, and "+15" adds to that row's price."""
+    """Fills a sub-row's gaps from a row that only heads it. Its "+15" adds to the price above."""
     is_heading = 2 * sum(not value.text for value in parent) > len(parent)
     values = [
         above if is_heading and not value.text else value for above, value in zip(parent, own, strict=True)

@@ -1,4 +1,4 @@
-"""Chooses the tables that are worth gathering, and names their lists."""
+"""Chooses the tables that are worth gathering, and makes a list of each family of them."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -8,14 +8,27 @@ from msgspec.structs import replace
 
 from rulekeeper.dice.cells import CellValue, read_cell
 from rulekeeper.dice.game_tables import Family, column_key, families, played_tables
+from rulekeeper.model.clause import Table
 from rulekeeper.model.names import slug
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
+from rulekeeper.render.lists.titles import shared_name, subject_of
 from rulekeeper.render.rule.table_shape import is_matrix, is_scale, is_stat_line
 
 _FEWEST_CELLS = 20
-_LONE_TABLE_ROWS, _LONE_TABLE_COLUMNS = 20, 4
+_LONE_TABLE_ROWS = 20
+_WIDE = 4  # columns
+_FEWEST_NAMESAKE_ROWS = 8
+_MOST_LISTS = 50
 _LONGEST_SLUG = 60
+
+
+class Member(Struct, frozen=True):
+    """A table in a list."""
+
+    rule: str
+    index: int  # into the rule's tables
+    header: tuple[str, ...]  # as the list spells it
 
 
 class GameList(Struct, frozen=True):
@@ -23,7 +36,7 @@ class GameList(Struct, frozen=True):
     title: str
     name_heading: str  # over the rows' names
     headings: tuple[str, ...]  # of the values
-    tables: tuple[tuple[str, int], ...]  # each one's rule, and its index there
+    members: tuple[Member, ...]
 
 
 def lists_of(site: Site, rules: Iterable[Rule]) -> list[GameList]:
@@ -35,16 +48,21 @@ def lists_of(site: Site, rules: Iterable[Rule]) -> list[GameList]:
     ]
     chosen = sorted(filter(_is_worth_listing, families(tables)), key=_size, reverse=True)
     lists: dict[str, GameList] = {}
-    for family in chosen:
+    for family in chosen[:_MOST_LISTS]:
         made = _list(family)
-        if namesake := lists.get(made.slug):
-            own = [heading for heading in made.headings if heading not in namesake.headings] or made.headings
-            title = f"{made.title} ({', '.join(own[:2])})"
-            made = replace(made, title=title, slug=_slug(f"{made.slug} {' '.join(own[:2])}"))
-        while made.slug in lists:
-            made = replace(made, slug=f"{made.slug}-{len(lists)}")
-        lists[made.slug] = made
+        if same := next((other for other in lists.values() if _are_respelt(other, made)), None):
+            lists[same.slug] = _joined(same, made)
+        elif made.slug not in lists:
+            lists[made.slug] = made
+        elif _size(family) >= _FEWEST_NAMESAKE_ROWS * len(family.header):
+            made = _told_apart(made, lists)
+            lists[made.slug] = made
     return list(lists.values())
+
+
+def read_amount(cell: str) -> CellValue:
+    """Reads a cell without a remark in brackets: "16 (+3)" is 16."""
+    return read_cell(cell.partition(" (")[0])
 
 
 def is_numeric(cells: Iterable[str]) -> bool:
@@ -53,69 +71,90 @@ def is_numeric(cells: Iterable[str]) -> bool:
     return bool(values) and 2 * sum(v.number is not None or bool(v.dice) for v in values) >= len(values)
 
 
-def read_amount(cell: str) -> CellValue:
-    """Reads a cell without a remark in brackets: "16 (+3)" is 16."""
-    return read_cell(cell.partition(" (")[0])
-
-
 def _size(family: Family) -> int:
     return len(family.header) * sum(len(table.rows) for _, table in family.tables)
 
 
-def _grids(family: Family) -> list[tuple[Sequence[str], list[Sequence[str]]]]:
-    return [(table.header, [row.cells for row in table.rows if row.cells]) for _, table in family.tables]
+def _cells(table: Table) -> list[Sequence[str]]:
+    return [row.cells for row in table.rows if any(row.cells)]
 
 
 def _is_worth_listing(family: Family) -> bool:
     """A list holds named things with values to compare: not rolls, levels, charts or definitions."""
     size, width = _size(family), len(family.header)
-    is_small = width < _LONE_TABLE_COLUMNS or size < _LONE_TABLE_ROWS * width
+    is_small = width < _WIDE or size < _LONE_TABLE_ROWS * width
     if size < _FEWEST_CELLS or (len(family.tables) == 1 and is_small):
         return False
-    grids = _grids(family)
-    if 3 * sum(is_matrix(*grid) for grid in grids) > len(grids):
+    if 3 * sum(is_matrix(table.header, _cells(table)) for _, table in family.tables) > len(family.tables):
         return False
-    rows = [row for _, rows in grids for row in rows if any(row[1:])]
-    if not _is_nameless(family):
-        names = [row[0] for row in rows if row[0]]
-        if is_scale(names) or 4 * len(set(names)) <= len(names):
-            return False
-    elif width < _LONE_TABLE_COLUMNS:
+    headings = _headings(family)
+    keys = set(map(column_key, headings))
+    names = [
+        row[0] if row[0] and column_key(table.header[0]) not in keys else rule.title
+        for rule, table in family.tables
+        for row in _cells(table)
+        if any(row[1:])
+    ]
+    if not _are_names(names):
         return False
-    return width > 3 or any(is_numeric(row[at] for row in rows if at < len(row)) for at in range(1, width))
+    rows = [row for _, table in family.tables for row in _cells(table)]
+    has_numbers = any(is_numeric(row[at] for row in rows if at < len(row)) for at in range(1, width))
+    return has_numbers or (width >= _WIDE and not is_matrix(family.header, rows))
 
 
-def _is_nameless(family: Family) -> bool:
-    """Whether the first column is a value like the others, so that each row takes its rule's name."""
-    widest = [grid for grid in _grids(family) if len(grid[0]) == len(family.header)]
-    return 2 * sum(is_stat_line(*grid) for grid in widest) > len(widest)
+def _are_names(cells: Sequence[str]) -> bool:
+    """Not numbers, nor "Level 1" to "Level 10" in each table, nor the same few words again and again."""
+    uses = len(cells) / max(1, len(set(cells)))
+    return 0 < uses < (1.5 if is_scale(cells) else 4) and not is_numeric(cells)
+
+
+def _headings(family: Family) -> tuple[str, ...]:
+    """Returns those of the values. In stat lines the first column is a value too."""
+    widest = [table for _, table in family.tables if len(table.header) == len(family.header)]
+    header = Counter(table.header for table in widest).most_common(1)[0][0]
+    stat_lines = sum(is_stat_line(table.header, _cells(table)) for table in widest)
+    return header if len(header) >= _WIDE and 2 * stat_lines > len(widest) else header[1:]
 
 
 def _list(family: Family) -> GameList:
-    usual = Counter(table.header for _, table in family.tables if len(table.header) == len(family.header))
-    header = usual.most_common(1)[0][0]
-    headings = header if _is_nameless(family) else header[1:]
+    headings = _headings(family)
     keys = set(map(column_key, headings))
-    firsts = [table.header[0] for _, table in family.tables]
-    name = _shared_name([first if column_key(first) not in keys else "" for first in firsts])
-    chapters = [rule.chapter for rule, _ in family.tables]
-    subject = (
-        name
-        or _shared_name([chapter.title for chapter in chapters])
-        or _shared_name([chapter.book.title for chapter in chapters])
+    name = shared_name([t.header[0] if column_key(t.header[0]) not in keys else "" for _, t in family.tables])
+    subject = subject_of(name, [rule for rule, _ in family.tables])
+    title = f"{subject} list" if subject else f"List by {', '.join(headings[:3])}"
+    members = tuple(Member(rule.id, rule.tables.index(table), table.header) for rule, table in family.tables)
+    return GameList(_slug(subject or " ".join(headings[:3])), title, name or "Name", headings, members)
+
+
+def _are_respelt(one: GameList, other: GameList) -> bool:
+    """Whether they have the same columns in the same order, a few shortened differently: "Am" and "Ammo"."""
+    if len(one.headings) != len(other.headings) or one.name_heading != other.name_heading:
+        return False
+    pairs = list(zip(map(column_key, one.headings), map(column_key, other.headings), strict=True))
+    differing = [sorted(pair, key=len) for pair in pairs if pair[0] != pair[1]]
+    return 2 * len(differing) <= len(pairs) and all(_is_short_for(*pair) for pair in differing)
+
+
+def _is_short_for(short: str, long: str) -> bool:
+    letters = iter(long)
+    return short[:1] == long[:1] and all(letter in letters for letter in short)
+
+
+def _joined(larger: GameList, smaller: GameList) -> GameList:
+    spelling = dict(zip(map(column_key, smaller.headings), larger.headings, strict=True))
+    respelt = (
+        replace(member, header=tuple(spelling.get(column_key(heading), heading) for heading in member.header))
+        for member in smaller.members
     )
-    title = f"{subject} list" if subject else f"List of {', '.join(headings[:3])}"
-    tables = tuple((rule.id, rule.tables.index(table)) for rule, table in family.tables)
-    return GameList(_slug(subject or " ".join(headings[:3])), title, name or "Name", headings, tables)
+    return replace(larger, members=(*larger.members, *respelt))
 
 
-def _shared_name(names: Sequence[str]) -> str:
-    """Returns the name that half of them have, or else the word that half of them end in."""
-    for candidates in (names, [name.rpartition(" ")[2] for name in names]):
-        name, count = Counter(candidates).most_common(1)[0]
-        if name and 2 * count >= len(names) and (count > 1 or len(names) <= 2):
-            return name.capitalize() if name.isupper() or name.islower() else name
-    return ""
+def _told_apart(made: GameList, lists: dict[str, GameList]) -> GameList:
+    """Adds to its name the first columns that its namesake lacks."""
+    own = [heading for heading in made.headings if heading not in lists[made.slug].headings] or made.headings
+    name = _slug(f"{made.slug} {' '.join(own[:2])}")
+    name += f"-{len(lists)}" if name in lists else ""
+    return replace(made, title=f"{made.title} ({', '.join(own[:2])})", slug=name)
 
 
 def _slug(words: str) -> str:

@@ -17,6 +17,7 @@ Cells = Sequence[str]
 
 MOST_CARD_COLUMNS = 20  # 15-tables.css has a rule for each
 _PHONE = 22  # the table's width on a phone of 360 px
+_QUOTE_BUTTON = 1.6
 _CARD_LINE = 21
 _LETTER, _LABEL_LETTER, _PADDING = 0.52, 0.45, 0.75
 _LONGEST_STAT = 16  # letters
@@ -84,7 +85,7 @@ def is_matrix(header: Cells, rows: Sequence[Cells]) -> bool:
         return True
     values = [[cell for cell in row[1:] if cell not in BLANK] for row in rows]
     every = [cell for row in values for cell in row]
-    if len(rows) > 4 and is_scale(names) and _mostly(every, _NUMERIC):
+    if len(rows) > 4 and _is_numeric(names) and _mostly(every, _NUMERIC):
         return True
     # Ticks, or a price repeated for everyone who may buy.
     repeating = sum(len(set(row)) <= 1 for row in values)
@@ -105,7 +106,7 @@ def _columns(header: Cells, rows: Sequence[Cells]) -> list[list[str]]:
 
 
 def _width(header: Cells, columns: Sequence[Cells]) -> float:
-    return sum(map(_table_width, header, [column[-1] for column in columns]))
+    return _QUOTE_BUTTON + sum(map(_table_width, header, [column[-1] for column in columns]))
 
 
 def _mostly(cells: Cells, pattern: re.Pattern[str]) -> bool:

@@ -15,11 +15,17 @@ export function comparisonTable(columns, rows, elements) {
   const [head, body] = [table.createTHead(), table.createTBody()];
   for (const [at, { heading }] of columns.entries()) {
     const line = (at ? body : head).insertRow();
-    line.append(Object.assign(document.createElement("th"), { scope: at ? "row" : "col", textContent: heading }));
+    line.append(
+      Object.assign(document.createElement("th"), { scope: at ? "row" : "col", textContent: heading }),
+    );
     line.toggleAttribute("data-differs", at > 0 && new Set(rows.map(({ texts }) => texts[at])).size > 1);
     for (const { index } of rows) {
-      const cell = at ? document.createElement("td") : Object.assign(document.createElement("th"), { scope: "col" });
-      const parts = [...elements[index].cells[at].childNodes].filter((part) => !(part instanceof HTMLInputElement));
+      const cell = at
+        ? document.createElement("td")
+        : Object.assign(document.createElement("th"), { scope: "col" });
+      const parts = [...elements[index].cells[at].childNodes].filter(
+        (part) => !(part instanceof HTMLInputElement),
+      );
       cell.append(...parts.map((part) => part.cloneNode(true)));
       line.append(cell);
     }

@@ -60,8 +60,12 @@ export function exampleFilter({ columns, rows }) {
   /** @type {Map<string, number>} */
   const counts = new Map();
   for (const { texts } of sample) {
-    const phrases = texts.slice(1).filter((_, at) => !columns[at + 1].isNumeric).flatMap((text) => text.split(/\s*(?:,|\(.*?\))\s*/));
-    for (const phrase of phrases) if (/^\p{L}[\p{L} -]{3,15}$/u.test(phrase)) counts.set(phrase, (counts.get(phrase) ?? 0) + 1);
+    const phrases = texts
+      .slice(1)
+      .filter((_, at) => !columns[at + 1].isNumeric)
+      .flatMap((text) => text.split(/\s*(?:,|\(.*?\))\s*/));
+    for (const phrase of phrases)
+      if (/^\p{L}[\p{L} -]{3,15}$/u.test(phrase)) counts.set(phrase, (counts.get(phrase) ?? 0) + 1);
   }
   const [commonest] = [...counts].sort((a, b) => b[1] - a[1]);
   const priced = columns.findIndex(({ isPrice, isNumeric }) => isPrice && isNumeric);

@@ -37,7 +37,10 @@ export function readList(json) {
 /** Words without capitals, accents or punctuation, one space apart. "|" stays, to part cells. @param {string} text */
 export function fold(text) {
   const plain = text.toLowerCase().normalize("NFKD");
-  return plain.replace(/[\u0300-\u036f'’]/g, "").replace(/[^\p{L}\p{M}\p{N}|]+/gu, " ").trim();
+  return plain
+    .replace(/[\u0300-\u036f'’]/g, "")
+    .replace(/[^\p{L}\p{M}\p{N}|]+/gu, " ")
+    .trim();
 }
 
 /** @param {Row} row */

@@ -18,12 +18,19 @@ const RELATIONS = [
 const NUMBER = String.raw`[-+]?\d+(?:\.\d+)?`;
 const RELATION = RELATIONS.map(([name, , others]) => `${name}|${others}`).join("|");
 const LIMIT = new RegExp(String.raw`(?<![\p{L}<>])(${RELATION})\s*[$£€]?(${NUMBER})`, "u");
-const TRAILING = new RegExp(String.raw`(${NUMBER})(\S*(?: \p{L}+)?) or (?:(more|over|higher)|less|under|fewer|lower)`, "u");
+const TRAILING = new RegExp(
+  String.raw`(${NUMBER})(\S*(?: \p{L}+)?) or (?:(more|over|higher)|less|under|fewer|lower)`,
+  "u",
+);
 const VALUE = new RegExp(String.raw`^(.*?\p{L}.*?)[\s:]*(${NUMBER})(\+?)["”″]?$`, "u");
 
 /** @param {string} typed @param {List} list @returns {Test[]} */
 export function readFilter(typed, list) {
-  const text = typed.toLowerCase().replace(/[−–]/g, "-").replace(/(\d),(?=\d{3}\b)/g, "$1").replace(/[<>]=?|[=≤≥]/g, " $& ");
+  const text = typed
+    .toLowerCase()
+    .replace(/[−–]/g, "-")
+    .replace(/(\d),(?=\d{3}\b)/g, "$1")
+    .replace(/[<>]=?|[=≤≥]/g, " $& ");
   return text.split(/[,;]| and /).flatMap((part) => readPart(part.trim(), list));
 }
 
@@ -46,8 +53,16 @@ function readPart(typed, list) {
  * @param {string} part @param {RegExpExecArray} limit @param {List} list @returns {Test[]}
  */
 function readLimit(part, limit, list) {
-  const before = part.slice(0, limit.index).trim().replace(/ (?:is|of)$/, "").split(/\s+/);
-  const after = part.slice(limit.index + limit[0].length).replace(/^\S*?(?=\p{L}|\s|$)/u, "").trim().split(/\s+/);
+  const before = part
+    .slice(0, limit.index)
+    .trim()
+    .replace(/ (?:is|of)$/, "")
+    .split(/\s+/);
+  const after = part
+    .slice(limit.index + limit[0].length)
+    .replace(/^\S*?(?=\p{L}|\s|$)/u, "")
+    .trim()
+    .split(/\s+/);
   let column = takeHeading(before, list, "end");
   if (column < 0) column = takeHeading(after, list, "start");
   const unit = fold(after[0] ?? "");
@@ -90,7 +105,8 @@ function columnNamed(name, list) {
 
 /** @param {List} list @param {number} column @param {string} typed @param {number} amount @param {string} unit @returns {Test} */
 function limitTest(list, column, typed, amount, unit) {
-  const [name, holds] = RELATIONS.find(([name, , others]) => `|${name}|${others}|`.includes(`|${typed}|`)) ?? RELATIONS[4];
+  const [name, holds] =
+    RELATIONS.find(([name, , others]) => `|${name}|${others}|`.includes(`|${typed}|`)) ?? RELATIONS[4];
   // Nothing says what a silver piece is worth in gold.
   const units = unitsIn(list, column);
   const only = units.size > 1 && units.has(unit) ? unit : "";

@@ -26,6 +26,9 @@ export function sorted(list, order) {
     const rank = number !== null ? 0 : /^[-–—]*$/.test(text) ? 2 : 1;
     return { row, rank, number: number ?? 0, words: rank === 1 ? text : hasUnits ? unitOf(text) : "" };
   });
-  keyed.sort((a, b) => a.rank - b.rank || sign * ((a.words !== b.words && compare(a.words, b.words)) || a.number - b.number));
+  keyed.sort(
+    (a, b) =>
+      a.rank - b.rank || sign * ((a.words !== b.words && compare(a.words, b.words)) || a.number - b.number),
+  );
   return keyed.map(({ row }) => row);
 }

@@ -21,7 +21,13 @@ export function start() {
   const root = part(document, "[data-list]");
   const name = root.dataset.list ?? "";
   const others = [...root.querySelectorAll("a")].filter((link) => link.matches(".rk-other-lists a"));
-  if (leaveForLinkedList(name, others.map(({ href }) => href))) return;
+  if (
+    leaveForLinkedList(
+      name,
+      others.map(({ href }) => href),
+    )
+  )
+    return;
   const isAtOwnAddress = new URL(root.dataset.address ?? "", location.href).pathname === location.pathname;
 
   const list = readList(part(root, "script").textContent);
@@ -30,7 +36,9 @@ export function start() {
   const [header, ...elements] = table.rows;
   const form = part(root, "form");
   const { find, sort } = form.elements;
-  const [more, panel, bar] = [".rk-list-more", ".rk-compared", ".rk-list-picked"].map((selector) => part(root, selector));
+  const [more, panel, bar] = [".rk-list-more", ".rk-compared", ".rk-list-picked"].map((selector) =>
+    part(root, selector),
+  );
   const byKey = new Map(list.rows.map((row) => [row.key, row]));
   const linked = readLink();
   let picked = linked.compare.flatMap((key) => byKey.get(key) ?? []);

@@ -26,7 +26,9 @@ export function enliven(frame) {
     const crossing = column ? row?.cells[column] : undefined;
     if (crossing) crossing.dataset.picked = "cell";
     const [corner, name, heading] = [header.cells[0], row?.cells[0], header.cells[column]].map(wordsOf);
-    output.value = crossing ? `${/[\\/]/.test(corner) ? "" : corner} ${name}, ${heading}: ${wordsOf(crossing) || "–"}`.trim() : "";
+    output.value = crossing
+      ? `${/[\\/]/.test(corner) ? "" : corner} ${name}, ${heading}: ${wordsOf(crossing) || "–"}`.trim()
+      : "";
     return crossing;
   }
 
@@ -59,4 +61,5 @@ export function enliven(frame) {
 }
 
 /** As it is shown, without words that an amendment has hidden. @param {HTMLElement | undefined} cell */
+// biome-ignore lint/performance/useDomNodeTextContent: textContent holds the hidden words too
 const wordsOf = (cell) => cell?.innerText.trim() ?? "";
