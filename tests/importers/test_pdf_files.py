@@ -44,7 +44,13 @@ def test_a_scanned_or_damaged_page_among_others_is_listed():
 
 
 @pytest.mark.parametrize(
-    ("limit", "what"), [("PDF_PAGES", "--pages"), ("PDF_BYTES", "bytes"), ("PDF_CHARACTERS", "char")]
+    ("limit", "what"),
+    [
+        ("PDF_PAGES", "--pages"),
+        ("PDF_BYTES", "bytes"),
+        ("PDF_PAGE_CHARACTERS", "page 1"),
+        ("PDF_CHARACTERS", "char"),
+    ],
 )
 def test_limits(monkeypatch, limit, what):
     monkeypatch.setattr(limits, limit, 4)

@@ -146,3 +146,9 @@ def test_a_row_that_a_page_cuts_in_two_is_joined():
 def test_names_with_small_numbers_are_not_a_table_of_contents():
     rows = [["Size", "Hits"], ["Tiny", "1"], ["Small", "2"], ["Large", "2"], ["Huge", "3"], ["Vast", "3"]]
     assert imported(table(200, (50, 150), *rows), table(200, (50, 250), *rows[::-1])).tables[0][:6] == rows
+
+
+def test_a_second_header_starts_a_second_table():
+    second = [["Armour", "Save"], ["Mail", "5+"]]
+    page = table(200, COLUMNS, HEADER, BOW) + table(232, (50, 150), *second)
+    assert imported(page).tables == [[HEADER, BOW], second]

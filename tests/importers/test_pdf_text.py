@@ -165,3 +165,21 @@ def test_a_picture_is_saved_in_its_place_but_a_background_is_not():
 def test_a_sign_that_is_a_picture_is_listed():
     result = imported(text(50, 200, "A shot hits on") + image(116, 191, 10, 10) + text(129, 200, "or more."))
     assert "import-symbol" in result.codes
+
+
+def test_a_bold_line_under_every_heading_is_a_subtitle():
+    spells = ["Blink", "Flight", "Ward", "Spark", "Mend"]
+    page = "".join(
+        heading(150 + 80 * at, name)
+        + heading(170 + 80 * at, "Arcane Spell", 10)
+        + text(50, 190 + 80 * at, FILLER)
+        for at, name in enumerate(spells)
+    )
+    assert [title.lstrip("# ") for title in imported(page).headings] == spells
+
+
+def test_a_word_that_is_drawn_as_shapes_is_read_from_the_text_laid_over_it():
+    letters = "".join(f"{x} 600 m {x + 3} 608 l {x + 6} 600 l f " for x in (50, 56, 62))
+    assert imported(letters + text(50, 200, "Aaa", state="3 Tr") + text(71, 200, "is good.")).texts == [
+        "Aaa is good."
+    ]

@@ -9,6 +9,7 @@ TEXT_BYTES = 2 * MEGABYTE  # plain text, BBCode and CSV
 FILE_BYTES = 25 * MEGABYTE  # formats that carry pictures
 PDF_BYTES = 500 * MEGABYTE
 PDF_PAGES = 1_000
+PDF_PAGE_CHARACTERS = 50_000
 PDF_CHARACTERS = 4_000_000
 UNPACKED_BYTES = 100 * MEGABYTE
 MARKUP_BYTES = 10 * MEGABYTE  # the XML inside an archive, or a web page without its pictures

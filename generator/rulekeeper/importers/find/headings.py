@@ -69,10 +69,12 @@ def _lead_ins(blocks: list[Block], lines: dict[int, Paragraph], styled: set[int]
     large = {at for at in styled if all(style.size > size * 1.12 for style in title_styles(lines[at]))}
     if len(large) < 3:
         return set()
-    slanted = {at for at in styled - large if all(style.italic for style in title_styles(lines[at]))}
-    subtitles = {at for at in slanted if at - 1 in large}
-    if len(subtitles) < len(slanted) * 0.8:  # that look is also a heading's elsewhere
-        subtitles = set()
+    by_look: dict[tuple[Style, ...], list[int]] = {}
+    for at in styled - large:
+        by_look.setdefault(tuple(title_styles(lines[at])[:1]), []).append(at)
+    # A look that is seldom found but right under a heading is that of a subtitle, such as "Level 3 spell".
+    under = [([at for at in alike if at - 1 in large], len(alike)) for alike in by_look.values()]
+    subtitles = {at for found, count in under if len(found) >= max(5, count * 0.7) for at in found}
     listed = {
         at for at in styled if (below := paragraph_at(blocks, at + 1)) and phrases.ITEM.match(below.words)
     }

@@ -60,7 +60,7 @@ def _read_pages(document: Any, numbers: list[int], chosen: list[int], report: Re
         for done, number in enumerate(numbers):
             progress.show(done)
             try:
-                pages.append(read_page(document, number))
+                pages.append(read_page(document, number, report))
             except PdfiumError:
                 if number in chosen:
                     hint = "download or export the PDF again, or type the page in"

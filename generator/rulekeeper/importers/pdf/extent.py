@@ -5,7 +5,7 @@ from statistics import median
 
 from rulekeeper.importers.find.headings import SECTION_NUMBER
 from rulekeeper.importers.pdf.model import Box, Span
-from rulekeeper.importers.pdf.rows import Rules, StoredRow, read_row
+from rulekeeper.importers.pdf.rows import Rules, StoredRow, is_side_title, read_row
 
 _MOST_LONE_ROWS = 3  # rows of one cell in a run, such as a group's name
 
@@ -19,13 +19,17 @@ def gather_rows(spans: list[Span], index: int, rules: Rules, body_size: float) -
     lone: list[StoredRow] = []
     while index < len(spans) and len(lone) <= _MOST_LONE_ROWS:
         row = read_row(spans, index, rules)
-        if is_text(row, body_size) or not _is_next(row, (lone or rows)[-1], rows):
+        if (
+            is_side_title(spans, index)
+            or is_text(row, body_size)
+            or not _is_next(row, (lone or rows)[-1], rows)
+        ):
             break
         if len(row.cells) > 1:
             is_set_off = lone or row.box.top - rows[-1].box.bottom > _usual_gap(rows) + row.size
             if is_set_off and len(rows) > 1 and not is_in_line([_last_full(rows), row], share=0.75):
                 break
-            if not _fits(row, rows) or _is_new_header(row, rows, after_title=bool(lone)):
+            if not _fits(row, rows) or _is_new_header(row, rows):
                 break
             rows, lone = [*rows, *lone, row], []
         elif not lone and _is_overflow(row, rows):
@@ -69,21 +73,27 @@ def _is_next(row: StoredRow, above: StoredRow, rows: list[StoredRow]) -> bool:
 
 def _fits(row: StoredRow, rows: list[StoredRow]) -> bool:
     """Do most of its gaps lie under gaps of the rows above?"""
+    is_new_look = len(rows) > 1 and all(row.spans[0].style != other.spans[0].style for other in rows[-4:])
+    if is_new_look and any(
+        s.box.left < a and b < s.box.right for s in row.spans for a, b in _last_full(rows).gaps
+    ):
+        return False  # a note in a box of its own
     known = [gap for other in (rows[0], *rows[-4:]) for gap in other.gaps]
     shared = sum(any(min(right, b) - max(left, a) > 1 for a, b in known) for left, right in row.gaps)
     return shared * 2 >= min(len(row.gaps), max(len(other.gaps) for other in rows))
 
 
-def _is_new_header(row: StoredRow, rows: list[StoredRow], *, after_title: bool) -> bool:
+def _is_new_header(row: StoredRow, rows: list[StoredRow]) -> bool:
+    """Does it repeat the header, or look like it and not like the rows? A row of totals has numbers."""
     if len(rows) < 2:
         return False
+    words = [span.plain for span in row.spans]
     looks = {cell[0].style for cell in row.cells}
-    body = {cell[0].style for cell in rows[-1].cells[1:]}
-    is_same = [span.plain for span in row.spans] == [span.plain for span in rows[0].spans]
-    is_apart = (
-        after_title or row.box.top - rows[-1].box.bottom > rows[1].box.top - rows[0].box.bottom + row.size / 2
-    )
-    return is_same or (is_apart and looks == {cell[0].style for cell in rows[0].cells} and not looks & body)
+    body = {cell[0].style for cell in _last_full(rows).cells[1:]}
+    is_alike = looks == {cell[0].style for cell in rows[0].cells} and not looks & body
+    is_apart = row.box.top - rows[-1].box.bottom > _usual_gap(rows) + row.size / 2 or len(rows[-1].cells) == 1
+    has_numbers = any(word.lstrip("+-").isdecimal() for word in words)
+    return words == [span.plain for span in rows[0].spans] or (is_alike and (is_apart or not has_numbers))
 
 
 def _is_like_title(span: Span, title: Span, rows: list[StoredRow]) -> bool:

@@ -3,6 +3,7 @@
 from contextlib import closing
 from typing import Any
 
+from rulekeeper.importers import limits
 from rulekeeper.importers.pdf.frame import Frame, text_rotation
 from rulekeeper.importers.pdf.graphics import Graphics
 from rulekeeper.importers.pdf.marks import Annotations, with_bullets, with_links, with_strikes
@@ -11,11 +12,15 @@ from rulekeeper.importers.pdf.pictures import find_pictures
 from rulekeeper.importers.pdf.spans import find_spans
 from rulekeeper.importers.pdf.visibility import Ink
 from rulekeeper.importers.pdf.words import read_words
+from rulekeeper.problems import Report
 
 
-def read_page(document: Any, number: int) -> Page:
+def read_page(document: Any, number: int, report: Report) -> Page:
     with closing(document[number - 1]) as page:
         text_page = page.get_textpage()
+        limits.hold(
+            report, text_page.count_chars(), limits.PDF_PAGE_CHARACTERS, f"characters on page {number}"
+        )
         if (rotation := text_rotation(text_page)) not in (None, page.get_rotation()):
             page.set_rotation(rotation)
             text_page = page.get_textpage()
@@ -46,10 +51,16 @@ def _sorted_by_sight(
 ) -> tuple[list[Word], list[Word], bool]:
     """The words that a reader sees, the others, and whether the page is a scan with recognised text."""
     ink = Ink(page, graphics.text_objects)
-    seen = [ink.shows(word) for word in stored]
+    seen = [ink.shows(word) or (word.unpainted and _is_traced(word, graphics, ink)) for word in stored]
     covered = sum(image.width * image.height for image in graphics.images)
     is_ocr = covered > frame.page.width * frame.page.height / 2 and sum(seen) < len(seen) / 10
     if is_ocr:
         seen = [shown or ink.has_print_under(word) for word, shown in zip(stored, seen, strict=True)]
     pairs = list(zip(stored, seen, strict=True))
     return [word for word, shown in pairs if shown], [word for word, shown in pairs if not shown], is_ocr
+
+
+def _is_traced(word: Word, graphics: Graphics, ink: Ink) -> bool:
+    """Some programs draw a word's letters as shapes, and lay it over them without ink so it can be copied."""
+    shapes = [box for box in graphics.curves if word.box.holds(box) and box.height < word.size * 1.5]
+    return sum(box.width for box in shapes) > word.box.width / 3 and ink.has_print_under(word)

@@ -75,7 +75,9 @@ def continues(lines: list[Line], line: Line, spacing: Spacing) -> bool:
     if abs(upper.size - lower.size) > max(0.6, lower.size * 0.08) or _changes_look(upper, lower):
         return False
     is_open = not phrases.ends_sentence(upper.plain)
-    runs_on = is_open and (lower.plain[0].islower() or phrases.dangles(upper.plain))
+    runs_on = is_open and (
+        lower.plain[0].islower() or phrases.dangles(upper.plain) or upper.plain.endswith(",")
+    )
     if line.is_item and not _is_false_marker(lines, line, spacing):
         return False
     is_below = (
@@ -90,7 +92,12 @@ def continues(lines: list[Line], line: Line, spacing: Spacing) -> bool:
     if phrases.is_labelled(lower.plain) or _has_run_in_title(upper, lower):
         return False
     if runs_on:
-        return len(upper.words) > 5 or _is_full(above, lower, slack=0.3) or _is_centred(upper, lower)
+        return (
+            len(upper.words) > 5
+            or phrases.dangles(upper.plain)
+            or _is_full(above, lower, slack=0.3)
+            or _is_centred(upper, lower)
+        )
     if _RULE_NUMBER.match(lower.plain) and _RULE_NUMBER.match(lines[0].span.plain):
         return False
     shift = lower.box.left - upper.box.left

@@ -46,6 +46,8 @@ class StoredRow(Struct, frozen=True):
 def read_row(spans: list[Span], start: int, rules: Rules) -> StoredRow:
     """A span with nothing beside it is a row of one cell."""
     cells = [[spans[start]]]
+    if is_side_title(spans, start):
+        return StoredRow(cells, spans[start].box)
     row = cell = spans[start].box
     wall = float("-inf")  # the right edge of the cell before
     for span in spans[start + 1 : start + 1 + _MOST_LINES * 10]:
@@ -65,6 +67,11 @@ def read_row(spans: list[Span], start: int, rules: Rules) -> StoredRow:
     if len(cells) > 1 and _is_aligned(cells):
         return StoredRow(cells, row)
     return StoredRow([[spans[start]]], spans[start].box)
+
+
+def is_side_title(spans: list[Span], index: int) -> bool:
+    """Does it run up the side of a table? A header's turned cells come after its first, or all together."""
+    return [span.words[0].upright for span in spans[index : index + 2]] == [False, True]
 
 
 def _is_beside(box: Box, row: Box) -> bool:
