@@ -64,7 +64,7 @@ def test_an_amendment_that_no_longer_fits_gives_the_nearest_words_and_shows_as_n
 
 
 def test_a_rule_that_changes_another_game_or_a_bare_heading_gets_a_warning(project):
-    project.write("one/a.md", "# Book\n\n## Moving\n\n### Cover\n\nHide.\n")
+    project.write("one/a.md", "# Book\n\n## Moving\n\n### Cover\n\nHide.\n\n### Mud\n\nSlip.\n")
     project.write("two/a.md", "## Ours\n\n- Amends: [[Cover]]\n- Replaces: [[Moving]]\n\nDuck.\n")
     assert [problem.code for problem in project.compile().problems] == ["other-game", "not-a-rule"]
 

@@ -1,6 +1,5 @@
 """What formulas mean, with icepool as the oracle where the odds are too long to write."""
 
-from fractions import Fraction
 from textwrap import dedent
 
 import pytest

@@ -10,17 +10,14 @@ from msgspec.structs import replace
 
 from rulekeeper.consolidate.changes import Changes
 from rulekeeper.consolidate.insets import Insets
-from rulekeeper.consolidate.relations import Aim, Relations, read_aims
+from rulekeeper.consolidate.relations import Aim, Relations, RulesUnder, read_aims
 from rulekeeper.model.rule import Rule, Target
 from rulekeeper.problems import Problem
 
-RulesUnder = Callable[[Target], list[str]]
-
 
 def consolidate(rules: Mapping[str, Rule], rules_under: RulesUnder) -> tuple[dict[str, Rule], list[Problem]]:
-    """`rules_under` gives the rules that an embed shows."""
     problems: list[Problem] = []
-    aims = read_aims(rules, problems)
+    aims = read_aims(rules, rules_under, problems)
     relations = Relations(rules, aims)
     changes = Changes(relations)
     amended = cache(partial(_amended, relations, changes))

@@ -1,5 +1,6 @@
 """What the instructions of one amending rule share: where they may apply, and how they fail."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec import Struct
@@ -21,6 +22,8 @@ from rulekeeper.model.body import (
 )
 from rulekeeper.model.names import clean
 from rulekeeper.model.rule import Displaced, Rule
+
+_ARROW = re.compile(r"\A\s*(?:→|-+>|=>)\s")  # as in "~~4+~~ → 5+"
 
 
 class Misfit(Exception):
@@ -58,6 +61,7 @@ class Scope(Struct, frozen=True):
 class Amendment:
     def __init__(self, rule: Rule, relations: Relations, draft: Callable[[str], Draft]) -> None:
         self.rule = rule
+        self.last_row: tuple[str, str] | None = None  # the rule and number of the row that it named last
         is_trial = rule.id == relations.trial
         amended = relations.amended(rule.id)
         self.outranks = set(relations.made_by if is_trial else amended) - {rule.id}
@@ -81,7 +85,8 @@ class Amendment:
             f'{"that part of " if scope.aim.clauses else ""}"{scope.draft.rule.title}"'
             for scope in self.direct
         )
-        return " or ".join(dict.fromkeys(names))
+        first, *others = dict.fromkeys(names)
+        return " or ".join([first, *others]) if len(others) < 3 else f"{first} or the {len(others)} others"
 
     def passages(self) -> Iterator[tuple[Scope, str, Passage]]:
         for scope in self.scopes:
@@ -106,7 +111,10 @@ def old_and_new(body: Body) -> tuple[str, Body]:
     while rest and (isinstance(rest[0], Struck) or _is_space(rest[0])):
         piece = rest.pop(0)
         struck.append(words(piece.body) if isinstance(piece, Struck) else " ")
-    return clean("".join(struck)), _stripped(rest)
+    old = clean("".join(struck))
+    if old and rest and isinstance(first := rest[0], (Prose, Plain)):
+        rest[0] = type(first)(_ARROW.sub("", first.text))
+    return old, _stripped(rest)
 
 
 def portable(body: Body) -> Body:

@@ -70,7 +70,7 @@ class Changes:
         # Wherever no instruction has landed, the rule's prose says what changes.
         for scope in [scope for scope in amendment.direct if not scope.draft.is_changed_by(rule.id)]:
             aim, draft = scope.aim, scope.draft
-            if self._relations.heirs(aim.rule) == [aim.rule]:
+            if aim.is_named and self._relations.heirs(aim.rule) == [aim.rule]:
                 draft.note(Displaced("amends", rule.id, aim.clauses[0] if aim.clauses else None), aim.clauses)
                 self.in_prose[aim.rule].append(aim)
 
@@ -90,7 +90,7 @@ class Changes:
             Problem("warning", "amendment-misses", rule.chapter.file, clause.line, message, misfit.hint)
         )
         old, new = ("", _row_text(clause)) if clause.kind == "row" else _old_and_new_text(clause)
-        for scope in amendment.direct:
+        for scope in [scope for scope in amendment.direct if scope.aim.is_named] or amendment.direct[:1]:
             unapplied = Unapplied(rule.id, scope.aim.rule, old, new)
             self.unapplied[scope.aim.rule].append(unapplied)
             self.unapplied[rule.id].append(unapplied)

@@ -29,25 +29,36 @@ class Insets:
     ) -> None:
         self._amended, self._in_prose, self._rules_under = amended, in_prose, rules_under
         self._played: dict[str, Rule] = {}
-        self._open: list[str] = []
+        self._shown: dict[str, Rule] = {}
+        self._embedding: list[str] = []
+        self._showing: list[str] = []
         self.problems: list[Problem] = []
 
     def played(self, id: str) -> Rule:
-        if id in self._played:
-            return self._played[id]
-        rule = self._amended(id)
-        embeds = list(_embeds(rule)) if rule.targets else []
-        if id in self._open or len(self._open) > MAX_DEPTH or not (embeds or id in self._in_prose):
-            return rule
-        draft = Draft(rule)
-        self._open.append(id)
-        for number, target, line in embeds:
-            self._embed(draft, number, target, line)
-        for aim in self._merged(self._in_prose.get(id, ())):
-            self._show(draft, aim)
-        self._open.pop()
-        self._played[id] = draft.finished()
+        if id not in self._played:
+            rule = self._with_prose(id)
+            if not (embeds := list(_embeds(rule)) if rule.targets else []):
+                return rule
+            draft = Draft(rule)
+            self._embedding.append(id)
+            for number, target, line in embeds:
+                self._embed(draft, number, target, line)
+            self._embedding.pop()
+            self._played[id] = draft.finished()
         return self._played[id]
+
+    def _with_prose(self, id: str) -> Rule:
+        """Embeds come afterwards, so that a house rule may embed the rule that shows it."""
+        if id not in self._in_prose or id in self._showing or len(self._showing) > MAX_DEPTH:
+            return self._amended(id)
+        if id not in self._shown:
+            draft = Draft(self._amended(id))
+            self._showing.append(id)
+            for aim in self._merged(self._in_prose[id]):
+                self._show(draft, aim)
+            self._showing.pop()
+            self._shown[id] = draft.finished()
+        return self._shown[id]
 
     @staticmethod
     def _merged(aims: Sequence[Aim]) -> list[Aim]:
@@ -58,7 +69,7 @@ class Insets:
         return sorted(shown.values(), key=lambda aim: aim.kind == "about")
 
     def _show(self, draft: Draft, aim: Aim) -> None:
-        origin = self.played(aim.by)
+        origin = self._with_prose(aim.by)
         if aim.kind == "about":
             own = (clause for clause in origin.clauses if clause.ruling and not clause.origin)
             clauses = [] if draft.rule.is_replaced else list(own)
@@ -79,7 +90,7 @@ class Insets:
         report = Report(draft.rule.chapter.file, self.problems)
         unshown = f'"{target.title}" is only linked'
         for id in self._rules_under(target):
-            if id in self._open or len(self._open) > MAX_DEPTH:
+            if id in self._embedding or len(self._embedding) > MAX_DEPTH:
                 message = f"{unshown}: the embeds go round in a circle, or over {MAX_DEPTH} deep"
                 report.warn("embed-cycle", line, message, "take the ! off one of them")
                 return
@@ -98,7 +109,7 @@ def _inset(
     is_played = origin.in_force or origin.is_replaced
     numbers = []
     for clause in clauses:
-        if clause.in_force:
+        if clause.in_force and clause.origin != draft.rule.id:
             standing = (clause.standing if is_played else None) or origin.status
             copy = replace(
                 clause, body=(), origin=clause.origin or origin.id, standing=standing, original=None

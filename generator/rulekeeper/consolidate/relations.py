@@ -7,8 +7,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rulekeeper.model.names import name_key
 from rulekeeper.model.rule import Rule, Target
+from rulekeeper.model.source import Relation
 from rulekeeper.problems import Problem, Report
+
+RulesUnder = Callable[[Target], list[str]]  # gives the ids of the rules that a reference covers
 
 
 class Aim(Struct, frozen=True, gc=False):
@@ -19,6 +23,7 @@ class Aim(Struct, frozen=True, gc=False):
     rule: str
     clauses: tuple[str, ...]  # a clause with those nested in it, or a table's rows; empty for the whole rule
     line: int
+    is_named: bool = True  # if not, the reference names a heading above the rule
 
 
 class Relations:
@@ -77,7 +82,9 @@ class Relations:
             yield Problem("error", "replacement-cycle", first.chapter.file, line, message, hint)
 
 
-def read_aims(rules: Mapping[str, Rule], problems: list[Problem]) -> dict[str, list[Aim]]:
+def read_aims(
+    rules: Mapping[str, Rule], rules_under: RulesUnder, problems: list[Problem]
+) -> dict[str, list[Aim]]:
     """Returns the aims of each rule that has any, in reading order."""
     aims: dict[str, list[Aim]] = {}
     for rule in rules.values():
@@ -85,15 +92,27 @@ def read_aims(rules: Mapping[str, Rule], problems: list[Problem]) -> dict[str, l
         for detail in (*details.displaces, *details.about) if details.displaces or details.about else ():
             report = Report(rule.chapter.file, problems)
             for target in filter(None, (rule.targets[index] for index in detail.references)):
-                if target.rule and target.rule != rule.id:
-                    other = rules[target.rule]
-                    aim = Aim(detail.kind, rule.id, other.id, clauses_named(other, target), detail.line)
-                    aims.setdefault(rule.id, []).append(aim)
-                    _check_game(rule, other, aim, report)
-                elif target.address.endswith("/") and not target.rule:
+                others = [
+                    rules[id]
+                    for id in ([target.rule] if target.rule else rules_under(target))
+                    if id != rule.id
+                ]
+                if found := _aims(rule, detail, target, others):
+                    aims.setdefault(rule.id, []).extend(found)
+                    _check_game(rule, rules[found[0].rule], found[0], report)
+                elif others and not target.rule:
                     message = f'"{target.title}" is only a heading, so nothing changes there'
                     report.warn("not-a-rule", detail.line, message, "name a rule that stands under it")
     return aims
+
+
+def _aims(rule: Rule, detail: Relation, target: Target, others: list[Rule]) -> list[Aim]:
+    """A bare heading stands for its only rule or its namesake. Exact changes are looked for in all under it."""
+    named = others if len(others) == 1 else [o for o in others if name_key(o.title) == name_key(target.title)]
+    if len(named) == 1:
+        return [Aim(detail.kind, rule.id, named[0].id, clauses_named(named[0], target), detail.line)]
+    is_exact = detail.kind == "amends" and any(clause.kind in ("change", "add") for clause in rule.clauses)
+    return [Aim("amends", rule.id, other.id, (), detail.line, is_named=False) for other in others if is_exact]
 
 
 def clauses_named(rule: Rule, target: Target) -> tuple[str, ...]:

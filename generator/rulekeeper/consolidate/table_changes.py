@@ -1,6 +1,7 @@
 """Applies `Change:` and `Add:` with a table. Its first column names rows, and its header names columns."""
 
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -147,14 +148,26 @@ def _find_row(amendment: Amendment, row: Clause, name: str) -> tuple[Fit, str, V
         ]
         rows = [found for found in rows if comparable(found[2]) == comparable(name)] or rows
         found = {(fit.scope.draft.rule.id, number): fit for fit, number, _ in rows}
+        found = (found if len(found) < 2 else _under_last_row(amendment, found, names(view))) or found
         if len(found) > 1:
-            hint = 'end the row that you mean with "^name", and amend [[rule#^name]]'
+            hint = 'name the row above it first; or end it with "^name", and amend [[rule#^name]]'
             raise Misfit(f'{len(found)} rows are called "{name}" in {amendment.where}', hint)
-        for (_, number), fit in found.items():
+        for (id, number), fit in found.items():
+            amendment.last_row = id, number
             return fit, number, view
     near = nearest(name, (text for _, _, text in names(amendment.views[0])))
     hint = f'the nearest is "{near}"' if near else 'a new row goes in a table under "Add:"'
     raise Misfit(f'there is no row "{name}" in {amendment.where}', hint)
+
+
+def _under_last_row(
+    amendment: Amendment, found: dict[tuple[str, str], Fit], rows: Iterator[tuple[Fit, str, str]]
+) -> dict[tuple[str, str], Fit]:
+    """Of several sub-rows of one name, returns those that belong to the row named before."""
+    named = (((fit.scope.draft.rule.id, number), text) for fit, number, text in rows)
+    below = list(dropwhile(lambda row: row[0] != amendment.last_row, named))[1:]
+    own = {key for key, _ in takewhile(lambda row: _row_key(row[1]) != comparable(row[1]), below)}
+    return {key: fit for key, fit in found.items() if key in own}
 
 
 def _row_key(name: str) -> str:

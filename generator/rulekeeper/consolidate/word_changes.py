@@ -20,7 +20,7 @@ Match = tuple[Scope, str, Passage, list[Atom]]
 def is_exact(clause: Clause) -> bool:
     """A `Change:` that strikes nothing is plain prose."""
     is_change = clause.kind == "change" and any(isinstance(piece, Struck) for piece in pieces(clause.body))
-    return is_change or clause.kind == "add"
+    return is_change or clause.kind == "add" or (clause.kind == "change" and "~~" in clause.text)
 
 
 def change_words(amendment: Amendment, clause: Clause) -> None:
@@ -53,6 +53,10 @@ def substitute(
 
 def add_clause(amendment: Amendment, clause: Clause) -> None:
     scope = amendment.direct[0]
+    if not scope.aim.is_named:
+        raise Misfit(
+            "it is not clear which rule gains this clause", "amend one rule, and not a heading above it"
+        )
     draft, named = scope.draft, scope.aim.clauses
     number = named[0] if named else draft.last_ordinary()
     table = draft.table_of(number) if number else None

@@ -10,6 +10,7 @@ from rulekeeper.read.paragraphs import split_before
 _LABEL = re.compile(r"\s*(change|add) ?[:：]\s*", re.IGNORECASE)
 LABEL_ON_A_NEW_LINE = re.compile(r"(?<=\n)(?=(?:change|add) ?[:：])", re.IGNORECASE)
 _INSTRUCTIONS: dict[str, Instruction] = {"change": "change", "add": "add"}
+_TYPED_STRIKE = re.compile(r"\s*~~([^~]+)~~")
 _MARK = "data-instruction"
 _LISTS = ("ul", "ol")
 
@@ -55,9 +56,13 @@ def _mark(block: Element, following: Element | None) -> None:
     nested = [inner for inner in block.elements() if inner.tag in (*_LISTS, "table")]
     block.children = [node for node in block.children if not any(node is inner for inner in nested)]
     block.drop_text(label.end())
-    is_bare = not block.children
+    is_bare, introduces = not block.children, block.text().rstrip().endswith(":")
     block.children += nested
     _label(block, kind)
+    if kind == "add" and not is_bare and introduces:
+        for items in nested or filter(None, [following]):
+            if items.tag in _LISTS:
+                _mark_content(kind, items)
     if is_bare:
         block.attributes[_MARK] = ""
         for content in nested or filter(None, [following]):
@@ -68,6 +73,8 @@ def _mark_content(kind: str, block: Element) -> None:
     """Marks what stands under a bare label: a table, a paragraph, or a list of instructions."""
     if block.tag == "table":
         block.attributes[_MARK] = kind
+        for cell in [inner for inner in block.descendants() if inner.tag == "td"]:
+            _strike_as_typed(cell)
         return
     for item in block.elements() if block.tag in _LISTS else [block] if block.tag == "p" else []:
         if not _LABEL.match(item.text()):
@@ -77,6 +84,17 @@ def _mark_content(kind: str, block: Element) -> None:
             _label(item, kind)
 
 
+def _strike_as_typed(block: Element) -> None:
+    """Markdown strikes nothing in `~~4+~~5+` or `~~ old ~~`, but here the meaning is plain."""
+    first = block.children[0] if block.children else ""
+    if isinstance(first, str) and (typed := _TYPED_STRIKE.match(first)):
+        block.children[:1] = [
+            Element("s", block.line, [typed[1].strip()]),
+            f" {first[typed.end() :].lstrip()}",
+        ]
+
+
 def _label(block: Element, kind: str) -> None:
+    _strike_as_typed(block)
     block.attributes[_MARK] = kind
     block.children.insert(0, label_element(f"{kind.capitalize()}:", block.line, is_read=True))

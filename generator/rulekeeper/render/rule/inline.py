@@ -78,12 +78,11 @@ class InlineRenderer:
             case Image(reference, attributes):
                 target = self._targets[reference]
                 return f'<img src="{self._url(target)}"{attributes}>' if target else f"<img{attributes}>"
-            case Struck(body, by):
-                return (
-                    f'<del class="rk-old"{self.contrast(by)} hidden>{self._unlinked(body)}</del>'
-                    if by
-                    else f"<s>{self._unlinked(body)}</s>"
-                )
+            case Struck(body, None):
+                return f"<s>{self._unlinked(body)}</s>"
+            case Struck(body, str(by)):
+                html = self._unlinked(body)
+                return html and f'<del class="rk-old"{self.contrast(by)} hidden>{html}</del>'
             case Inserted():
                 return self._inserted(slot)
             case Anchor(name) if self.live:
