@@ -59,9 +59,9 @@ def test_a_link_keeps_its_inputs_and_says_what_has_changed_since(page, host, pro
         aims = f"| Aim | Bonus |\n|---|---|\n| Quick | {cell} |\n\n^aims\n"
         project.write("game/a.md", f"# Hit\n\n{aims}\n{fence(text)}{house}").build()
 
-    def follow(chance):
+    def follow(chance, page_of="r/hit/"):
         page.goto("about:blank")
-        page.goto(link)
+        page.goto(link.replace("r/hit/", page_of))
         expect(hit.locator(".rk-chart")).to_contain_text(re.compile(rf"yes\s*{chance}"))
         expect(hit.get_by_label("Need", exact=True)).to_have_value("4")
 
@@ -81,8 +81,8 @@ def test_a_link_keeps_its_inputs_and_says_what_has_changed_since(page, host, pro
         expect(hit).to_contain_text("These odds may differ")
 
     publish(house="\n## No dice\n\n- Status: house\n- Replaces: [[Hit]]\n\nEvery shot hits.\n")
-    for link in (link, link.replace("r/hit/", "rules/game/a/")):  # noqa: B020
-        follow("50.0%")
+    for page_of in ("r/hit/", "rules/game/a/"):
+        follow("50.0%", page_of)
         expect(
             hit.get_by_text("Not played: this calculator's rule is replaced by “No dice”.")
         ).to_be_in_viewport()

@@ -62,6 +62,17 @@ def test_other_numbered_tables_get_no_chances(project, case):
     assert found(project, PLAIN[case]) == ([], [])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        table("D66 | Wind", "1-3 | Calm", "4-6 | Gale", "7+ | Ruin"),
+        "Roll 2D6:\n\n" + table("D6 | Wind", "2-5 | Calm", "6-8 | Gale", "9-12 | Ruin"),
+    ],
+)
+def test_a_header_with_the_wrong_dice_gives_no_chances(project, text):
+    assert found(project, text) == ([], ["roll-table-unfit"])
+
+
 def test_rows_that_miss_the_dice_of_their_heading_get_a_hint(project):
     text = "## Wind (d6)\n\n" + table(" | ", "1-2 | Calm", "4-6 | Gale")
     assert found(project, text) == ([], ["roll-table-unfit"])

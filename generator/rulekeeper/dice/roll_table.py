@@ -76,7 +76,12 @@ def _read_part(part: Part, table: Table, around: Surroundings, report: Report) -
     line = table.rows[part.heading - 1].line if part.heading else table.line
     header = in_plain_header(part.first_heading)
     is_believed = bool(table.header and in_plain_header(table.header[0]))
-    if header and is_believed and part.first_heading not in part.header[1:]:
+    if (
+        header
+        and is_believed
+        and part.first_heading not in part.header[1:]
+        and not _is_slip(part, header[0], around)
+    ):
         return _believed(part, *header, line, report)
     named = mentioned(part.first_heading) or (mentioned(around.heading) if _is_neutral(part) else ())
     if named and 2 * sum(map(bool, in_rows(part, named[0]).rows)) > max(len(part.lines), 2):
@@ -169,6 +174,17 @@ def _believed(part: Part, dice: RollTable, has_subject: bool, line: int, report:
     rolls = as_digits(rolls, bounds(rolls.rows))
     overlaps = report_cover(rolls, part, line, report)
     return [with_modifier(rolls) if overlaps else _with_chances(with_modifier(rolls))]
+
+
+def _is_slip(part: Part, dice: RollTable, around: Surroundings) -> bool:
+    """Whether the rows are plainly for other dice than the header's, such as those of the sentence above."""
+    if dice.modifier or is_too_big(dice):
+        return False
+    rows = in_rows(part, dice).rows
+    is_below = dice.sides in (66, 666) and max(bounds(rows), default=11) < 11
+    return is_below or any(
+        fits(in_rows(part, other)) for other in mentioned(around.sentence) if other.count > dice.count
+    )
 
 
 def _is_neutral(part: Part) -> bool:

@@ -16,6 +16,8 @@ from rulekeeper.render.calculators.styles import styles_html
 from rulekeeper.render.place import Place, encoded
 from rulekeeper.render.templating import macro
 
+_NOT_WORDING = "data-unquoted data-screen-only"  # quotes and booklets leave it out
+
 
 class TableExtras(Struct, frozen=True):
     rows: Mapping[int, tuple[str, str]] = {}  # by place in the layout: the row's attributes and last cells
@@ -61,9 +63,11 @@ def _positions(table: Table) -> list[int]:
 
 def _odds_cell(place: Place, pick: Pick | None, line: int) -> str:
     if line == 0:
-        return '<th class="rk-odds" scope="col" data-unquoted><span class="rk-unseen">Calculator</span></th>'
+        return (
+            f'<th class="rk-odds" scope="col" {_NOT_WORDING}><span class="rk-unseen">Calculator</span></th>'
+        )
     link = pick and f'<a href="{odds_url(place, pick)}" aria-label="Odds: {escape(pick.setting)}">Odds</a>'
-    return f'<td class="rk-odds" data-unquoted>{link or ""}</td>'
+    return f'<td class="rk-odds" {_NOT_WORDING}>{link or ""}</td>'
 
 
 def _chance_cells(parts: Sequence[RollTable], lines: int) -> list[str]:
@@ -76,9 +80,9 @@ def _chance_cells(parts: Sequence[RollTable], lines: int) -> list[str]:
         return [""] * lines
     headings = {rolls.heading for rolls in parts}
     return [
-        '<th class="rk-chance" scope="col" data-unquoted>Chance</th>'
+        f'<th class="rk-chance" scope="col" {_NOT_WORDING}>Chance</th>'
         if line in headings
-        else f'<td class="rk-chance" data-unquoted>{escape(" / ".join(found))}</td>'
+        else f'<td class="rk-chance" {_NOT_WORDING}>{escape(" / ".join(found))}</td>'
         for line, found in enumerate(chances)
     ]
 
