@@ -19,6 +19,7 @@ from rulekeeper.adapter.shell import MaterialShell
 from rulekeeper.publish.plan import Plan
 from rulekeeper.publish.theme import Themed
 from rulekeeper.render.outputs import Files
+from rulekeeper.render.shell.light_dark import without_light_dark
 
 
 class MkDocsTheme:
@@ -36,6 +37,7 @@ class MkDocsTheme:
             with _redirected(config, folder, hooks), failures_refused(config, log):
                 run_mkdocs(config, serve_url=serve_url)
             files = hooks.files.uncopied | _files_in(Path(folder))
+            files |= without_light_dark(files, config.extra_css)
         public.forget_others()
         return Themed(
             MaterialShell(config, hooks.environment, hooks.nav, hooks.files),
