@@ -4,13 +4,12 @@ import logging
 import sys
 from copy import copy
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from mkdocs.commands import build as mkdocs_build
 from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, PluginCollection, event_priority
 from mkdocs.theme import Theme
 
@@ -20,6 +19,9 @@ from rulekeeper.build import Options, build, summary
 from rulekeeper.compiler import Compiler
 from rulekeeper.problems import Refusal, disk_faults_refused
 from rulekeeper.project import RULES
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
 
 
 class PluginOptions(base.Config):
@@ -52,7 +54,7 @@ class RulekeeperPlugin(BasePlugin[PluginOptions]):
             print(said, file=sys.stderr)
         return _with_nothing_to_build(config)
 
-    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: object) -> None:
+    def on_serve(self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: object) -> None:
         sources = Path(config.config_file_path).with_name(RULES)
         if sources.is_dir():
             server.watch(str(sources))
