@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from rulekeeper.consolidate.changes import Changes
 from rulekeeper.consolidate.insets import Insets
 from rulekeeper.consolidate.relations import Aim, Relations, RulesUnder, read_aims
-from rulekeeper.model.rule import Rule, Target
+from rulekeeper.model.rule import Rule
 from rulekeeper.problems import Problem
 
 

@@ -55,15 +55,23 @@ class Passage:
     def __init__(self, body: Body, added: Edit | None = None) -> None:
         # The first atom shows nothing. It lets an empty cell be replaced, and remember by whom.
         self.atoms = list(_atoms(("", *body), (added,) if added else ()))
+        # Until it is edited it reads the same in every view, so searching it needs no atoms.
+        self._unedited = None if added else self._text(as_played)
+        self._key = comparable(self._unedited or "")
 
     def seen(self, view: View) -> list[Atom]:
         return list(filter(view, self.atoms))
 
     def text(self, view: View) -> str:
+        return self._text(view) if self._unedited is None else self._unedited
+
+    def _text(self, view: View) -> str:
         return " ".join("".join(atom.text for atom in self.atoms if view(atom)).split())
 
     def find(self, wanted: str, view: View) -> Iterator[list[Atom]]:
         """Yields each run of whole words that reads as `wanted`, but for capitals, spacing and quotes."""
+        if self._unedited is not None and comparable(wanted) not in self._key:
+            return
         atoms = [atom for atom in self.atoms if atom.text and view(atom)]
         keys = [comparable(atom.text) for atom in atoms]
         owners = [index for index, key in enumerate(keys) for _ in key]
@@ -75,6 +83,7 @@ class Passage:
 
     def substitute(self, old: Sequence[Atom], new: Body, edit: Edit) -> None:
         """Strikes `old`, with whatever earlier edits put in its place, and inserts `new`."""
+        self._unedited = None
         overruled = {atom.removed for atom in old if atom.removed}
         for atom in old:
             if atom.text or atom is self.atoms[0]:
@@ -91,6 +100,7 @@ class Passage:
         self._close_up(start, edit)
 
     def strike(self, edit: Edit) -> None:
+        self._unedited = None
         for atom in self.atoms:
             if not atom.removed and (atom.text or isinstance(atom.piece, Image) or atom is self.atoms[0]):
                 atom.removed = edit

@@ -61,19 +61,17 @@ def _report_repeated_keys(node: yaml.Node, report: Report, first_line: int) -> N
 
 def comments(text: str) -> dict[int, str]:
     """Returns each comment by its line, from 0. There are none in text that cannot be read."""
+    if "#" not in text:
+        return {}
     try:
-        tokens = (
-            [t for t in yaml.scan(text, yaml.BaseLoader) if t.start_mark and t.end_mark]
-            if "#" in text
-            else []
-        )
+        marks = [(token.start_mark, token.end_mark) for token in yaml.scan(text, yaml.BaseLoader)]
     except yaml.YAMLError:
         return {}
     found, done = {}, 0
-    for token in tokens:
-        for comment in _COMMENT.finditer(text, done, token.start_mark.index):
+    for start, end in ((start.index, end.index) for start, end in marks if start and end):
+        for comment in _COMMENT.finditer(text, done, start):
             found[text.count("\n", 0, comment.start())] = comment[0]
-        done = max(done, token.end_mark.index)
+        done = max(done, end)
     return found
 
 
