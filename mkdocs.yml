@@ -11,6 +11,7 @@ nav:
       - manual/writing.md
       - manual/amendments.md
       - manual/import.md
+      - manual/tables.md
       - manual/roll-tables.md
       - manual/calculators.md
       - manual/cookbook.md

@@ -15,6 +15,10 @@ CLIPPED = """frames => frames.flatMap((frame) => {
     return width > 0 && (isOutside || frame.scrollWidth > frame.clientWidth);
   }).map((cell) => cell.textContent);
 })"""
+IS_ON_TOP = """cell => {
+  const { x, y, width, height } = cell.getBoundingClientRect();
+  return document.elementFromPoint(x + width / 2, y + height - 4) === cell;
+}"""
 LABELS = "cells => cells.map((cell) => getComputedStyle(cell, '::before').content.split(' / ')[0])"
 
 
@@ -106,6 +110,8 @@ def test_a_matrix_keeps_both_headings_in_view_and_lights_a_cell(page, host, yard
     lit.scroll_into_view_if_needed()
     for part in (lit, matrix.get_by_text("90 cm", exact=True), matrix.locator("td:first-child[data-picked]")):
         expect(part).to_be_in_viewport(ratio=0.9)
+    corner = matrix.locator("th").first
+    assert corner.evaluate(IS_ON_TOP)
     expect(lit).to_have_css("font-weight", "700")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 

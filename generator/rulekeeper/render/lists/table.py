@@ -5,6 +5,7 @@ from html import escape
 
 from markupsafe import Markup
 
+from rulekeeper.render.calculators.tables import odds_url
 from rulekeeper.render.lists.entries import Entry, Value
 from rulekeeper.render.lists.gather import GameList
 from rulekeeper.render.place import Place
@@ -41,8 +42,12 @@ def _row_html(place: Place, entry: Entry, shape: Shape) -> str:
     for other in map(place.site.rules.__getitem__, entry.notes):
         link = f'<a href="{place.rule_url(other)}" data-preview="{other.id}">{escape(other.title)}</a>'
         notes.append(f"<b>Amended by {link}</b>")
-    small = "".join(f"<small>{note}</small>" for note in notes if note)
-    cells = [f'<th scope="row">{name}{small}</th>']
+    if pick := place.site.odds.picks_of(rule).get(entry.clause.number):
+        notes.append(
+            f'<a href="{odds_url(place, pick)}" aria-label="Odds: {escape(entry.name.text)}">Odds</a>'
+        )
+    small = " · ".join(filter(None, notes))
+    cells = [f'<th scope="row">{name}<small>{small}</small></th>']
     for column, value in enumerate(entry.values, 1):
         html = _marked(words, value, words.prose(value.text))
         base = value.added_to and f"<small>on {escape(value.added_to)}</small>"
