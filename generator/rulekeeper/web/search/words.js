@@ -32,9 +32,11 @@ function fold(word) {
 /** @param {string} text @returns {Token[]} */
 export function tokens(text) {
   const found = [];
-  for (const match of text.matchAll(WORD)) {
+  // QuickJS compiles the pattern again at each matchAll or split, which would take most of the time.
+  for (let match = WORD.exec(text); match; match = WORD.exec(text)) {
     let start = match.index;
-    for (const [number, part] of match[0].split(UNSPACED).entries()) {
+    const parts = isUnspaced(match[0]) ? match[0].split(UNSPACED) : [match[0]];
+    for (const [number, part] of parts.entries()) {
       const width = number % 2 ? Math.min(2, part.length) : part.length;
       // Unspaced text becomes overlapping pairs of characters.
       for (let at = 0; at + width <= part.length; at++) {
