@@ -1,5 +1,7 @@
 """The keeper's editor, under `rulekeeper serve`."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from support import pdfs
@@ -104,3 +106,23 @@ def test_a_dropped_pdf_is_imported_and_leads_to_what_needs_checking(hands, page,
     hands.press("Go to war/marsh-rules.md")
     expect(page.get_by_role("heading", name="Edit Bogs")).to_be_visible()
     expect(page.get_by_label("Result, row 2")).to_have_value("Floats.")
+
+
+def test_a_frozen_season_offers_no_editing(project, preview, page):
+    project.write("war/duel.md", DUEL).write("war/index.md", "---\nseasons: [One]\n---\n").build()
+    page.goto(f"{preview(project).url}seasons/war/one/r/disarm/")
+    expect(page.get_by_text("Roll a D6.")).to_be_visible()
+    expect(page.get_by_role("button", name=re.compile("Edit or ask|Keep the rules"))).to_have_count(0)
+    page.goto("about:blank")
+
+
+def test_a_document_that_is_too_large_is_refused(page, duel, tmp_path):
+    with (tmp_path / "vast.pdf").open("wb") as file:
+        file.truncate(100_000_001)
+    hands = Hands(page, "touch")
+    hands.press("Keep the rules")
+    hands.press("Import a document")
+    page.get_by_label("PDF, Word").set_input_files(tmp_path / "vast.pdf")
+    hands.press("Import")
+    expect(page.locator(".rk-editor").get_by_role("status")).to_have_text("That is over 100 MB.")
+    page.errors.clear()

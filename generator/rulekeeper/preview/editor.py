@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulekeeper.history.ids import is_usable
 from rulekeeper.model.names import clean, slug
@@ -75,12 +76,13 @@ class Editor:
         source = self._source(edit.path)
         if source.version != edit.version:
             raise Declined("The file has changed on disk.")
-        edited = source.replaced(source.span(edit.line), edit.text)
+        typed, edited = self._edited(source, edit)
         compiled = self._live.compile_unsaved(edit.path, edited.text)
-        lines, file = range(edit.line, edit.line + edit.text.count("\n") + 1), f"{RULES}/{edit.path}"
+        added = edited.text.count("\n") - typed.text.count("\n")  # for an id that the keeper has not typed
+        lines, file = range(edit.line, edit.line + edit.text.count("\n") + added + 1), f"{RULES}/{edit.path}"
         known = {(p.file, p.code, p.message) for p in self.problems}
         problems = [
-            p
+            replace(p, line=max(edit.line, p.line - added)) if p.file == file and p.line in lines else p
             for p in compiled.problems
             if (p.file == file and p.line in lines) or (p.file, p.code, p.message) not in known
         ]
@@ -94,12 +96,7 @@ class Editor:
             line = min(namesakes, key=lambda line: abs(line - edit.line), default=edit.line)
             fault = "Not saved: the file has changed on disk. Both texts are here."
             return {"fault": fault, "onDisk": self.open(Line(edit.path, line))}
-        span = source.span(edit.line)
-        edited = source.replaced(span, edit.text.rstrip("\n"))
-        rule = self._rule_at(source, edit.line)
-        if rule and (heir := _retitled(source, edited, rule.section)):
-            edited = edited.with_detail(heir, f"Id: {rule.id}")
-        self._write(f"the edit of {edit.title}", source, edited)
+        self._write(f"the edit of {edit.title}", source, self._edited(source, edit)[1])
         return {}
 
     def create(self, new: NewSource) -> Answer:
@@ -159,6 +156,13 @@ class Editor:
         if (content := self.sources.read(path)) is None:
             raise Declined(f"{RULES}/{path} has been moved or deleted.")
         return SourceText(path, content)
+
+    def _edited(self, source: SourceText, edit: Excerpt) -> tuple[SourceText, SourceText]:
+        """Returns the source as typed, and as it is to be saved: a retitled rule is given its id."""
+        typed = source.replaced(source.span(edit.line), edit.text.rstrip("\n"))
+        rule = self._rule_at(source, edit.line)
+        heir = rule and _retitled(source, typed, rule.section)
+        return typed, typed.with_detail(heir, f"Id: {rule.id}") if rule and heir else typed
 
     def _write(self, what: str, source: SourceText, edited: SourceText) -> None:
         if edited.content != source.content:

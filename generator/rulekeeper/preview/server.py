@@ -65,6 +65,8 @@ class _Handler(BaseHTTPRequestHandler):
             self._refuse(
                 HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"That is over {most_bytes(action) // 10**6} MB."
             )
+            while self.rfile.read1(1 << 20):  # a browser reads no answer until it has sent everything
+                pass
         elif len(body := self.rfile.read(int(length))) == int(length):
             answer = self.server.session.act(action, url.query, body)
             self._send(HTTPStatus.OK, json.encode(answer), "application/json")
@@ -96,7 +98,7 @@ class _Handler(BaseHTTPRequestHandler):
                 kind = _TYPES.guess_type(path)[0] or "application/octet-stream"
                 self._send(
                     HTTPStatus.OK,
-                    self._with_tools(content, version) if kind == "text/html" else content,
+                    self._with_tools(content, version, path) if kind == "text/html" else content,
                     kind,
                 )
                 return
@@ -107,7 +109,7 @@ class _Handler(BaseHTTPRequestHandler):
             HTTPStatus.NOT_FOUND, self._with_tools(session.read("404.html") or b"", version), "text/html"
         )
 
-    def _with_tools(self, page: bytes, version: int) -> bytes:
+    def _with_tools(self, page: bytes, version: int, path: str = "") -> bytes:
         session = self.server.session
         tools = render(
             "shell/preview.html",
@@ -118,6 +120,7 @@ class _Handler(BaseHTTPRequestHandler):
             problems=sorted(session.problems, key=lambda problem: problem.severity != "error"),
             most=_MOST_PROBLEMS,
             rules=RULES,
+            is_frozen=session.is_frozen(path),
         )
         return page + tools.encode()
 
@@ -127,6 +130,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Cache-Control", "no-store")
         self.send_header("X-Frame-Options", "SAMEORIGIN")  # or another site could put its buttons under a tap
+        if self.close_connection:
+            self.send_header("Connection", "close")
         if location:
             self.send_header("Location", location)
         self.end_headers()

@@ -56,6 +56,10 @@ class Session(FileSystemEventHandler):
     def undoable(self) -> str | None:
         return self._editor.sources.undoable
 
+    def is_frozen(self, path: str) -> bool:
+        """Whether the file is a season's."""
+        return path.startswith(tuple(self._editor.site.pins))
+
     def read(self, path: str) -> bytes | None:
         return self._worker.submit(self._read, path).result()
 

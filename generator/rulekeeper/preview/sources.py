@@ -61,6 +61,8 @@ class Sources:
             if _content(files[path]) != before:
                 cause = "already exists" if before is None else "has changed on disk"
                 raise Declined(f"{RULES}/{path} {cause}, so it was left as it is.")
+            if before is not None and not os.access(files[path], os.W_OK):  # replacing it would not ask
+                raise Declined(f"{RULES}/{path} is read-only.")
         written = []
         try:
             for path, (_, after) in writes.items():

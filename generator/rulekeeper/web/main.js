@@ -24,6 +24,8 @@ for (const [selector, load] of FEATURES) {
 }
 
 document.addEventListener("click", async ({ target }) => {
-  const place = target instanceof HTMLElement && target.dataset.edit;
-  if (place) (await import("./editing/menu.js")).openMenu(place);
+  if (!(target instanceof HTMLElement && target.dataset.edit)) return;
+  const menu = await import("./editing/menu.js").catch(() => undefined);
+  if (menu) menu.openMenu(target.dataset.edit);
+  else target.textContent = target.ariaLabel = "No signal. Reload the page to try again";
 });

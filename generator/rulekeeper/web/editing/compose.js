@@ -37,7 +37,7 @@ export function proposal(context, { edited, added, reason, isAdopted }) {
   if (!edits.length && !additions.length) return { fault: "Change some of the rule’s words first." };
   const found = amendment(rules, edits);
   if (!found && edits.length === 1) {
-    return { fault: "An amendment cannot tell this place from another. Ask about it, or edit the source." };
+    return { fault: "No amendment can make this change. Ask about it, or edit the source." };
   }
   if (!found || (additions.length && found.amends.some((name) => name.includes("#")))) {
     return { fault: "These clauses are too much alike. Propose their changes one at a time." };

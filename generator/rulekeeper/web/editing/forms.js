@@ -132,16 +132,18 @@ function clauseFields(placed) {
     const name = fieldName(placed, n);
     const field =
       kind === "row" && text.length < 30 ? make("input", { name, defaultValue: text }) : textBox(name, text);
-    return labelled(names[n] || (kind === "row" ? `Column ${n + 1}` : `Clause ${number}`), field);
+    const label = labelled(names[n] || (kind === "row" ? `Column ${n + 1}` : `Clause ${number}`), field);
+    label.classList.toggle("rk-wide", text.length > 9);
+    return label;
   });
   if (kind !== "row") return make("div", {}, ...fields);
   const cells = make("div", { className: "rk-editor-cells" }, ...fields);
   return make("details", {}, make("summary", {}, passages.join(" | ")), cells);
 }
 
-/** A row is shown only if it changes, because tables can be long. @param {Placed} placed @param {string[]} fresh */
+/** Rows, examples and rulings are shown only if they change. @param {Placed} placed @param {string[]} fresh */
 function reading({ clause }, fresh) {
-  if (clause.kind === "row" && fresh.every((text, n) => text === clause.passages[n])) return [];
+  if (clause.kind !== "text" && fresh.every((text, n) => text === clause.passages[n])) return [];
   const paragraph = make("p", {});
   for (const [n, passage] of clause.passages.entries()) {
     const words = wordsOf(passage);

@@ -1,6 +1,8 @@
 // A reader's text as Markdown that reads back as that text.
 
 const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: Python takes these for spaces, and no source holds a NUL
+const SPACES = /[\s\0\x1c-\x1f\x85]+/g;
 const MARKUP = /[\\`*_[\]<~^|{:$]|&(?=#?\w+;)|[=%+](?=[=%+])|(?<=[=%+])[=%+]|(?<= from )['"]/g;
 const BLOCK_MARK = /^(?:\d+(?=[.)])|(?=[!-/;-@}]))/;
 
@@ -10,7 +12,7 @@ export function cleaned(text) {
     .replace(INVISIBLE, "")
     .replace(/\p{Cs}/gu, "\ufffd")
     .replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize("NFKC"))
-    .replace(/[\s\p{Cc}]+/gu, " ")
+    .replace(SPACES, " ")
     .normalize("NFC")
     .trim();
 }

@@ -84,7 +84,7 @@ export async function openSource(path, line) {
   const titles = fetchData("").then((site) => site.titles);
   const form = make("form", { onsubmit: (event) => event.preventDefault() });
   form.append(labelled(`rules_src/${path}`, source), completions(source, titles), grids(source), problems);
-  form.append(theirs, status, actions(saver, revert));
+  form.append(theirs, make("footer", {}, status, actions(saver, revert)));
   form.addEventListener("keydown", (event) => {
     if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();

@@ -33,7 +33,7 @@ addEventListener(
 );
 addEventListener("drop", async (event) => {
   const files = event.dataTransfer?.files;
-  if (!files?.length) return;
+  if (!files?.length || bar.firstElementChild?.hasAttribute("hidden")) return;
   event.preventDefault();
   const first = new DataTransfer(); // the event's own list is emptied once it is over
   first.items.add(files[0]);
