@@ -1,3 +1,4 @@
+import html
 from pathlib import Path
 
 import pytest
@@ -63,3 +64,23 @@ def test_imported_text_is_never_a_detail_or_an_embed(item):
     assert result.texts[-1].removeprefix("• ") == item
     assert "- A" not in result.markdown
     assert "[[" not in result.markdown
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "{{wide",
+        "{% hint %}",
+        "{% include a.md %}",
+        "{{ site.url }}",
+        r"$\frac{a}{b}$",
+        "export const a = 1",
+        "import 'wine'",
+        ": cheap",
+        '--8<-- "a.md"',
+        "Roll :material-dice: now",
+    ],
+)
+def test_another_tools_markup_stays_text(typed):
+    result = Result("a.html", f"<p>Before it.</p><p>{html.escape(typed)}</p><p>After.</p>")
+    assert (result.texts, result.reading_problems) == (["Before it.", typed, "After."], [])

@@ -11,11 +11,15 @@ from rulekeeper.importers.text import PLAIN, Style, Text
 
 _MARKUP = re.compile(
     r"""[\\`*\[\]] | (?<![^\W_])_ | _(?![^\W_]) | <(?![\s\d=]) | &(?=\#?\w{1,32};|$) | \^(?=\w)
-      | (?<=~)~ | ~(?=~|$) | ^~ | (?<==)= | (?<=%)% | \{(?=[\#:./\s]) | (?<=\ from\ )['"]""",
+      | (?<=~)~ | ~(?=~|$) | ^~ | (?<==)= | (?<=%)% | \{(?=[\#:./\s{%"']|$) | (?<=\{)\{
+      | (?<=\ from\ )['"] | \$(?=[^$]{0,500}[\\{][^$]{0,500}\$) | :(?=(?:material|octicons|fontawesome)-)""",
     re.VERBOSE,
 )
 _BLOCK_MARK = re.compile(
-    r"^(?:\d{1,9}(?=[.)](?: |$))|(?=[#>|=]|[-+](?:[- ]|$)|:(?: |:)|!!!|\?\?\?|--8<|\+\+\+))"
+    r"^(?:\d{1,9}(?=[.)](?: |$))|(?=[#>|=]|[-+](?:[- ]|$)|:(?: |:)|!!!|\?\?\?|--8<|\+\+\+|///))"
+)
+_SCRIPT_START = re.compile(
+    r"^(?:e(?=xport (?:const|let|var|default|function|\\?\{))|i(?=mport [^\"']*[\"']))"
 )
 _ADDRESS = re.compile(r"(https?://[^\s<>\[\]\\`*]*[^\s<>\[\]\\`*.,;:!?'\"_])")
 _EMPHASIS = (("code", "code", None), ("italic", "em", "*"), ("bold", "strong", "**"), ("struck", "s", "~~"))
@@ -30,6 +34,7 @@ def escaped(words: str) -> str:
 
 def as_paragraph(markdown: str) -> str:
     """Escapes a start that would make the line a heading, a list item, a quotation or a callout."""
+    markdown = _SCRIPT_START.sub(lambda letter: f"&#{ord(letter[0])};", markdown)  # MDX would drop the line
     return _BLOCK_MARK.sub(r"\g<0>\\", markdown, count=1)
 
 
