@@ -56,5 +56,6 @@ export function start() {
   if (document.readyState === "complete") afterLoading();
   else addEventListener("load", afterLoading);
   addEventListener("online", update);
+  workers.oncontrollerchange = update; // an earlier release's worker may have been the one asked
   document.addEventListener("visibilitychange", () => document.hidden || update());
 }

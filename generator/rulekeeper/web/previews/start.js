@@ -54,20 +54,18 @@ function hover({ target, pointerType }) {
 /** A first tap opens the preview, and a second follows the link. @param {MouseEvent} event */
 function click(event) {
   const { target } = event;
-  const [link, anyLink] = [linkAt(target), closest(target, "a:not([role=button])")];
+  const [link, anyLink] = [linkAt(target), closest(target, "a")];
   if (link && link !== current && event.detail > 0 && (pointer === "touch" || pointer === "pen")) {
     event.preventDefault();
     open(link, false);
-  } else if (anyLink instanceof HTMLAnchorElement) {
-    if (isSheet) followInstead(event, anyLink);
-    dismiss();
-  } else if (card.isClosedBy(target)) {
-    dismiss();
-  } else if (isSheet && !card.holds(target)) {
+  } else if (isSheet && !link && !card.holds(target)) {
     // This tap only closes: what it would open might add to the history while the sheet's entry is leaving.
     event.preventDefault();
     event.stopPropagation();
     close();
+  } else if (anyLink || card.isClosedBy(target)) {
+    if (isSheet && anyLink instanceof HTMLAnchorElement) followInstead(event, anyLink);
+    dismiss();
   }
 }
 
