@@ -78,7 +78,7 @@ def test_imported_text_is_never_a_detail_or_an_embed(item):
         "import 'wine'",
         ": cheap",
         '--8<-- "a.md"',
-        "Roll :material-dice: now",
+        "Roll :material-dice: now.",
     ],
 )
 def test_another_tools_markup_stays_text(typed):

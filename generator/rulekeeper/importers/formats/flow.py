@@ -8,6 +8,7 @@ from msgspec import structs
 from rulekeeper.importers import limits
 from rulekeeper.importers.blocks import Block, Divider, Paragraph
 from rulekeeper.importers.formats.grid import Cell, Grid
+from rulekeeper.importers.formats.html_tags import BLOCKS, EMPTY, HEADINGS, IMPLIED_ENDS
 from rulekeeper.importers.formats.list_numbers import ListNumbering
 from rulekeeper.importers.formats.stylesheet import Node, Stylesheet
 from rulekeeper.importers.formats.styling import default_declarations, is_hidden, link_address, restyled
@@ -15,19 +16,6 @@ from rulekeeper.importers.hidden import warn_of_hidden
 from rulekeeper.importers.text import OBJECT, PLAIN, Style, Text
 from rulekeeper.problems import Report
 
-_HEADINGS = {f"h{level}": level for level in range(1, 7)}
-_BLOCKS = {*_HEADINGS, "p", "div", "ul", "ol", "li", "dl", "dt", "dd", "blockquote", "pre", "center", "hr"}
-_BLOCKS |= {"table", "caption", "tr", "td", "th", "figure", "figcaption", "details", "summary", "address"}
-_BLOCKS |= {"main", "article", "section", "aside", "header", "footer", "nav", "form", "option"}
-_EMPTY = {"br", "hr", "img", "meta", "link", "input", "col", "area", "base", "wbr", "source", "embed"}
-_EMPTY |= {"param", "track"}
-# These may go unclosed: a tag ends the nearest of the first set, unless one of the second is nearer.
-_IMPLIED_ENDS = {
-    "li": ({"li"}, {"ul", "ol", "table"}),
-    "tr": ({"tr"}, {"table"}),
-    **dict.fromkeys(("td", "th"), ({"td", "th"}, {"table"})),
-    **dict.fromkeys(("dt", "dd"), ({"dt", "dd"}, {"dl", "table"})),
-}
 _NOTE = re.compile(r"(?:footnote-|endnote-|ftnt|_ftn)\d+")  # as mammoth, Google Docs and Word name them
 _NOTE_BACKLINK = re.compile(r"#(?:(?:footnote|endnote)-ref-|ftnt_ref|_ftnref)\d+")
 # Comments in the margin, as Google Docs and Word save them in a web page.
@@ -69,14 +57,14 @@ class Flow:
         self._tally = limits.Tally(report)
 
     def open(self, tag: str, attributes: dict[str, str]) -> None:
-        if tag in _BLOCKS:
+        if tag in BLOCKS:
             self._end_block()
-            self._close_nearest({"p", *_HEADINGS}, _BLOCKS)
-        if tag in _IMPLIED_ENDS:
-            self._close_nearest(*_IMPLIED_ENDS[tag])
+            self._close_nearest({"p", *HEADINGS}, BLOCKS)
+        if tag in IMPLIED_ENDS:
+            self._close_nearest(*IMPLIED_ENDS[tag])
         parent = self._open[-1]
         element = self._element(parent, tag, attributes)
-        if tag not in _EMPTY:
+        if tag not in EMPTY:
             limits.hold(self._report, len(self._open), limits.NESTING, "tags inside one another")
             self._open.append(element)
         elif element.hidden:
@@ -135,7 +123,7 @@ class Flow:
         element.quoted += tag == "blockquote"
         is_title = tag == "p" and {"title", "MsoTitle"} & set(attributes.get("class", "").split())
         # A title stands above Heading 1, so the others move down; the outline closes any gap.
-        element.level = 1 if is_title else _HEADINGS[tag] + 1 if tag in _HEADINGS else parent.level
+        element.level = 1 if is_title else HEADINGS[tag] + 1 if tag in HEADINGS else parent.level
         if tag == "a":
             element.style = structs.replace(element.style, link=link_address(attributes.get("href", "")))
         elif tag in ("code", "kbd"):
@@ -153,7 +141,7 @@ class Flow:
     def _name(self, element: _Element, anchor: str) -> None:
         if _NOTE.fullmatch(anchor):
             holders = [holder for holder in self._open[-3:] if holder.tag in ("div", "p")]
-            for holder in [element] if element.tag in _BLOCKS else holders[-2:]:
+            for holder in [element] if element.tag in BLOCKS else holders[-2:]:
                 holder.note = anchor
         elif _COMMENT.fullmatch(anchor):
             around = [*self._open[-3:], element]
@@ -214,7 +202,7 @@ class Flow:
 
     def _close_from(self, index: int) -> None:
         while len(self._open) > index:
-            if self._open[-1].tag in _BLOCKS:
+            if self._open[-1].tag in BLOCKS:
                 self._end_block()
             element = self._open.pop()
             if element.tag == "li" and not element.hidden:
