@@ -107,14 +107,17 @@ def _insets(rule: Rule) -> Iterator[Inset]:
 
 def _clause(rule: Rule, clause: Clause, *, is_instruction: bool) -> _Clause:
     kind: str = "question" if clause.ruling and clause.ruling.answer is None else clause.kind
+    kind = "fixed" if is_instruction or not clause.text else kind
+    if not clause.body:
+        return _Clause(clause.number, kind, (clause.text,), name=clause.name)
     inside = list(pieces(clause.body))
     editors = {piece.by for piece in inside if isinstance(piece, (Struck, Inserted))}
-    amenders = tuple(id for id in rule.changed_by if id in editors)
+    amenders = tuple(id for id in rule.changed_by if id in editors) if editors else ()
     parts = [cell.body for cell in clause.body if isinstance(cell, Cell)] or [clause.body]
     return _Clause(
         clause.number,
-        "fixed" if is_instruction or not clause.text else kind,
-        cell_words(clause.body) or (clause.text,),
+        kind,
+        clause.cells or cell_words(clause.body) or (clause.text,),
         () if is_instruction else clause.headings,
         clause.name,
         tuple(tuple(_words_after(part, amenders[:n]) for part in parts) for n in range(len(amenders))),
