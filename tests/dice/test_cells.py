@@ -54,6 +54,7 @@ def test_tables_that_lack_a_column_or_name_the_first_otherwise_are_one_family(pr
         |---|---|---|---|
         | Sling | | | |
         | - stone | 2 | - | 1 |
+        | ~ shot | 3 | - | 1 |
 
         ## Bow
 
@@ -71,4 +72,4 @@ def test_tables_that_lack_a_column_or_name_the_first_otherwise_are_one_family(pr
     arms, beasts = families(played_tables(project.compile().site.rules.values()))
     assert (arms.header[-1], beasts.header) == ("Cost", ("Beast", "Cost"))
     rows = [(row.parent, row.name) for located in arms.tables for row in named_rows(*located)]
-    assert rows == [("Sling", "stone"), ("", "Bow")]
+    assert rows == [("Sling", "stone"), ("Sling", "shot"), ("", "Bow")]

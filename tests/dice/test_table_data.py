@@ -86,6 +86,7 @@ def odds(project, steps, inputs=WEAPON, **settings):
         ("weapon.d", "Rifle: Gas", 2 @ d6 + 1),
         ("weapon.D - weapon.D", "Rifle", d(3) - d(3)),
         ("repeat(2, weapon.d)", "Rifle", 2 @ d(3)),
+        ("repeat(D2, weapon.s)", "Rifle", 4 * d(2)),
         ("count(2D6, weapon.am)", "Rifle", 2 @ Die([0, 1])),
         ("(D6 is weapon.am) + (weapon.am is 3..4)", "Rifle", Die([1, 2])),
         ('(weapon.am is "4+") + (weapon.s is "S+1")', "Rifle", Die([1])),

@@ -7,6 +7,8 @@ from itertools import product
 from typing import NamedTuple
 
 import pytest
+import quickjs
+from rulekeeper.runtime.web_modules import joined
 
 FACES = range(1, 7)
 
@@ -151,3 +153,20 @@ def test_race_rewards_add_up(odds):
 
 def test_an_awakened_fleet_keeps_its_automatic_repairs_if_they_are_higher(odds):
     assert odds("repair-points", {"rerolls": 3, "systems": 4, "awakened": "yes"})["points"] == {"6": 1}
+
+
+def rolled(shipped, calculator, face):
+    """The lines of a roll in which every die shows this face, by their labels."""
+    program = next(each for each in shipped.compile().site.odds.calculators() if each.id == calculator)
+    engine = quickjs.Context()
+    engine.eval(joined("dice/calculate.js"))
+    arguments = f"{program.program}, {json.dumps(program.start.settings)}, (count) => ({face} - 1) % count"
+    lines = json.loads(engine.eval(f'JSON.stringify(modules["dice/calculate.js"].roll({arguments}))'))
+    return {line["label"]: line["value"] for line in lines}
+
+
+def test_a_roll_shows_what_the_players_would_see(shipped):
+    seen = {"You: Dice": "2", "Your score": "7", "Opponent score": "7"}
+    assert seen.items() <= rolled(shipped, "combat-round", 4).items()
+    assert "Initiative check" in rolled(shipped, "disarm", 4)
+    assert "Initiative check" not in rolled(shipped, "disarm", 1)

@@ -16,8 +16,8 @@ from rulekeeper.dice.kinds import (
     as_number,
     as_numbers,
     constant,
-    for_showing,
     is_amount,
+    is_from_amounts,
     made,
     require,
     rolled,
@@ -88,7 +88,7 @@ def _extreme(operation: str, first: Typed, *others: Typed) -> Typed:
 
 
 def _repeat(times: Typed, roll: Typed) -> Typed:
-    roll = for_showing(roll) if roll.kind == "text" else roll
+    roll = as_number(roll, "repeat") if is_from_amounts(roll) else roll
     if (roll.varies or roll.may_vary) and not roll.fresh:
         raise Unsuitable(
             "rolled-once",

@@ -13,7 +13,7 @@ from rulekeeper.model.rule import Rule
 
 Located = tuple[Rule, Table]
 
-SUB_ROW_DASH = re.compile(r"[-–—•↳]+\s*(?=[^\d\s])|[-–—]\s+")
+SUB_ROW_DASH = re.compile(r"[-–—•↳~+]+\s*(?=[^\d\s])|[-–—]\s+")
 _FEWEST_SHARED = 3  # columns after the first, for a table to join a wider one
 
 

@@ -115,6 +115,12 @@ def is_amount(value: Typed) -> bool:
     )
 
 
+def is_from_amounts(value: Typed) -> bool:
+    """Whether it is a cell of a column that holds more amounts than words."""
+    cells = list(map(read_cell, value.labels)) if value.kind == "text" and value.heading else []
+    return is_amount(value) and 2 * sum(map(_is_readable, cells)) >= len(cells) > 0
+
+
 def as_number(value: Typed, user: str) -> Typed:
     if value.kind == "text" and is_amount(value):
         return amount_in(value, any(read_cell(label).dice for label in value.labels))
@@ -171,8 +177,7 @@ def either_of(condition: Typed, then: Typed, otherwise: Typed) -> Typed:
 def for_showing(value: Typed) -> Typed:
     if value.kind in ("numbers", "texts", "rows"):
         return made("text", "names", value)
-    cells = list(map(read_cell, value.labels)) if value.kind == "text" and value.heading else []
-    if any(cell.dice for cell in cells) and 2 * sum(map(_is_readable, cells)) > len(cells):
+    if is_from_amounts(value) and any(read_cell(label).dice for label in value.labels):
         return as_number(value, '"show"')
     return require(single(value), '"show"', "number", "switch", "text")
 

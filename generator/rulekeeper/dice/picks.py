@@ -16,7 +16,7 @@ def picks(
         (rule, source, calculator, each)
         for rule, source, calculator in calculators
         for each in calculator.inputs
-        if each.sheet and rule.in_force
+        if each.sheet and rule.in_force and rule.chapter.kind != "manual"
     ]
     offers.sort(key=lambda offer: (not offer[2].start.rolls, offer[3].kind == "list", len(offer[1].used)))
     found: dict[tuple[str, str], dict[str, Pick]] = {}
@@ -26,10 +26,9 @@ def picks(
         if sheet in done:
             continue
         done.add(sheet)
-        address = rule.chapter.address if rule.chapter.kind == "manual" else f"r/{rule.id}/"
         for row in sheet.rows:
             pick = Pick(
-                address,
+                rule.id,
                 calculator.id,
                 each.name,
                 row.label.replace(",", "") if each.kind == "list" else row.label,

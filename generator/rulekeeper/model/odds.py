@@ -133,7 +133,7 @@ class RollTable(Struct, frozen=True):
 class Pick(Struct, frozen=True):
     """A calculator that can be opened with a table's row chosen."""
 
-    address: str
+    rule: str  # the id of the rule that it stands in
     calculator: str
     input: str
     setting: str

@@ -22,12 +22,11 @@ _CHAINS = 20  # how far a line of replacements is followed
 
 
 def results_address(rule: Rule) -> str:
-    name = f"{rule.chapter.file}#{rule.id}" if rule.chapter.kind == "manual" else rule.id
-    return f"dice/rolls/{sha256(name.encode()).hexdigest()[:16]}.json"
+    return f"dice/rolls/{sha256(rule.id.encode()).hexdigest()[:16]}.json"
 
 
 def results_files(site: Site) -> dict[str, Callable[[], str | bytes]]:
-    rules = (rule for rule in (*site.rules.values(), *site.manual) if rule.tables)
+    rules = (rule for rule in site.rules.values() if rule.tables)
     return {results_address(rule): partial(_json, site, rule) for rule in rules if any(_parts(site, rule))}
 
 
@@ -95,15 +94,13 @@ def _rolls_at(site: Site, target: Target) -> list[dict[str, str]]:
     if target.rule and target.fragment:
         rules = [site.rules[target.rule]] if target.rule in site.rules else []
     else:
-        page = (
-            rule for rule in (*site.rules.values(), *site.manual) if rule.chapter.address == target.address
-        )
+        page = (rule for rule in site.rules.values() if rule.chapter.address == target.address)
         rules = [rule for rule in page if target.fragment in ("", rule.id) or target.title in rule.trail[-1:]]
     for _ in range(_CHAINS):
         heirs = (
             [site.rules[id] for id in rule.replaced_by] if rule.is_replaced else [rule] for rule in rules
         )
-        rules = list({(rule.chapter.file, rule.id): rule for found in heirs for rule in found}.values())
+        rules = list({rule.id: rule for found in heirs for rule in found}.values())
     found = [(rule, *part) for rule in rules if rule.in_force for part in _parts(site, rule)]
     name = target.fragment.rpartition("^")[2].lower()
     found = [each for each in found if (each[2].name or "").lower() == name != ""] or found

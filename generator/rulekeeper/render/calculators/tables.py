@@ -13,7 +13,7 @@ from rulekeeper.model.odds import Pick, RollTable
 from rulekeeper.model.rule import Rule
 from rulekeeper.render.calculators.results import headings_of, results_address
 from rulekeeper.render.calculators.styles import styles_html
-from rulekeeper.render.place import Place, encoded
+from rulekeeper.render.place import Place, encoded, permalink
 from rulekeeper.render.templating import macro
 
 _NOT_WORDING = "data-unquoted data-screen-only"  # quotes and booklets leave it out
@@ -47,7 +47,7 @@ def table_extras(place: Place, rule: Rule, index: int, *, is_whole: bool) -> Tab
 def odds_url(place: Place, pick: Pick) -> str:
     """Opens a calculator with a row chosen."""
     query = urlencode({f"{pick.calculator}.{pick.input}": pick.setting})
-    return f"{place.url(pick.address)}?{query}{encoded('', f'calculator-{pick.calculator}')}"
+    return f"{place.url(permalink(pick.rule))}?{query}{encoded('', f'calculator-{pick.calculator}')}"
 
 
 def _positions(table: Table) -> list[int]:

@@ -79,6 +79,9 @@ export async function enliven(form) {
       rolls.set(box, roll);
       box.value = `${roll.total}`;
     }
+    const first = rollIn(boxes[0]);
+    if (secondBox && first && outcomeOf(table, first, undefined, modifier()).found.length)
+      secondBox.value = "";
     show();
     form.scrollIntoView({ block: "nearest" });
   });

@@ -18,7 +18,8 @@ export function oddsInWords(chart, most) {
       );
       return `${label}${isNumbers ? ":" : ""} ${now}${pinned ? ` (pinned ${pinned})` : ""}`;
     });
-  return `${label}: ${listed.join(", ")}${outcomes.length > most ? " and others" : ""}`;
+  const separator = outcomes.some((outcome) => outcome.label.includes(",")) ? "; " : ", ";
+  return `${label}: ${listed.join(separator)}${outcomes.length > most ? " and others" : ""}`;
 }
 
 /** @param {Input[]} inputs @param {Settings} settings */
