@@ -1,6 +1,7 @@
 site_name: Rulekeeper
 theme: material
 plugins: [rulekeeper]
+markdown_extensions: [pymdownx.superfences]
 nav:
   - Home: index.md
   - rules/

@@ -107,7 +107,7 @@ def read_aims(
 
 
 def _aims(rule: Rule, detail: Relation, target: Target, others: list[Rule]) -> list[Aim]:
-    """A bare heading stands for its only rule or its namesake. Exact changes are looked for in all under it."""
+    """A bare heading stands for its only rule or its namesake. Exact changes may apply to any under it."""
     named = others if len(others) == 1 else [o for o in others if name_key(o.title) == name_key(target.title)]
     if len(named) == 1:
         return [Aim(detail.kind, rule.id, named[0].id, clauses_named(named[0], target), detail.line)]
