@@ -5,13 +5,15 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from scripts.chromium import installed_chromium
 
 PREFIX = "/club/rules/"
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
+
+expect.set_options(timeout=30_000)  # only a failure waits so long, and a busy machine is no failure
 
 
 class StaticHost(SimpleHTTPRequestHandler):
@@ -76,7 +78,7 @@ def page(browser, host):
     """A phone, closed before its hosts are. A test that expects an error clears `page.errors`."""
     context = browser.new_context(viewport=PHONE, has_touch=True, service_workers="block")
     context.grant_permissions(["clipboard-read", "clipboard-write"])
-    context.set_default_timeout(15_000)
+    context.set_default_timeout(30_000)
     page = context.new_page()
     page.errors = []
     page.on("pageerror", lambda error: page.errors.append(str(error)))

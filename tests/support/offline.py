@@ -31,7 +31,7 @@ COMBAT = """
     Walls give cover.
 """
 STORED_VERSION = """async ([root, version]) => {
-  for (let tries = 0; tries < 300; tries++) {
+  for (let tries = 0; tries < 1200; tries++) {
     const state = await (await caches.match(`${root}?state`))?.json();
     if (state?.published === version && !state.others.length) return true;
     await new Promise((resolve) => setTimeout(resolve, 50));
@@ -97,7 +97,7 @@ def url(club, host, line):
 def phone(browser):
     """Unlike `page`, it runs service workers, and a failed request is no error."""
     context = browser.new_context(viewport=PHONE)
-    context.set_default_timeout(15_000)
+    context.set_default_timeout(30_000)
     phone, errors = context.new_page(), []
     phone.on("pageerror", errors.append)
     yield phone

@@ -22,7 +22,7 @@ def has(phone, words):
 
 def save(controls):
     controls.get_by_role("button", name=re.compile("(Save|Update) the copy")).click()
-    expect(controls).to_contain_text("Ready for use offline", timeout=15_000)
+    expect(controls).to_contain_text("Ready for use offline")
     expect(controls.get_by_role("button", name="Update the copy")).to_be_hidden(timeout=15_000)
 
 

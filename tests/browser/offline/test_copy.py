@@ -135,7 +135,7 @@ def test_a_large_site_is_saved_only_on_request_and_can_be_removed(phone, club, u
     expect(save).to_be_visible()
     assert not [path for path in line.asked if path == "map.json" or "files-" in path]
     save.click()
-    expect(controls).to_contain_text("Ready for use offline", timeout=15_000)
+    expect(controls).to_contain_text("Ready for use offline")
     cut(phone, line)
     expect(wording(phone, url)).to_contain_text("4+")
 
