@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from rulekeeper.adapter.configuration import load_configuration
 from rulekeeper.render.offline import copy as offline
 from support.offline import COMBAT, STORED_FILES, cut, listed_files, panel, visit_and_save, wording
+from support.projects import CONFIGURATION
 
 from scripts.chromium import installed_chromium
 
@@ -198,3 +199,13 @@ def test_the_browser_finds_the_site_installable(browser, club, url, tmp_path):
         app = session.send("Page.getAppManifest")
         assert (app["errors"], app["manifest"]["startUrl"], app["manifest"]["id"]) == ([], url, url)
         assert session.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+
+
+def test_the_forms_open_offline_though_they_were_never_opened_before(phone, club, url, line):
+    club.put("mkdocs.yml", f"{CONFIGURATION}repo_url: https://github.com/club/rules\n").build()
+    visit_and_save(phone, url, club.site)
+    cut(phone, line)
+    phone.goto(url + "r/disarm/")
+    phone.get_by_role("button", name="Edit or ask").click()
+    phone.get_by_role("button", name="Propose a change").click()
+    expect(phone.get_by_label("Clause 1")).to_have_value("Disarm on a 4+.")
