@@ -61,3 +61,11 @@ def test_a_mistake_in_a_used_calculator_is_reported_once_in_its_own_file(project
     user = "use: {you: base, foe: base}\nsteps: {b: you.a + foe.a}\nshow: b"
     problems = project.write("game/b.md", f"# User\n\n{fence(user)}").compile().problems
     assert [(problem.file, problem.line) for problem in problems] == [("rules_src/game/a.md", 5)]
+
+
+@pytest.mark.parametrize("prose", ["Roll again.", "Then see: the chart."])
+def test_the_text_after_an_unclosed_calculator_is_not_blamed(project, prose):
+    source = f"# Rule\n\n```calculator\nsteps: {{a: D6}}\nshow: a\n\n{prose}\n"
+    problems = project.write("game/rule.md", source).compile().problems
+    (error,) = [problem for problem in problems if problem.severity == "error"]
+    assert (error.line, "no closing ```" in error.message) == (3, True)

@@ -160,6 +160,7 @@ def test_dice_with_faces_of_their_own():
     ("inputs", "steps", "chance"),
     [
         ("cover: {choose: {Wall: -2, Open: 0}}", '{out: cover is "Wall" and D6 + cover > 1}', Fraction(1, 2)),
+        ("", "{out: 'D6 is 0-3 and count(D6, 1-2) > 0'}", Fraction(1, 6)),
         ("n: 2-5", "{out: nD6 is 2}", Fraction(1, 36)),
         ("n: 0-5", "{out: D6 + n >= 4+}", Fraction(1, 2)),
         ("", '{a: {first: {Hit: D6 is 6, Miss: else}}, out: a is "Hit"}', Fraction(1, 6)),
@@ -176,3 +177,9 @@ def test_an_input_that_can_roll_off_the_table_is_a_warning(project):
     assert (problem.severity, problem.code) == ("warning", "missing-row")
     assert "when m is 1: the table has no row for 7" in problem.message
     assert compiled(project, "{out: {roll: 'min(D6 + m, 6)', table: fate}}", "m: 0..2").problems == []
+
+
+def test_a_step_with_the_odds_of_another_says_so(project):
+    calculator = fence("steps: {first: D6, second: D6}\nshow: [first, second]")
+    (compiled,) = project.write("game/a.md", f"# A\n\n{calculator}").compile().site.odds.calculators()
+    assert compiled.start.charts[1].aside == "Same odds as First"

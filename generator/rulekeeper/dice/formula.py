@@ -88,8 +88,9 @@ class FormulaChecker:
     def _call(self, path: str, *given: Syntax | None) -> Typed:
         arguments = [self.check(argument) for argument in given if argument]
         if path.lower() in ("count", "reroll", "explode"):
-            for syntax, wanted in zip(given[1:], arguments[1:], strict=True):
-                _refuse_slips(syntax, wanted, as_compared(arguments[0], wanted))
+            for at in range(1, 2 if path.lower() == "explode" and arguments[1:] else len(arguments)):
+                arguments[at] = _as_wanted(given[at], arguments[at])
+                _refuse_unknown(arguments[at], as_compared(arguments[0], arguments[at]))
         return self._names.call(path.split("."), arguments)
 
     def _die(self, die: str) -> Typed:
@@ -131,14 +132,14 @@ class FormulaChecker:
 
     def _matches(self, left: Syntax, right: Syntax) -> Typed:
         subject = require(single(self.check(left)), '"is"', "number", "switch", "text")
-        given = self.check(right)
+        given = _as_wanted(right, self.check(right))
         subject = as_compared(subject, given)
         wanted = as_match(given, subject, '"is"')
         if isinstance(wanted.formula, str) and wanted.formula.lower() not in map(str.lower, subject.labels):
             headed = [constant(label) for label in subject.labels if is_headed(label, wanted.formula)]
             if headed:
                 return made("switch", "is_any", subject, *headed)
-        _refuse_slips(right, wanted, subject)
+        _refuse_unknown(wanted, subject)
         return made("switch", "is", subject, wanted)
 
     def _differs(self, left: Syntax, right: Syntax) -> Typed:
@@ -168,17 +169,17 @@ class FormulaChecker:
         return kept
 
 
-def _is_never(subject: Typed, text: str) -> bool:
-    return bool(subject.labels) and text.lower() not in map(str.lower, subject.labels)
-
-
-def _refuse_slips(syntax: Any, wanted: Typed, subject: Typed) -> None:
-    """Comparisons that are sound, but can hardly be what was meant."""
+def _as_wanted(syntax: Any, wanted: Typed) -> Typed:
+    """Nobody compares a roll with 1 minus 2, so 1-2 is the range there."""
     match wanted.formula:
         case ["-", int(low), int(high)] if low < high and syntax.data == "operator":
-            message = f"in a formula, {low}-{high} means {low} minus {high}"
-            raise Unsuitable("bad-formula", message, f"write {low}..{high} for the range")
-        case str(text) if subject.kind in ("text", "texts", "rows") and _is_never(subject, text):
-            known = list(dict.fromkeys(subject.labels))
-            hint = did_you_mean(text, known, f"it is one of {', '.join(known[:20])}")
-            raise Unsuitable("unknown-name", f'this is never "{text}"', hint)
+            return made("range", "between", constant(low), constant(high))
+    return wanted
+
+
+def _refuse_unknown(wanted: Typed, subject: Typed) -> None:
+    """A comparison with words that never occur is sound, but can hardly be what was meant."""
+    text, known = wanted.formula, list(dict.fromkeys(subject.labels))
+    if isinstance(text, str) and known and text.lower() not in map(str.lower, known):
+        hint = did_you_mean(text, known, f"it is one of {', '.join(known[:20])}")
+        raise Unsuitable("unknown-name", f'this is never "{text}"', hint)

@@ -13,6 +13,7 @@ from rulekeeper.dice.sheets import Sheet
 from rulekeeper.model.clause import Table
 from rulekeeper.model.odds import RollTable
 from rulekeeper.model.rule import Rule, Target
+from rulekeeper.model.source import Fence
 from rulekeeper.problems import Problem, did_you_mean
 
 MAX_COPIES = 30
@@ -66,7 +67,7 @@ class Library:
             for fence in rule.section.calculators:
                 before = len(problems)
                 with noting(problems):
-                    root = _read_fence(rule.chapter.file, fence)
+                    root = _root_of(rule.chapter.file, fence)
                     if "id" in root.members():
                         self._add(self._own_id(root.members()["id"]), rule, root)
                     else:
@@ -108,7 +109,6 @@ class Library:
         return self._sources[id_]
 
     def _link(self, id_: str, rule: Rule, root: Field) -> CalculatorSource:
-        root.members(KEYS)
         used = tuple((use, self._used(use, rule)) for use in root.optional("use").members().values())
         copies = 1 + sum(source.copies for _, source in used)
         if copies > MAX_COPIES:
@@ -151,6 +151,20 @@ def reference_in(field: Field) -> str:
     if field.is_text or field.is_mapping:
         return field.text()
     return ", ".join(map(reference_in, field.items()))
+
+
+def _root_of(file: str, fence: Fence) -> Field:
+    """Raises Mistake. Where a fence is left open, the rule's next words would be blamed as bad YAML."""
+    try:
+        root = _read_fence(file, fence)
+        root.members(KEYS)
+    except Mistake:
+        if fence.end_line - fence.line > len(fence.text.splitlines()):
+            raise
+        message = "this calculator has no closing ```, so the text after it is read as part of it"
+        hint = "put ``` on a line of its own after its last line"
+        raise Mistake(Problem("error", "bad-calculator", file, fence.line, message, hint)) from None
+    return root
 
 
 def _members_called(key: str, fields: Iterable[Field]) -> list[Field]:

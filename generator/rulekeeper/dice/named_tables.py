@@ -39,10 +39,12 @@ class NamedTables:
         if pick.is_text:
             return of_table(self.find(pick, asker))
         columns = [column.text() for column in pick.items()]
+        if not columns:
+            raise pick.misshapen("a table's name or a list of columns", "for example [S, AP, D]")
         played = played_tables(self._by_game[_game_of(asker)])
         own = [] if asker.in_force else [(asker, table) for table in _written_tables(asker)]
         tables = with_columns(played, columns) or with_columns(own, columns)
-        if not (tables and columns):
+        if not tables:
             known = {heading: None for _, table in played for heading in table.header}
             keys = set(map(column_key, known))
             odd = next((column for column in columns if column_key(column) not in keys), None)
