@@ -20,7 +20,9 @@ nav:
       - manual/quoting.md
       - manual/seasons.md
       - manual/history.md
+      - manual/since.md
       - manual/at-the-table.md
+      - manual/booklets.md
       - manual/appearance.md
       - manual/publishing.md
       - manual/commands.md

@@ -62,7 +62,7 @@ def titles(page):
 
 def test_ticked_rules_make_a_booklet_that_its_link_brings_back(page, club, host):
     page.goto(host(club) + BOOKLET)
-    expect(page.get_by_role("checkbox")).to_have_count(3)
+    expect(page.locator(".rk-picker input")).to_have_count(3)
     unfold(page, "House book")
     tick(page, "Combat")
     tick(page, "Weather")
@@ -123,7 +123,7 @@ def test_a_whole_book_has_a_short_link_that_keeps_its_meaning(page, club, host):
     page.goto(url + BOOKLET)
     tick(page, "House book")
     link = page.url
-    assert link == f"{url}{BOOKLET}#whole=duel/house/&at=0"
+    assert link == f"{url}{BOOKLET}#without=proposals&whole=duel/house/&at=0"
 
     club.write("duel/house/magic.md", spells([*range(1, 25), 99])).build()
     sources = club.root / "rules_src"
@@ -148,15 +148,18 @@ def test_rules_that_have_joined_a_whole_chapter_are_offered(page, club, host):
 
 def test_a_project_without_games_has_a_booklet_and_a_long_one_waits_to_be_asked_for(page, project, host):
     project.write("magic.md", spells(range(250))).build()
-    requests = []
-    page.on("request", lambda request: requests.append(request.url))
     page.goto(f"{host(project)}games/booklet/")
     tick(page, "Everything")
     reopen(page, page.url)
     expect(page.locator(".rk-booklet-bar")).to_contain_text("250 rules")
-    assert not [url for url in requests if "magic" in url]
-    page.get_by_role("button", name="Show").click()
     expect(titles(page)).to_have_count(250)
+    expect(titles(page).last).to_be_hidden()
+    page.emulate_media(media="print")  # the browser's own Print
+    expect(titles(page).last).to_be_visible()
+    expect(page.get_by_text("not ready")).to_be_hidden()
+    page.emulate_media(media="screen")
+    page.get_by_role("button", name="Show").click()
+    expect(titles(page).last).to_be_visible()
 
 
 def test_a_wide_table_is_printed_across_both_columns(page, project, host):
@@ -195,3 +198,103 @@ def test_a_chapter_prints_black_on_white_with_its_credit_and_no_controls(page, c
     printed = page.locator("body").inner_text()
     assert "Not the publisher's words" in printed
     assert not re.search("Quote|Referred to|Use offline|50%", printed)
+
+
+EXTRAS = """
+    # Extras
+
+    ## Jump
+
+    Jump 2 inches.
+
+    Example: a Rookie jumps a gap.
+
+    Q: Backwards too?
+
+    Q: Twice? A: No.
+
+    ## Climb
+
+    Climb 3 inches.
+
+    ## Fly
+
+    - Status: proposed
+
+    Anyone may fly.
+"""
+LONGER = "# Longer jumps\n\n- Status: house\n- Amends: [[Jump]]\n\nChange: ~~2 inches~~ 4 inches\n"
+
+
+def printed(page):
+    page.emulate_media(media="print")
+    text = " ".join(page.locator("body").inner_text().split())
+    page.emulate_media(media="screen")
+    return text
+
+
+def test_proposals_are_left_out_unless_ticked_and_examples_and_questions_can_be(page, club, host):
+    club.write("duel/extras.md", EXTRAS).build()
+    page.goto(host(club) + BOOKLET)
+    tick(page, "Everything")
+    expect(titles(page)).to_have_count(31)
+    assert re.search("jumps a gap.*Backwards.*A beginner", printed(page))
+    tick(page, "Examples")
+    tick(page, "Open questions")
+    reopen(page, page.url)
+    expect(titles(page)).to_have_count(31)
+    assert "Twice?" in printed(page)
+    assert not re.search("may fly|jumps a gap|Backwards|A beginner", printed(page))
+
+    page.get_by_text("Choose the rules").click()
+    unfold(page, "Extras")
+    tick(page, "Fly proposed")
+    reopen(page, page.url)
+    expect(titles(page)).to_have_count(32)
+    tick(page, "Proposals")
+    tick(page, "Proposals")
+    expect(titles(page)).to_have_count(31)
+    tick(page, "Proposals")
+    expect(titles(page)).to_have_count(32)
+
+
+@pytest.mark.parametrize("ending", ["", ".", ").", "!"])
+@pytest.mark.parametrize("link", ["rules=jump,climb,fly", "whole=duel/extras.md&at=1"])
+def test_a_released_link_opens_all_its_rules_even_at_the_end_of_a_sentence(page, club, host, link, ending):
+    club.write("duel/extras.md", EXTRAS).build()
+    page.goto(f"{host(club)}{BOOKLET}#{link}{ending}")
+    expect(titles(page)).to_have_text(["Jump", "Climb", "Fly"])
+    expect(page.locator("[data-changes]")).to_be_empty()
+
+
+def test_a_note_on_what_was_left_out_goes_with_the_selection(page, club, host):
+    page.goto(f"{host(club)}{BOOKLET}#rules=fog,nothing")
+    expect(page.locator("[data-changes]")).to_contain_text("Left out")
+    page.get_by_text("Choose the rules").click()
+    tick(page, "Weather")
+    expect(page.locator("[data-changes]")).to_be_empty()
+
+
+def test_an_amended_rule_prints_as_played_with_its_legend_or_as_the_control_says(page, club, host):
+    club.write("duel/extras.md", EXTRAS).write("duel/longer.md", LONGER).build()
+    page.goto(f"{host(club)}{BOOKLET}#rules=jump")
+    expect(titles(page)).to_have_count(1)
+    assert re.search("Amended by Longer jumps. Jump 4 inches", printed(page))
+    for view, words in [
+        ("Show changes", "are shown.*Jump 2 inches ?4 inches"),
+        ("Original", r"not as played.*Jump 2 inches\."),
+    ]:
+        page.get_by_role("radio", name=view).check()
+        reopen(page, page.url)
+        expect(titles(page)).to_have_count(1)
+        assert re.search(words, printed(page))
+
+
+def test_a_season_s_booklet_has_its_rules_and_names_it(page, club, host):
+    club.write("duel/index.md", "---\ntitle: Duel\nseasons: [Spring]\n---\n").build()
+    club.write("duel/weather.md", "# Weather\n\n## Fog\n\nEverybody sees far.\n").build()
+    page.goto(f"{host(club)}seasons/duel/spring/{BOOKLET}#rules=fog")
+    expect(page.locator(".rk-booklet")).to_contain_text("Nobody sees far.")
+    expect(page.locator(".rk-booklet header")).to_contain_text(
+        re.compile("Spring.*Frozen on.*seasons/duel/spring/", re.S)
+    )

@@ -86,7 +86,7 @@ class BodyWriter(ClauseWriter):
         may_be_example = isinstance(first, Element) or first.startswith(("E", "e"))
         is_example = may_be_example and bool(_EXAMPLE.match(element.text()))
         if is_example:
-            element.attributes["class"] = "rk-example"
+            element.attributes |= {"class": "rk-example", "data-optional": "examples"}
         kind = instruction_of(element) or ("example" if is_example else "text")
         marker = self._markers.pop(id(element), "")
         self.write_clause(element, partial(self.content, element), kind, marker=marker)

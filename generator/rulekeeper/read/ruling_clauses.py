@@ -22,6 +22,8 @@ def write_ruling(writer: ClauseWriter, element: Element) -> None:
         note = "Open question" if is_open else escape(ruling.signature)
         return (*cells, f'<p class="rk-signed" data-bracketed>{note}', RulingLink(), "</p>")
 
-    kind = "rk-ruling rk-open-question" if is_open else "rk-ruling"
-    shown = Element("div", element.line, element.children, {"class": kind})
+    kind = {"class": "rk-ruling"}
+    if is_open:
+        kind = {"class": "rk-ruling rk-open-question", "data-optional": "questions"}
+    shown = Element("div", element.line, element.children, kind)
     writer.write_clause(shown, content, "ruling", ruling=ruling)

@@ -17,10 +17,11 @@ from rulekeeper.render.page import ThemedPage
 from rulekeeper.render.rule_page import pages as rule_page
 from rulekeeper.render.rules_json import rules_json
 from rulekeeper.render.shell import assets
+from rulekeeper.render.since import pages as since
 
 Files = dict[str, Callable[[], str | bytes]]
 _OF_EACH_GAME = (games, lists, booklet)
-_OF_THE_WHOLE_SITE = (changes, calculators, offline)  # a season has none of these
+_OF_THE_WHOLE_SITE = (since, changes, calculators, offline)  # a season has none of these
 
 
 def themed_pages(site: Site) -> list[ThemedPage]:
@@ -36,7 +37,7 @@ def whole_files(site: Site, themed: set[str]) -> Files:
         **moved.files(site, page_addresses),
         **assets.files(site),
         **rule_page.files(site),
-        **({} if site.settings.season else changes.files(site)),
+        **({} if site.settings.season else changes.files(site) | since.files(site)),
         **booklet.files(site),
         **editing.files(site),
         **calculators.files(site),

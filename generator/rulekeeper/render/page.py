@@ -22,3 +22,4 @@ class ThemedPage(Struct, frozen=True):
     # The folder of rules_src in whose menu the page is listed, "" for the top menu, or None for no menu.
     menu: str | None = ""
     source: str | None = None  # its file inside rules_src, by which docs/ and `nav` can name it
+    also: tuple[str, ...] = ()  # other names by which search finds it

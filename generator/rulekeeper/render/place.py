@@ -22,6 +22,15 @@ def permalink(rule_id: str) -> str:
     return f"r/{rule_id}/"
 
 
+def guides_address(game: str, page: str) -> str:
+    """Returns the address of a game's generated pages.
+
+    `game` is its folder ("" for none), and `page` the address of any page in it.
+    They are outside rules/, where every name is the keeper's to use.
+    """
+    return f"games/{page.split('/')[1]}/" if game else "games/"
+
+
 def site_root(settings: Settings, root: str) -> str:
     return root.removeprefix("./") + "../" * settings.season.address.count("/") if settings.season else root
 

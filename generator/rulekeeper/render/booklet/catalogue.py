@@ -9,6 +9,8 @@ from msgspec import Struct, json
 from rulekeeper.model.history import History, Timeline
 from rulekeeper.model.outline import Chapter, Credit, Folder
 from rulekeeper.model.site import Site
+from rulekeeper.render.booklet.quick_reference import is_quick_reference
+from rulekeeper.render.games.folders import game_of
 from rulekeeper.render.place import encoded
 
 
@@ -27,6 +29,7 @@ class Page(Struct, frozen=True):
     book: str
     credit: int  # index into Catalogue.credits
     headings: list[Heading]
+    sheet: bool  # it is a quick reference
 
 
 class Group(Struct, frozen=True):
@@ -45,7 +48,7 @@ class Stay(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Catalogue(Struct, frozen=True):
-    """A link may name a whole book or chapter as of a record of the ledger. Stays tell what it held then."""
+    """A link may name a whole book or chapter as of a record of the ledger; `stays` gives its rules then."""
 
     record: int
     game: Group
@@ -55,11 +58,6 @@ class Catalogue(Struct, frozen=True):
     renamed: dict[str, str]  # a former id -> the last one
     removed: dict[str, str]  # id -> title
     moved: dict[str, str]  # the same, of rules that are in another game now
-
-
-def game_of(path: str) -> str:
-    game, slash, _ = path.partition("/")
-    return game if slash else ""
 
 
 def timelines_by_game(history: History) -> dict[str, list[Timeline]]:
@@ -134,7 +132,8 @@ class _Outline:
             title = chapter.game.title if chapter.game else self.site.settings.name
         else:
             title = book.title
-        return Page(chapter.path, chapter.title, encoded(chapter.address), title, credit, headings)
+        is_sheet = is_quick_reference(self.site, chapter)
+        return Page(chapter.path, chapter.title, encoded(chapter.address), title, credit, headings, is_sheet)
 
     def _headings(self, chapter: Chapter, folder: Folder) -> Iterator[Heading]:
         site = self.site
@@ -146,7 +145,7 @@ class _Outline:
                 continue
             rule, timeline = site.rules[id], site.history.timeline(id)
             since = _arrivals(timeline)[-1][1] if len(timeline) > 1 else timeline[0].order
-            standing = "replaced" if rule.is_replaced else rule.status
+            standing = "replaced" if rule.is_replaced and rule.status != "proposed" else rule.status
             introduces = chapter is folder.index and section.title == folder.title and folder.children
             yield Heading(
                 id, "Introduction" if introduces else section.title, depths[-1], since, standing or ""

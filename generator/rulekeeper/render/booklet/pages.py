@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import cache, partial
 
-from rulekeeper.model.outline import Chapter, Folder
+from rulekeeper.model.outline import Folder
 from rulekeeper.model.site import Site
-from rulekeeper.render.booklet.catalogue import catalogue_json, game_of, timelines_by_game
-from rulekeeper.render.games.game import guides_address
+from rulekeeper.render.booklet import quick_reference
+from rulekeeper.render.booklet.catalogue import catalogue_json, timelines_by_game
+from rulekeeper.render.games.folders import game_folders, game_of
 from rulekeeper.render.page import ThemedPage
-from rulekeeper.render.place import Place
-from rulekeeper.render.shell.frame import head_html
+from rulekeeper.render.place import Place, guides_address
+from rulekeeper.render.shell.frame import head_html, stylesheet_html
 from rulekeeper.render.templating import render
 
 _CATALOGUE = "catalogue.json"
@@ -25,12 +26,12 @@ def pages(site: Site) -> list[ThemedPage]:
             description="Pick the rules for a campaign, and share or print them.",
             menu=game.path,
         )
-        for game in _games(site)
+        for game in game_folders(site)
     ]
 
 
 def files(site: Site) -> dict[str, Callable[[], str | bytes]]:
-    games = {game.path: game for game in _games(site)}
+    games = {game.path: game for game in game_folders(site)}
     timelines = cache(partial(timelines_by_game, site.history))
 
     def catalogue(game: Folder) -> bytes:
@@ -48,22 +49,9 @@ def _address(game: str, page: str) -> str:
     return f"{guides_address(game, page)}booklet/"
 
 
-def _games(site: Site) -> list[Folder]:
-    """Those that have a rule to pick. The root's own page is a welcome, unless it is all there is."""
-    root = site.root
-    games = [child for child in root.children if isinstance(child, Folder)]
-    loose = tuple(child for child in root.children if isinstance(child, Chapter))
-    if not games or any(chapter.kind == "rules" for chapter in loose):
-        games.append(Folder("", site.settings.name, root.address, root.index, loose))
-    return [
-        game
-        for game in games
-        if any(chapter.kind == "rules" and any(site.history.ids[chapter.path]) for chapter in game.chapters())
-    ]
-
-
 def _content(place: Place, game: Folder) -> str:
-    return render("booklet/booklet.html", place=place, game=game, catalogue=_CATALOGUE)
+    styles = stylesheet_html(place, "booklet/booklet.css") + quick_reference.styles_html(place)
+    return render("booklet/booklet.html", place=place, game=game, catalogue=_CATALOGUE, styles=styles)
 
 
 def _successors(site: Site, games: dict[str, Folder]) -> dict[str, Folder]:

@@ -13,12 +13,14 @@ from rulekeeper.history.steps import ECHOES, Step, steps
 from rulekeeper.model.history import History
 from rulekeeper.model.ledger import Entry
 from rulekeeper.model.site import Site
+from rulekeeper.render.games.folders import game_folders
 from rulekeeper.render.page import ThemedPage
 from rulekeeper.render.place import Place
 from rulekeeper.render.rule.quoting import whereabouts, wording_address
 from rulekeeper.render.rule_page.pages import STYLESHEET
 from rulekeeper.render.rule_page.past_wording import changes_between, past_clauses
 from rulekeeper.render.shell.frame import stylesheet_html
+from rulekeeper.render.since.addresses import since_address
 from rulekeeper.render.templating import render
 
 ADDRESS = "changes/"
@@ -65,6 +67,7 @@ def _content(place: Place) -> str:
         changes=changes,
         days=days,
         feed=FEED,
+        games=[(game.title, since_address(game.path, game.address)) for game in game_folders(place.site)],
         unrecorded=unrecorded,
         stylesheet=stylesheet_html(place, STYLESHEET),
     )
@@ -82,6 +85,10 @@ def _feed(site: Site) -> str:
         changes=changes,
         urn=f"urn:uuid:{site.history.site}",
     )
+    return xml_text(feed)
+
+
+def xml_text(feed: str) -> str:
     return str(feed).translate(_NOT_XML)
 
 

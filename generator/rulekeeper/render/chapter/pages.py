@@ -11,6 +11,7 @@ from rulekeeper.model.outline import Chapter, Crumb, Folder
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
 from rulekeeper.model.source import Section, Status
+from rulekeeper.render.booklet import quick_reference
 from rulekeeper.render.chapter.listing import listing_html
 from rulekeeper.render.moved import signposts as moved
 from rulekeeper.render.page import ContentsEntry, ThemedPage
@@ -19,6 +20,7 @@ from rulekeeper.render.rule.body import body_html
 from rulekeeper.render.rule.inline import anchor_html
 from rulekeeper.render.rule.parts import rule_parts, standing_html
 from rulekeeper.render.rule.quoting import quote_attributes
+from rulekeeper.render.since.addresses import since_url
 from rulekeeper.render.templating import macro
 
 _Listing = Callable[[Place], Markup] | None  # only a folder has one
@@ -109,6 +111,10 @@ def _content(place: Place, item: Folder | Chapter, above: tuple[Crumb, ...], lis
         sections,
         Markup(moved.anchors_html(place, place.address, place.fragments - departed)),
         listing(place) if listing else "",
+        quick_reference.styles_html(place)
+        if chapter and quick_reference.is_quick_reference(place.site, chapter)
+        else "",
+        chapter and since_url(place, chapter),
     )
 
 

@@ -5,6 +5,7 @@ from msgspec import Struct
 from rulekeeper.model.outline import Chapter, Crumb
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
+from rulekeeper.render.place import guides_address
 
 
 class Game(Struct, frozen=True):
@@ -18,14 +19,6 @@ class Game(Struct, frozen=True):
     @property
     def address(self) -> str:
         return guides_address(self.path, self.folder.address if self.folder else "")
-
-
-def guides_address(game: str, page: str) -> str:
-    """Of a game's generated pages, given its folder ("" for none) and the address of any page in it.
-
-    They are outside rules/, where every name is the keeper's to use.
-    """
-    return f"games/{page.split('/')[1]}/" if game else "games/"
 
 
 def games_of(site: Site) -> list[Game]:

@@ -8,8 +8,7 @@ from msgspec import Struct
 
 from rulekeeper.model.outline import Folder
 from rulekeeper.model.site import Site
-from rulekeeper.render.games.game import guides_address
-from rulekeeper.render.place import permalink
+from rulekeeper.render.place import guides_address, permalink
 from rulekeeper.render.rule.parts import comparison_address
 from rulekeeper.render.shell.assets import web_address
 

@@ -64,7 +64,7 @@ def changes_between(history: History, old: Entry, new: Entry) -> list[Passage]:
     if old.redacted or new.redacted or old.hash == new.hash:
         return []
     passages = changed_clauses(past_clauses(history, old), past_clauses(history, new))
-    passages += changed_calculators(_calculators(old), _calculators(new))
+    passages += changed_calculators(past_calculators(old), past_calculators(new))
     return passages or changed_lines(_source_lines(old), _source_lines(new))
 
 
@@ -112,7 +112,7 @@ def _section(entry: Entry) -> Section:
     return read_wording(entry.wording)
 
 
-def _calculators(entry: Entry) -> list[str]:
+def past_calculators(entry: Entry) -> list[str]:
     if entry.format == 1 and "calculator" in entry.wording:
         return [fence.text for fence in _section(entry).calculators]
     return [calculator.text for calculator in entry.calculators]

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from rulekeeper.model.site import Settings
 from rulekeeper.render.place import Place, site_root
 from rulekeeper.render.shell.assets import STYLESHEET, web_address
+from rulekeeper.render.since.addresses import since_season
 from rulekeeper.render.templating import macro
 
 
@@ -48,7 +49,11 @@ def _body_start(settings: Settings, root: str) -> Markup:
     bar = macro("shell/masthead.html", "body_start")(
         settings, root, whole, _picture(whole, settings.look.logo)
     )
-    return bar + macro("seasons/season.html", "banner")(settings.season, whole) if settings.season else bar
+    return (
+        bar + macro("seasons/season.html", "banner")(settings.season, whole, since_season(settings.season))
+        if settings.season
+        else bar
+    )
 
 
 def icon_address() -> str:

@@ -1,8 +1,8 @@
-/** A game's books, chapters and rules, as render/booklet_catalogue.py lists them. */
+/** A game's books, chapters and rules, as render/booklet/catalogue.py lists them. */
 
 /**
  * @typedef {[id: string | null, title: string, depth: number, since: number, standing: string]} Heading
- * @typedef {{ path: string, title: string, url: string, book: string, credit: number, headings: Heading[] }} Page
+ * @typedef {{ path: string, title: string, url: string, book: string, credit: number, headings: Heading[], sheet: boolean }} Page
  * @typedef {{ path: string, title: string, children: (Group | Page)[] }} Group
  * @typedef {object} Catalogue
  * @property {number} record
@@ -30,4 +30,10 @@ export function idsOf(part) {
     ("children" in part ? part.children.flatMap(idsOf) : part.headings.flatMap(([id]) => id ?? []));
   known.set(part, ids);
   return ids;
+}
+
+/** @param {Group | Page} part @returns {Set<string>} */
+export function proposalsOf(part) {
+  const headings = pagesOf(part).flatMap((page) => page.headings);
+  return new Set(headings.flatMap(([id, , , , standing]) => (id && standing === "proposed" ? id : [])));
 }

@@ -1,6 +1,6 @@
 /** Says how the rules of a link have changed since it was made. */
 
-import { siteRoot } from "../site.js";
+import { editionRoot } from "../site.js";
 import { element } from "./parts.js";
 
 const MOST_NAMED = 30;
@@ -16,7 +16,7 @@ export function lossNotes(lost) {
     const own = lost.filter((loss) => loss.fate === fate);
     if (!own.length) return [];
     const names = own.slice(0, MOST_NAMED).flatMap(({ id, title }) => {
-      const href = new URL(`r/${encodeURIComponent(id)}/`, siteRoot).href;
+      const href = new URL(`r/${encodeURIComponent(id)}/`, editionRoot).href;
       return [", ", fate === "unknown" ? title : element("a", { href }, title)];
     });
     const rest = own.length > MOST_NAMED ? ` and ${own.length - MOST_NAMED} more.` : ".";

@@ -11,6 +11,8 @@ const WARNINGS = ["replaced", "retired", "proposed"];
 export class Picker {
   /** @type {Set<string>} */
   ticked = new Set();
+  /** @type {Set<string>} Rules that a book's or chapter's box does not tick. */
+  apart = new Set();
   /** @type {{ box: HTMLInputElement, ids: string[], count?: HTMLElement }[]} */
   #rows = [];
   #changed;
@@ -26,12 +28,18 @@ export class Picker {
     this.ticked = ids;
     for (const { box, ids: own, count } of this.#rows) {
       const ticked = own.filter((id) => ids.has(id)).length;
-      box.checked = ticked === own.length;
+      box.checked = this.#covered(own).every((id) => ids.has(id));
       box.indeterminate = ticked > 0 && !box.checked;
       if (!count) continue;
       count.textContent = ticked ? `${ticked} of ${own.length}` : `${own.length} rules`;
       count.ariaLabel = `${count.textContent} in ${box.labels?.[0].textContent?.trim()}`;
     }
+  }
+
+  /** The rules that a box ticks. One that has only proposals ticks those. @param {string[]} ids */
+  #covered(ids) {
+    const rest = ids.filter((id) => !this.apart.has(id));
+    return rest.length ? rest : ids;
   }
 
   /** @param {Part} parent */
@@ -62,7 +70,8 @@ export class Picker {
     const row = inside(part("row", { title, standing: WARNINGS.includes(standing) ? standing : "" }), "li");
     const [box, opener] = [/** @type {HTMLInputElement} */ (inside(row, "input")), inside(row, "button")];
     box.addEventListener("change", () => {
-      for (const id of ids) box.checked ? this.ticked.add(id) : this.ticked.delete(id);
+      if (box.checked) for (const id of this.#covered(ids)) this.ticked.add(id);
+      else for (const id of ids) this.ticked.delete(id);
       this.show(this.ticked);
       this.#changed();
     });

@@ -1,14 +1,16 @@
 /** The booklet's page. The selection lives in the address and nowhere else. */
 
 import { currentAsOf, hasNewer } from "../offline/freshness.js";
-import { siteRoot } from "../site.js";
+import { editionRoot } from "../site.js";
+import { idsOf, pagesOf, proposalsOf } from "./catalogue.js";
 import { lossNotes, newerNote } from "./changes.js";
 import { compose } from "./compose.js";
-import { readLink, writeLink } from "./link.js";
+import { leftOut, readLink, writeLink } from "./link.js";
 import { inside } from "./parts.js";
 import { Picker } from "./picker.js";
 
 const MOST_SHOWN_UNASKED = 200;
+const PAUSE_MS = 300; // before a long booklet is made again, in case more is being ticked
 
 const root = inside(document, "[data-booklet]");
 const [form, changes, article] = ["form", "[data-changes]", "article"].map((selector) =>
@@ -16,8 +18,17 @@ const [form, changes, article] = ["form", "[data-changes]", "article"].map((sele
 );
 const status = inside(root, ".rk-booklet-bar [role=status]");
 const name = /** @type {HTMLInputElement} */ (inside(form, "[name=title]"));
+const inputs = [...form.querySelectorAll("input")];
+const [includes, views] = ["with", "view"].map((group) => inputs.filter((input) => input.name === group));
 /** @param {string} action */
 const button = (action) => inside(root, `[data-action=${action}]`);
+
+/** @returns {import("./link.js").Options} */
+const options = () => ({
+  title: name.value.trim(),
+  without: includes.filter((box) => !box.checked).map((box) => box.value),
+  view: views.find((radio) => radio.checked)?.value ?? "played",
+});
 
 class Booklet {
   #turn = 0;
@@ -28,7 +39,11 @@ class Booklet {
     this.catalogue = catalogue;
     this.picker = new Picker(inside(root, ".rk-picker"), catalogue.game, () => this.#ticked());
     name.addEventListener("input", () => this.#named());
-    button("show").addEventListener("click", async () => (await this.#show()) && jumpTo(article));
+    for (const input of [...includes, ...views]) input.addEventListener("change", () => this.#opted(input));
+    button("show").addEventListener("click", async () => {
+      article.removeAttribute("data-folded");
+      if (!article.hidden || (await this.#show())) jumpTo(article);
+    });
     button("print").addEventListener("click", () => this.#print());
     button("copy").addEventListener("click", () => this.#copy());
     addEventListener("hashchange", () => this.#followed());
@@ -37,13 +52,15 @@ class Booklet {
 
   #open() {
     this.#link = location.hash.slice(1);
-    const { title, ids, lost, newer } = readLink(this.catalogue, this.#link);
-    name.value = title;
+    const { options, ids, lost, newer } = readLink(this.catalogue, this.#link);
+    name.value = options.title;
+    for (const box of includes) box.checked = !options.without.includes(box.value);
+    for (const radio of views) radio.checked = radio.value === options.view;
+    this.picker.apart = leftOut(this.catalogue, options.without);
     this.picker.show(ids);
     inside(form, "details").toggleAttribute("open", !ids.size);
     const addNewer = () => {
       this.picker.show(new Set([...this.picker.ticked, ...newer]));
-      changes.lastElementChild?.remove();
       this.#ticked();
     };
     changes.replaceChildren(...lossNotes(lost), ...(newer.length ? [newerNote(newer.length, addNewer)] : []));
@@ -57,13 +74,38 @@ class Booklet {
   }
 
   #remember() {
-    this.#link = writeLink(this.catalogue, this.picker.ticked, name.value.trim());
+    this.#link = writeLink(this.catalogue, this.picker.ticked, options());
     history.replaceState(history.state, "", `#${this.#link}`);
   }
 
+  /** The notes were about the link that was opened, which this is no longer. */
   #ticked() {
+    changes.replaceChildren();
     this.#remember();
     this.#refresh();
+  }
+
+  /** @param {HTMLInputElement} input */
+  #opted(input) {
+    if (input.value === "proposals") this.#withProposals(input.checked);
+    this.#remember();
+    this.#refresh();
+  }
+
+  /** Unticks every proposal, or ticks those of the chapters that are otherwise ticked whole. @param {boolean} isWanted */
+  #withProposals(isWanted) {
+    const { ticked } = this.picker;
+    const proposals = proposalsOf(this.catalogue.game);
+    const whole = (/** @type {string[]} */ ids) =>
+      ids.some((id) => ticked.has(id)) && ids.every((id) => ticked.has(id) || proposals.has(id));
+    const isEverything = whole(idsOf(this.catalogue.game));
+    const chapters = pagesOf(this.catalogue.game)
+      .map(idsOf)
+      .filter((ids) => isEverything || whole(ids));
+    this.picker.apart = leftOut(this.catalogue, options().without);
+    this.picker.show(
+      new Set(isWanted ? [...ticked, ...chapters.flat()] : [...ticked].filter((id) => !proposals.has(id))),
+    );
   }
 
   #named() {
@@ -73,12 +115,14 @@ class Booklet {
 
   #refresh() {
     const { size } = this.picker.ticked;
-    this.#turn++;
+    const turn = ++this.#turn;
     this.#count();
     button("copy").hidden = button("print").hidden = !size;
     button("show").hidden = size <= MOST_SHOWN_UNASKED;
-    if (size && size <= MOST_SHOWN_UNASKED) this.#show();
-    else article.hidden = true;
+    article.toggleAttribute("data-folded", size > MOST_SHOWN_UNASKED);
+    if (size && size <= MOST_SHOWN_UNASKED) return this.#show();
+    article.hidden = true;
+    if (size) setTimeout(() => turn === this.#turn && this.#show(), PAUSE_MS);
   }
 
   #count() {
@@ -91,9 +135,9 @@ class Booklet {
   /** @returns {Promise<boolean>} Whether the booklet is there, and is still the one that is wanted. */
   async #show() {
     const turn = ++this.#turn;
-    const address = root.dataset.siteUrl || siteRoot.href;
+    const address = root.dataset.siteUrl || editionRoot.href;
     if (this.picker.ticked.size > MOST_SHOWN_UNASKED) status.textContent = "Fetching the rules…";
-    const booklet = await compose(this.catalogue, new Set(this.picker.ticked), address).catch(
+    const booklet = await compose(this.catalogue, new Set(this.picker.ticked), options(), address).catch(
       () => undefined,
     );
     if (turn !== this.#turn) return false;
@@ -113,7 +157,8 @@ class Booklet {
   }
 
   #stamp() {
-    const date = new Date(currentAsOf());
+    const frozen = inside(article, "time").getAttribute("datetime");
+    const date = new Date(frozen ? `${frozen}T12:00` : currentAsOf());
     const [title, day] = [
       name.value.trim() || name.placeholder,
       date.toLocaleDateString("en-GB", { dateStyle: "long" }),

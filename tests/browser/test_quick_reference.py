@@ -1,0 +1,45 @@
+import pypdfium2
+import pytest
+from playwright.sync_api import expect
+
+WORDS = "Measure from the edge of the base, then roll one die for each model that is in range and in sight. "
+SHEET = "rules/duel/sheet/"
+
+
+def club_with(project, count):
+    rules = "".join(f"\n## Move {n}\n\n{WORDS * 3}It costs {n} points.\n" for n in range(count))
+    project.write("duel/moves.md", f"# Moves\n{rules}")
+    project.write("duel/dearer.md", "# Dearer\n\n- Amends: [[Move 1]]\n\nChange: ~~1 points~~ 99 credits\n")
+    project.write("duel/fly.md", "# Fly\n\n- Status: proposed\n\nAnyone may soar.\n")
+    return project.write("duel/sheet.md", "# At a glance\n\n![[moves.md]]\n\n![[Fly]]\n").build()
+
+
+def sides(page, paper="A4"):
+    document = pypdfium2.PdfDocument(page.pdf(format=paper))
+    return [" ".join(side.get_textpage().get_text_range().split()) for side in document]
+
+
+@pytest.mark.parametrize("address", [SHEET, "games/duel/booklet/#rules=at-a-glance&view=original"])
+def test_a_chapter_of_embeds_is_fitted_to_two_sides_as_played(page, project, host, address):
+    page.goto(host(club_with(project, 60)) + address, wait_until="networkidle")
+    for paper in ("A4", "Letter"):
+        printed = sides(page, paper)
+        text = " ".join(printed)
+        assert len(printed) == 2
+        assert "It costs 99 credits" in text
+        assert "It costs 59 points" in text
+        assert not [words for words in ("costs 1 points", "Contents", "soar", "original") if words in text]
+
+
+def test_among_other_rules_it_has_a_sheet_of_its_own(page, project, host):
+    page.goto(host(club_with(project, 3)) + "games/duel/booklet/#rules=move-2,at-a-glance")
+    expect(page.locator(".rk-booklet-rule")).to_have_count(2)
+    rules, sheet = sides(page)
+    assert "Contents" in rules
+    assert "99 credits" in sheet
+
+
+def test_a_chapter_with_one_embed_among_its_own_words_prints_as_usual(project):
+    club_with(project, 2).write("duel/own.md", f"# Own\n\n{WORDS * 9}\n\n![[Move 1]]\n").build()
+    assert "data-quick-reference" in project.html(SHEET)
+    assert "data-quick-reference" not in project.html("rules/duel/own/")
