@@ -10,7 +10,7 @@ from mkdocs.theme import Theme
 
 from rulekeeper.adapter.look import look_of, palettes
 from rulekeeper.render.shell.frame import icon_address
-from rulekeeper.render.templating import CompiledTemplates
+from rulekeeper.render.templating import tune
 
 _OVERRIDES = str(Path(__file__).with_name("overrides"))
 _STOCK_FONT = {"text": "Roboto", "code": "Roboto Mono"}
@@ -38,7 +38,7 @@ def _environment(theme: Theme) -> Environment:
     environment = Theme.get_env(theme)
     stock = PrefixLoader({"material": FileSystemLoader(theme.dirs[theme.dirs.index(_OVERRIDES) + 1])})
     environment.loader = _ThemeLoader(theme.dirs, stock)
-    environment.bytecode_cache, environment.optimized = CompiledTemplates(), False
+    tune(environment)
     return environment
 
 

@@ -1,21 +1,25 @@
 """The part of the navigation that one page shows. Its size does not grow with the rules."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from mkdocs.structure import StructureItem
 from mkdocs.structure.nav import Section
 from mkdocs.structure.pages import Page
-from msgspec import Struct
 
 MOST_SHOWN = 30
 _RULES = "rules/"
 
 
-class MenuItem(Struct, frozen=True):
+class MenuItem(NamedTuple):
+    """A tuple, because a template unpacks one sooner than it reads attributes."""
+
     title: str  # HTML
     url: str  # from the site's root, unless it is external
     is_external: bool = False
     is_folder: bool = False
     is_current: bool = False
-    children: "list[MenuItem]" = []
+    children: "Sequence[MenuItem]" = ()
 
 
 class Menu:
