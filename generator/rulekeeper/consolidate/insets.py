@@ -121,7 +121,7 @@ def _inset(
 
 def _embeds(rule: Rule) -> Iterator[tuple[str, Target, int]]:
     """Yields the clause, target and line of each embed. In a table's cell, one stays a link."""
-    for clause in rule.clauses:
+    for clause in rule.clauses if rule.has_wiki_references else ():
         if clause.body and clause.kind != "row" and clause.in_force and not clause.origin:
             for link in _own_links(clause.body):
                 if link.embeds and (target := rule.targets[link.reference]):

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Container, Iterator, Sequence
-from itertools import accumulate, groupby, takewhile
+from functools import cached_property
+from itertools import accumulate, groupby, repeat, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulekeeper.model.body import Body, Html, Image, Inserted, Link, Piece, Plain, Prose, Struck
+from rulekeeper.model.body import Body, Html, Image, Inserted, Link, Piece, Plain, Prose, Struck, words
 from rulekeeper.model.names import comparable
 
 _TAG = re.compile(r"<[^>]*>|[^<]+")
@@ -33,7 +34,10 @@ class Atom(Struct, eq=False):
 
     @property
     def added(self) -> Edit | None:
-        return next((edit for edit in reversed(self.within) if isinstance(edit, Edit)), None)
+        for edit in reversed(self.within):
+            if isinstance(edit, Edit):
+                return edit
+        return None
 
 
 View = Callable[[Atom], bool]
@@ -53,19 +57,22 @@ def as_played(atom: Atom) -> bool:
 
 class Passage:
     def __init__(self, body: Body, added: Edit | None = None) -> None:
-        # The first atom shows nothing. It lets an empty cell be replaced, and remember by whom.
-        self.atoms = list(_atoms(("", *body), (added,) if added else ()))
+        self._body, self._added = body, added
         # Until it is edited it reads the same in every view, so searching it needs no atoms.
-        self._unedited = None if added else self._text(as_played)
+        self._unedited = None if added else " ".join(words(body).split())
         self._key = comparable(self._unedited or "")
+
+    @cached_property
+    def atoms(self) -> list[Atom]:
+        """The first shows nothing. It lets an empty cell be replaced, and remember by whom."""
+        return list(_atoms(("", *self._body), (self._added,) if self._added else ()))
 
     def seen(self, view: View) -> list[Atom]:
         return list(filter(view, self.atoms))
 
     def text(self, view: View) -> str:
-        return self._text(view) if self._unedited is None else self._unedited
-
-    def _text(self, view: View) -> str:
+        if self._unedited is not None:
+            return self._unedited
         return " ".join("".join(atom.text for atom in self.atoms if view(atom)).split())
 
     def find(self, wanted: str, view: View) -> Iterator[list[Atom]]:
@@ -106,6 +113,8 @@ class Passage:
                 atom.removed = edit
 
     def editors(self) -> list[str]:
+        if self._unedited is not None:
+            return []
         edits = (edit for atom in self.atoms for edit in (atom.added, atom.removed) if edit)
         return list(dict.fromkeys(edit.by for edit in edits))
 
@@ -132,7 +141,7 @@ class Passage:
 def _atoms(body: Body, within: tuple[Link | Edit, ...]) -> Iterator[Atom]:
     for piece in body:
         if isinstance(piece, (Prose, Plain)):
-            yield from (Atom(piece, character, within) for character in piece.text)
+            yield from map(Atom, repeat(piece), piece.text, repeat(within))
         elif isinstance(piece, Link):
             yield from _atoms(piece.body, (*within, piece))
         elif isinstance(piece, str):

@@ -24,7 +24,7 @@ class Snapshots:
             for clause in rule.clauses
         ]
         shown += [title for _, title, _ in titles(rule)]
-        if rule.displaced or rule.targets:
+        if rule.displaced or rule.has_wiki_references:
             shown += [calculator.text for calculator in self.calculators(rule) if calculator.origin]
         return wording_hash(rule.section.wording, shown)
 
@@ -62,7 +62,7 @@ class Snapshots:
 
     def calculators(self, rule: Rule) -> tuple[StoredClause, ...]:
         found = [StoredClause(_public(fence)) for fence in rule.section.calculators]
-        for inset in _insets(rule) if rule.displaced or rule.targets else ():
+        for inset in _insets(rule) if rule.displaced or rule.has_wiki_references else ():
             fences = self._rules[inset.rule].section.calculators
             slots = (piece for piece in inset.body if isinstance(piece, CalculatorSlot))
             found += [
@@ -125,7 +125,7 @@ class Snapshots:
 
 def contributors(rule: Rule) -> list[str]:
     """Returns the ids of the other rules that have a hand in its words."""
-    if not (rule.displaced or rule.targets or len(rule.clauses) > len(rule.section.clauses)):
+    if not (rule.displaced or rule.has_wiki_references or len(rule.clauses) > len(rule.section.clauses)):
         return []
     ids = {id for clause in rule.clauses for id in (clause.origin, *clause.changed_by) if id}
     return sorted(ids.union(inset.rule for inset in _insets(rule)) - {rule.id})
@@ -133,7 +133,7 @@ def contributors(rule: Rule) -> list[str]:
 
 def titles(rule: Rule) -> list[tuple[str, str, str | None]]:
     """Returns each bare [[reference]] in its own words: as typed, as it reads, and its target's id."""
-    if not rule.targets:
+    if not rule.has_wiki_references:
         return []
     found = {}
     bodies = [rule.body, *(c.body for c in rule.clauses if not c.origin), *(t.layout for t in rule.tables)]

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import compress
 
 from rulekeeper.model.document import FrontMatter, is_glossary
 from rulekeeper.model.glossary import Glossary, Spelling
@@ -14,7 +15,8 @@ from rulekeeper.problems import Problem, Report
 # Chinese and Japanese put no spaces between words, so each character counts as one.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"([{_UNSPACED}]|[^\W_{_UNSPACED}]+)")
-_ASCII_GAPS = {code: code if chr(code).isalnum() else ord(" ") for code in range(128)}
+_ASCII_WORD = re.compile("([A-Za-z0-9]+)")
+_ASCII_GAPS = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
 _SAME_GAP = str.maketrans("’\n\u00a0-‑", "'    ")
 _PLURALS = (("y", "ies"), ("fe", "ves"), ("f", "ves"), ("man", "men"), ("", "es"), ("", "s"))
 _Terms = tuple[tuple[str, str, tuple[str, ...]], ...]  # id, title and other spellings
@@ -106,18 +108,18 @@ def glossaries_over(chapter: Chapter, known: dict[str, Glossary]) -> list[Glossa
 def term_uses(text: str, over: list[Glossary]) -> Iterator[tuple[int, int, str]]:
     """Start, end and term's id of each use."""
     lowered = text.lower()
-    # The same words, found several times sooner.
-    words = lowered.translate(_ASCII_GAPS).split() if lowered.isascii() else _WORD.findall(lowered)
-    if all(glossary.longest.keys().isdisjoint(words) for glossary in over):
+    is_ascii = text.isascii()  # then the same words are found several times sooner
+    words = lowered.encode().translate(_ASCII_GAPS).decode().split() if is_ascii else _WORD.findall(lowered)
+    firsts: set[str] = set()
+    for glossary in over:
+        firsts |= glossary.longest.keys() & words
+    if not firsts:
         return
-    parts = _WORD.split(text)  # gap, word, gap, ..., gap
+    parts = (_ASCII_WORD if is_ascii else _WORD).split(text)  # gap, word, gap, ..., gap
     resume = 0
-    for position, word in enumerate(words[: len(parts) // 2]):
-        most = 0
-        for glossary in over:
-            if word in glossary.longest:
-                most = max(most, glossary.longest[word])
-        if most and position >= resume and (match := _longest(parts, 2 * position + 1, most, over)):
+    for position in compress(range(len(parts) // 2), map(firsts.__contains__, words)):
+        most = max([glossary.longest.get(words[position], 0) for glossary in over])
+        if position >= resume and (match := _longest(parts, 2 * position + 1, most, over)):
             spelling, first, last = match
             resume = last // 2 + 1
             if not _inside_a_longer_name(parts, first, last):

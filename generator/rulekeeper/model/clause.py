@@ -77,11 +77,16 @@ class Table(Parsed, frozen=True):
     after: Body = ()  # what other rules put after it
 
 
-def worded(clause: Clause, body: Body) -> Clause:
-    """Returns the clause with this body, and with the words that the body gives."""
+def worded(clause: Clause, body: Body, *, may_be_marked: bool = True) -> Clause:
+    """Returns the clause with this body, and with the words that the body gives.
+
+    A caller that knows that nothing in the body is struck or inserted saves half the work by saying so.
+    """
     cells = cell_words(body) if clause.kind in ("row", "ruling") else ()
     text = _text(clause, body, cells)
-    original = _text(clause, body, cell_words(body, original=True) if cells else (), original=True)
+    original = text
+    if may_be_marked:
+        original = _text(clause, body, cell_words(body, original=True) if cells else (), original=True)
     ruling = clause.ruling and replace(clause.ruling, question=cells[0], answer=(*cells, None)[1])
     return replace(
         clause,

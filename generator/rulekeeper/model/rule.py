@@ -89,6 +89,11 @@ class Rule(Struct, frozen=True):
         return any(by.kind == "replaces" and by.clause is None for by in self.displaced)
 
     @property
+    def has_wiki_references(self) -> bool:
+        """Only those can show another rule's title or embed its words."""
+        return "wiki" in [reference.kind for reference in self.section.references]
+
+    @property
     def changed_by(self) -> list[str]:
         return list(dict.fromkeys(by.by for by in self.displaced))
 

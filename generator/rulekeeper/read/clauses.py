@@ -50,7 +50,7 @@ class ClauseWriter(InlineWriter):
             **facts,
         )
         self._parent = number
-        self.clauses[number] = worded(clause, content())
+        self.clauses[number] = worded(clause, content(), may_be_marked=self.has_struck)
         self._parent = parent
         self.pieces.append(ClauseSlot(number))
 

@@ -29,6 +29,7 @@ class InlineWriter:
         self.pieces: list[Piece] = []
         self.references: list[Reference] = []
         self.anchors: list[str] = []
+        self.has_struck = False
         self._words: type[Prose | Plain] = Prose
 
     def captured(self, write: Callable[[], None]) -> Body:
@@ -123,6 +124,7 @@ class InlineWriter:
             self.write_all(_struck_inside(strike))
         else:
             self.anchor(anchor_name(strike))
+            self.has_struck = True
             self.pieces.append(Struck(self.label(strike.children)))
 
     def _refer(self, reference: Reference) -> int:

@@ -1,6 +1,7 @@
 """The page being rendered, and addresses as seen from it."""
 
 import re
+from functools import lru_cache
 from urllib.parse import quote
 
 from rulekeeper.model.rule import Rule
@@ -14,6 +15,7 @@ def encoded(address: str, fragment: str = "") -> str:
     return f"{_quoted(address, '/')}#{_quoted(fragment, ':')}" if fragment else _quoted(address, "/")
 
 
+@lru_cache(maxsize=1 << 15)
 def _quoted(text: str, safe: str) -> str:
     return text if _NEEDS_NO_QUOTING[safe](text) else quote(text, safe)
 

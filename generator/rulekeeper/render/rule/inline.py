@@ -26,7 +26,7 @@ from rulekeeper.render.shell.assets import is_inlined
 
 
 def _escaped(text: str) -> str:
-    return escape(text, False)
+    return escape(text, False) if "&" in text or "<" in text or ">" in text else text
 
 
 class InlineRenderer:
