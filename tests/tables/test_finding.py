@@ -110,8 +110,8 @@ def test_amounts_in_different_units_are_not_compared(page, host, project):
 def test_a_long_list_is_whole_with_and_without_javascript(browser, page, host, project):
     site = host(project.write("yard/a.md", many_guns(120)).build())
     opened(page, site + LISTS)
-    assert len(names(page)) == 30
-    page.get_by_text("Show the other 90").tap()
+    assert len(names(page)) == 20
+    page.get_by_role("button", name="Show the other 100").tap()
     assert len(names(page)) == 120
     page.get_by_label("Filter", exact=True).fill("gun 119")
     assert names(page) == ["Gun 119"]
@@ -119,7 +119,7 @@ def test_a_long_list_is_whole_with_and_without_javascript(browser, page, host, p
         plain = context.new_page()
         plain.goto(site + LISTS)
         expect(plain.get_by_label("Filter", exact=True)).to_be_hidden()
-        plain.get_by_text("Show all 120").click()
+        plain.get_by_text("Show the other 100").click()
         expect(plain.get_by_role("link", name="Gun 119")).to_be_visible()
 
 

@@ -9,7 +9,7 @@ from rulekeeper.render.games.game import games_of
 from rulekeeper.render.lists.data import data_json
 from rulekeeper.render.lists.entries import entries_of
 from rulekeeper.render.lists.gather import GameList, lists_of
-from rulekeeper.render.lists.table import FIRST_ROWS, list_table_html
+from rulekeeper.render.lists.table import FIRST_ROWS, list_tables
 from rulekeeper.render.page import ThemedPage
 from rulekeeper.render.place import Place
 from rulekeeper.render.shell.frame import stylesheet_html
@@ -56,8 +56,8 @@ def _content(
         address=f"{home}{listed.slug}/",
         styles=stylesheet_html(place, "lists/list.css"),
         count=len(entries),
-        has_more=len(entries) > FIRST_ROWS,
+        left=len(entries) - FIRST_ROWS,
         has_marks=any(value.changed_by for entry in entries for value in (entry.name, *entry.values)),
-        table=list_table_html(place, listed, entries),
+        tables=list_tables(place, listed, entries),
         data=data_json(listed, entries),
     )

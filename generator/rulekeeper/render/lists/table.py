@@ -1,4 +1,4 @@
-"""Draws a list's entries as one table."""
+"""Draws a list's entries as a table."""
 
 from collections.abc import Sequence
 from html import escape
@@ -13,17 +13,20 @@ from rulekeeper.render.rule.inline import InlineRenderer
 from rulekeeper.render.rule.table_frame import HEADER_ROW, LONG_CELL, framed
 from rulekeeper.render.rule.table_shape import Shape, records_shape
 
-FIRST_ROWS = 30  # the others wait out of sight, because laying them out is what takes time
+FIRST_ROWS = 20  # the rest stand in a <noscript>, which costs a browser with scripts next to nothing
 
 
-def list_table_html(place: Place, listed: GameList, entries: Sequence[Entry]) -> Markup:
+def list_tables(place: Place, listed: GameList, entries: Sequence[Entry]) -> tuple[Markup, Markup]:
+    """Returns a table of the first rows, and one of the rest with each row on a line of its own."""
     header = (listed.name_heading, *listed.headings)
     shape = records_shape(header, [[e.name.text, *(value.text for value in e.values)] for e in entries])
     headings = "".join(f'<th scope="col">{escape(heading)}</th>' for heading in header)
     rows = [_row_html(place, entry, shape) for entry in entries]
-    first, rest = "".join(rows[:FIRST_ROWS]), "".join(rows[FIRST_ROWS:])
-    inside = f"<thead><tr{HEADER_ROW}>{headings}</tr></thead><tbody>{first}</tbody>"
-    return Markup(framed(shape, inside + (rest and f'<tbody id="rk-rest">{rest}</tbody>')))
+
+    def table(body: str) -> Markup:
+        return Markup(framed(shape, f"<thead><tr{HEADER_ROW}>{headings}</tr></thead><tbody>{body}</tbody>"))
+
+    return table("".join(rows[:FIRST_ROWS])), table("\n".join(["", *rows[FIRST_ROWS:], ""]))
 
 
 def source_of(entry: Entry) -> str:

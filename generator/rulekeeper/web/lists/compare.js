@@ -7,9 +7,9 @@
 /**
  * @param {Column[]} columns
  * @param {Row[]} rows
- * @param {HTMLTableRowElement[]} elements The list's own rows, whose cells carry the links and marks.
+ * @param {(row: Row) => HTMLTableRowElement} elementOf Gives the list's own row, whose cells carry the links and marks.
  */
-export function comparisonTable(columns, rows, elements) {
+export function comparisonTable(columns, rows, elementOf) {
   const table = document.createElement("table");
   table.createCaption().textContent = "Compared. What differs is in bold.";
   const [head, body] = [table.createTHead(), table.createTBody()];
@@ -19,11 +19,11 @@ export function comparisonTable(columns, rows, elements) {
       Object.assign(document.createElement("th"), { scope: at ? "row" : "col", textContent: heading }),
     );
     line.toggleAttribute("data-differs", at > 0 && new Set(rows.map(({ texts }) => texts[at])).size > 1);
-    for (const { index } of rows) {
+    for (const row of rows) {
       const cell = at
         ? document.createElement("td")
         : Object.assign(document.createElement("th"), { scope: "col" });
-      const parts = [...elements[index].cells[at].childNodes].filter(
+      const parts = [...elementOf(row).cells[at].childNodes].filter(
         (part) => !(part instanceof HTMLInputElement),
       );
       cell.append(...parts.map((part) => part.cloneNode(true)));

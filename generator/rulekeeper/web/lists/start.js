@@ -5,15 +5,15 @@
  */
 
 import { part } from "../calculator/elements.js";
-import { keepRowRoles } from "../tables/start.js";
 import { comparisonTable } from "./compare.js";
 import { exampleFilter, offerLimits, offerOrders, showOrder, sortByHeadings } from "./controls.js";
 import { readList } from "./data.js";
 import { readFilter } from "./filter.js";
 import { leaveForLinkedList, MOST_COMPARED, readLink, writeLink } from "./link.js";
+import { rowElements } from "./rows.js";
 import { sorted } from "./sort.js";
 
-const FIRST_ROWS = 30;
+const FIRST_ROWS = 20;
 const MORE_ROWS = 100;
 
 export function start() {
@@ -33,7 +33,8 @@ export function start() {
   const list = readList(part(root, "script").textContent);
   /** @type {HTMLTableElement} */
   const table = part(root, "table");
-  const [header, ...elements] = table.rows;
+  const header = table.rows[0];
+  const elementOf = rowElements(table, root.querySelector("[data-rest]"));
   const form = part(root, "form");
   const { find, sort } = form.elements;
   const [more, panel, bar] = [".rk-list-more", ".rk-compared", ".rk-list-picked"].map((selector) =>
@@ -45,20 +46,10 @@ export function start() {
   let [ordered, matches] = [list.rows, list.rows];
   let shown = FIRST_ROWS;
 
-  /** @param {Row} row */
-  function elementOf(row) {
-    const element = elements[row.index];
-    if (!element.querySelector("input")) {
-      const box = Object.assign(document.createElement("input"), { type: "checkbox", value: row.key });
-      box.setAttribute("aria-label", `Compare ${row.texts[0]}`);
-      element.cells[0].prepend(box);
-      keepRowRoles(element);
-    }
-    return element;
-  }
-
   function showRows() {
-    table.tBodies[0].replaceChildren(...matches.slice(0, shown).map(elementOf));
+    const [body, wanted] = [table.tBodies[0], matches.slice(0, shown).map(elementOf)];
+    const isShown = wanted.length === body.rows.length && wanted.every((row, at) => row === body.rows[at]);
+    if (!isShown) body.replaceChildren(...wanted);
     const left = matches.length - shown;
     more.hidden = left <= 0;
     more.textContent = left > MORE_ROWS ? `Show ${MORE_ROWS} more` : `Show the other ${left}`;
@@ -91,7 +82,7 @@ export function start() {
   function compare() {
     const canCompare = picked.length > 1;
     panel.hidden = !canCompare;
-    panel.replaceChildren(canCompare ? comparisonTable(list.columns, picked, elements) : "");
+    panel.replaceChildren(canCompare ? comparisonTable(list.columns, picked, elementOf) : "");
     bar.hidden = picked.length === 0;
     bar.firstElementChild.disabled = !canCompare;
     bar.firstElementChild.textContent = canCompare ? `Compare ${picked.length}` : "Tick another";
@@ -126,12 +117,11 @@ export function start() {
     const row = target instanceof HTMLInputElement && byKey.get(target.value);
     if (row) pick(target.checked ? [...picked, row] : picked.filter((other) => other !== row), target);
   });
-  more.addEventListener("click", (/** @type {Event} */ event) => {
-    event.preventDefault();
+  more.addEventListener("click", () => {
     const next = matches[shown];
     shown += MORE_ROWS;
     showRows();
-    part(elements[next.index], "a").focus();
+    part(elementOf(next), "a").focus();
   });
   bar.firstElementChild.addEventListener("click", () => {
     panel.scrollIntoView();
@@ -143,7 +133,6 @@ export function start() {
     showRows();
   });
 
-  table.tBodies[1]?.remove();
   offerOrders(sort, list);
   offerLimits(form, list);
   sortByHeadings(header, sort, list);

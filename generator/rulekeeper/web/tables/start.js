@@ -13,7 +13,7 @@ export function start() {
  */
 function keepRoles(table) {
   table.setAttribute("role", "table");
-  for (const row of table.querySelectorAll(":scope > :not([hidden]) > tr")) keepRowRoles(row);
+  for (const row of table.querySelectorAll(":scope > * > tr")) keepRowRoles(row);
 }
 
 /** @param {Element} row */
