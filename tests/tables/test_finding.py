@@ -119,7 +119,7 @@ def test_a_long_list_is_whole_with_and_without_javascript(browser, page, host, p
         plain = context.new_page()
         plain.goto(site + LISTS)
         expect(plain.get_by_label("Filter", exact=True)).to_be_hidden()
-        plain.get_by_text("Show the other 100").click()
+        plain.locator("noscript summary").click()
         expect(plain.get_by_role("link", name="Gun 119")).to_be_visible()
 
 

@@ -1,5 +1,7 @@
 """Tables in a real browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from support.armoury import HEADER
@@ -91,6 +93,18 @@ def test_a_preview_shows_cards_even_on_a_desktop(page, host, yard):
     page.get_by_role("link", name="Rivet gun").hover()
     expect(page.locator(".rk-preview").get_by_text("R11")).to_be_visible()
     assert clipped(page.locator(".rk-preview")) == []
+
+
+def test_a_card_has_room_for_its_odds_link_and_its_chance(page, host, project):
+    calculator = "```calculator\nid: shot\ninputs: {gun: {pick: [S, AP]}}\nsteps: {s: gun.s}\nshow: [s]\n```"
+    row = '| A gun with a name as long as its barrel | 8" | 24" | +1 | - | 3 | - | 1 | 4+ | Knockback | C | 15 |\n'
+    rolls = "".join(f"| {n} | Something long | {'Much happens. ' * 9} |\n" for n in ("1-2", "3-6"))
+    project.write("a.md", f"# A\n\n{HEADER}{row}\n{calculator}\n\n| D6 | Event | Effect |\n|-|-|-|\n{rolls}")
+    page.goto(host(project.build()) + "rules/a/", wait_until="networkidle")
+    assert clipped(page) == []
+    expect(page.get_by_role("cell", name="66.7%")).to_be_visible()
+    page.get_by_role("link", name="Odds:").tap()
+    expect(page).to_have_url(re.compile("shot.gun="))
 
 
 def test_a_heading_stays_text_in_a_label(page, host, project):

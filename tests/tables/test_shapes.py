@@ -36,11 +36,17 @@ def test_a_stat_line_has_no_title():
     assert (found.kind, found.has_names, found.labels[0]) == ("cards", False, "STR")
 
 
-def test_terms_link_in_every_row_and_once_in_each(yard):
+def test_terms_link_in_every_row(yard):
     page = yard.html("rules/yard/guns")
     rows = re.findall(r'<tr[^>]* id="rivet-gun~.*?</tr>', page, re.DOTALL)
     terms = [re.findall(r'class="rk-term"[^>]*>([^<]+)', row) for row in rows]
     assert terms == [["Rapid Fire"], ["Blast"], ["Blast", "Rapid Fire"]]
+
+
+def test_a_term_in_a_name_does_not_use_up_the_link_of_a_trait(project):
+    project.write("glossary.md", "# Traits\n\n## Gas\n\nIt chokes.\n")
+    project.write("a.md", "# A\n\n| Weapon | Traits |\n|-|-|\n| Gas shells | Gas |\n")
+    assert project.build().html("rules/a").count('class="rk-term"') == 2
 
 
 def test_a_card_adds_nothing_to_its_stat_cells(project):

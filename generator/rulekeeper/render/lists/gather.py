@@ -105,7 +105,8 @@ def _is_worth_listing(family: Family) -> bool:
 def _are_names(cells: Sequence[str]) -> bool:
     """Not numbers, nor "Level 1" to "Level 10" in each table, nor the same few words again and again."""
     uses = len(cells) / max(1, len(set(cells)))
-    return 0 < uses < (1.5 if is_scale(cells) else 4) and not is_numeric(cells)
+    numbers = sum(cell[:1].isdigit() for cell in cells)
+    return uses < (1.5 if is_scale(cells) else 4) and 2 * numbers < len(cells)
 
 
 def _headings(family: Family) -> tuple[str, ...]:

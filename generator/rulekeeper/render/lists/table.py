@@ -52,6 +52,7 @@ def _row_html(place: Place, entry: Entry, shape: Shape) -> str:
     small = " · ".join(filter(None, notes))
     cells = [f'<th scope="row">{name}<small>{small}</small></th>']
     for column, value in enumerate(entry.values, 1):
+        words.linked = {rule.id}
         html = _marked(words, value, words.prose(value.text))
         base = value.added_to and f"<small>on {escape(value.added_to)}</small>"
         cells.append(f"<td{LONG_CELL if column in shape.long else ''}>{html}{base}</td>")

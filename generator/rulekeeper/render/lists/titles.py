@@ -15,7 +15,7 @@ def subject_of(name_heading: str, rules: Sequence[Rule]) -> str:
     trails = [dict.fromkeys((*rule.trail[bool(rule.chapter.game) :], rule.title)) for rule in rules]
     counts = Counter(title for trail in trails for title in trail)
     depths = {title: depth for trail in trails for depth, title in enumerate(trail)}
-    shared = [title for title, count in counts.items() if 4 * count >= 3 * len(rules)]
+    shared = [title for title, count in counts.items() if 2 * count > len(rules)]
     return _sentence_case(max(shared, key=depths.__getitem__, default=""))
 
 

@@ -98,6 +98,8 @@ class BodyRenderer(InlineRenderer):
             case ClauseSlot(number):
                 return self.clause_html(self.clauses[number])
             case Cell(tag, attributes, body):
+                if tag in ("td", "th"):  # a cell is read by itself, so each links its own terms
+                    self.linked = {self.rule.id}
                 return f"<{tag}{attributes}>{self.fill(body)}</{tag}>"
             case TableSlot(index):
                 return table_html(self, index)

@@ -9,7 +9,7 @@ from rulekeeper.dice.game_tables import SUB_ROW_DASH
 from rulekeeper.model.body import Body, Cell, ClauseSlot, HeadingRow
 from rulekeeper.model.clause import Clause, Table, cell_words
 from rulekeeper.problems import counted
-from rulekeeper.render.calculators.tables import NO_EXTRAS, table_extras
+from rulekeeper.render.calculators.tables import NO_EXTRAS, TableExtras, table_extras
 from rulekeeper.render.rule.marks import fate_of
 from rulekeeper.render.rule.table_frame import BARE_ROW, HEADER_ROW, LONG_CELL, SUB_ROW, framed
 from rulekeeper.render.rule.table_shape import PLAIN, Shape, shape_of
@@ -31,7 +31,7 @@ def table_html(renderer: "BodyRenderer", index: int) -> str:
         return "".join(renderer.fill(renderer.clauses[slot.number].after) for slot in slots) + after
     extras = table_extras(place, rule, index, is_whole=all(shown)) if renderer.live else NO_EXTRAS
     rows = _rows(renderer, table)
-    shape, header_rows = _shape(table, rows)
+    shape, header_rows = _shape(table, rows, extras)
     linked, html = renderer.linked, []
     for position, piece in enumerate(table.layout):
         if (row := rows.get(position)) is None:
@@ -40,14 +40,12 @@ def table_html(renderer: "BodyRenderer", index: int) -> str:
         attributes, last_cell = extras.rows.get(position, ("", ""))
         if position in header_rows:
             attributes += HEADER_ROW
-        renderer.linked = {rule.id}  # a row is read by itself, so each links its own terms
         if isinstance(row, HeadingRow):
             html.append(f"<tr{attributes}{row.attributes}>{renderer.fill(row.body)}{last_cell}</tr>")
         else:
             attributes += _row_kind(row) if shape.kind != "plain" else ""
             html.append(renderer.clause_html(_with_long_cells(row, shape), attributes, last_cell))
-        linked |= renderer.linked
-        renderer.linked = linked
+        renderer.linked = linked  # what cells link does not count as a term's first use
     removals = _removals(renderer, index) if rule.displaced else ""
     return f"{framed(shape, ''.join(html))}{extras.controls}{removals}{after}"
 
@@ -62,7 +60,7 @@ def _rows(renderer: "BodyRenderer", table: Table) -> _Rows:
     return rows
 
 
-def _shape(table: Table, rows: _Rows) -> tuple[Shape, list[int]]:
+def _shape(table: Table, rows: _Rows, extras: TableExtras) -> tuple[Shape, list[int]]:
     """Returns the shape, and the positions of the rows whose words label the cells of a card."""
     if table.header_at not in rows or len(table.header) < 2:
         return PLAIN, []
@@ -80,7 +78,8 @@ def _shape(table: Table, rows: _Rows) -> tuple[Shape, list[int]]:
             if is_another_header or len(cells) > len(header) or _has_spans(row.body):
                 return PLAIN, []  # a cell's place no longer tells its heading
             body.append(cells)
-    shape = shape_of(header, body)
+    added = extras.rows.get(table.header_at, ("", ""))[1].count("</th>")
+    shape = shape_of(header, body, added=added)
     return shape, header_rows if shape.kind == "cards" else []
 
 

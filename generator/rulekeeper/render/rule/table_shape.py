@@ -17,9 +17,9 @@ Cells = Sequence[str]
 
 MOST_CARD_COLUMNS = 20  # 15-tables.css has a rule for each
 _PHONE = 22  # the table's width on a phone of 360 px
-_QUOTE_BUTTON = 1.6
+_QUOTE_BUTTON, _ADDED_COLUMN = 1.6, 4
 _CARD_LINE = 21
-_LETTER, _LABEL_LETTER, _PADDING = 0.52, 0.45, 0.75
+_LETTER, _BOLD_LETTER, _LABEL_LETTER, _PADDING = 0.52, 0.55, 0.45, 0.75
 _LONGEST_STAT = 16  # letters
 _NUMERIC = re.compile(r"[-+−–(<>≤≥$£€]?\s?[dD]?\d")
 _STEP = re.compile(r"(?:[^\W\d]+\.? ?)?[-+−<>≤≥]?\d")  # of a scale: 3, 1-2, 2nd, T4, Tier 1
@@ -39,18 +39,19 @@ class Shape(Struct, frozen=True):
 PLAIN = Shape("plain")
 
 
-def shape_of(header: Cells, rows: Sequence[Cells]) -> Shape:
+def shape_of(header: Cells, rows: Sequence[Cells], *, added: int = 0) -> Shape:
+    """`added` counts the columns that dice put after the author's."""
     if len(header) < 3 or not rows:
         return PLAIN
     if is_matrix(header, rows):
-        return Shape("matrix", _width(header, _columns(header, rows)))
-    return records_shape(header, rows, has_names=not is_stat_line(header, rows))
+        return Shape("matrix", _width(header, _columns(header, rows), added))
+    return records_shape(header, rows, has_names=not is_stat_line(header, rows), added=added)
 
 
-def records_shape(header: Cells, rows: Sequence[Cells], *, has_names: bool = True) -> Shape:
+def records_shape(header: Cells, rows: Sequence[Cells], *, has_names: bool = True, added: int = 0) -> Shape:
     """Returns the shape of a table whose rows are read one at a time."""
     columns = _columns(header, rows)
-    width = _width(header, columns)
+    width = _width(header, columns, added)
     if width <= _PHONE:
         return PLAIN
     if len(header) > MOST_CARD_COLUMNS:
@@ -105,8 +106,12 @@ def _columns(header: Cells, rows: Sequence[Cells]) -> list[list[str]]:
     return [sorted(column[1:], key=len) for column in islice(columns, len(header))]
 
 
-def _width(header: Cells, columns: Sequence[Cells]) -> float:
-    return _QUOTE_BUTTON + sum(map(_table_width, header, [column[-1] for column in columns]))
+def _width(header: Cells, columns: Sequence[Cells], added: int) -> float:
+    return (
+        _QUOTE_BUTTON
+        + added * _ADDED_COLUMN
+        + sum(map(_table_width, header, [column[-1] for column in columns]))
+    )
 
 
 def _mostly(cells: Cells, pattern: re.Pattern[str]) -> bool:
@@ -128,16 +133,14 @@ def _longest_word(text: str) -> int:
 def _table_width(heading: str, cell: str) -> float:
     """Text may wrap, but the more there is of it, the wider its column must be."""
     letters = len(cell) if len(cell) <= 8 else max(_longest_word(cell), min(24, 7 + len(cell) / 4))
-    return max(letters * _LETTER, _label_letters(heading) * _LETTER) + _PADDING
+    word = _longest_word(heading)
+    return max(letters * _LETTER, word * _BOLD_LETTER + 0.4) + _PADDING
 
 
 def _stat_width(heading: str, cell: str) -> float:
     letters = len(cell) if len(cell) <= 8 else _longest_word(cell)
-    return max(letters * _LETTER, _label_letters(heading) * _LABEL_LETTER) + 0.3
-
-
-def _label_letters(heading: str) -> int:
-    return len(heading) if len(heading) <= 4 else _longest_word(heading)
+    label = len(heading) if len(heading) <= 4 else _longest_word(heading)
+    return max(letters * _LETTER, label * _LABEL_LETTER) + 0.4
 
 
 def _across(widths: Sequence[float]) -> int:
