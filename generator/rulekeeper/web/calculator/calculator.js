@@ -2,18 +2,17 @@
  * One calculator in a page: keeps its form, its odds and the address in step.
  *
  * @import { Answer, Line, Program, Refused } from "../dice/calculate.js"
- * @import { Input, Settings } from "../dice/settings.js"
+ * @import { Settings } from "../dice/settings.js"
  */
 
-import { withOptions } from "../dice/sheets.js";
 import { oddsInWords, pinnedInWords, sentence, settingsInWords } from "../dice/wording.js";
 import { quoteResult } from "../quote/start.js";
 import { ask, UNREACHABLE } from "./ask.js";
 import { drawChart } from "./charts.js";
 import { part } from "./elements.js";
-import { fetched } from "./fetched.js";
 import { fieldsOf } from "./fields.js";
 import { changeSince, isLinked, readLink, writeLink } from "./link.js";
+import { rowLoader } from "./rows.js";
 import { sampleInWords, sampleLine } from "./sample.js";
 
 /** @param {HTMLElement} root */
@@ -28,8 +27,6 @@ class Calculator {
   #answer;
   /** The last roll, while it is shown. @type {Line[]} */
   #rolled = [];
-  /** @type {Promise<Input[]> | undefined} */
-  #loading;
   #isExact = false;
   #isTouched = false;
   #changes = 0;
@@ -43,7 +40,9 @@ class Calculator {
     this.root = root;
     this.id = root.dataset.calculator ?? "";
     this.data = data;
-    this.fields = fieldsOf(part(root, "form"), data.program.inputs, () => this.#load());
+    /** @type {ReturnType<typeof rowLoader>} */
+    this.load = rowLoader(data.program, data.fetched, (inputs) => this.fields.offer(inputs));
+    this.fields = fieldsOf(part(root, "form"), data.program.inputs, this.load);
   }
 
   async start() {
@@ -52,7 +51,7 @@ class Calculator {
     this.#listen();
     this.#part(".rk-calc-actions").hidden = false;
     if (isLinked(this.id, query)) await this.#follow(query);
-    else if (Object.keys(this.data.fetched).length === 0) this.#load();
+    else if (Object.keys(this.data.fetched).length === 0) this.load();
     // The evaluator is fetched at the first sign of interest, so that it is warm for the first change.
     for (const sign of ["pointerenter", "focusin"]) {
       this.root.addEventListener(sign, () => this.#answer ?? this.#working ?? this.#refresh(), {
@@ -63,7 +62,7 @@ class Calculator {
 
   /** Sets the form as a link says. @param {URLSearchParams} query */
   async #follow(query) {
-    const inputs = await this.#load().catch(() => undefined);
+    const inputs = await this.load().catch(() => undefined);
     if (!inputs) {
       this.#show(UNREACHABLE);
       this.#notify("The link's inputs could not be loaded; reload the page");
@@ -75,24 +74,6 @@ class Calculator {
     if (ignored.length) this.#notify(`Part of the link was ignored: ${ignored.slice(0, 3).join("; ")}`);
     await this.#refresh();
     if (!this.#isTouched) this.#part(".rk-calc-changed").textContent = changeSince(stamp, this.#stamp());
-  }
-
-  /** Gives the inputs with the rows that they pick from, which are fetched at the first need. */
-  #load() {
-    this.#loading ??= this.#fetchRows();
-    this.#loading.catch(() => {
-      this.#loading = undefined;
-    });
-    return this.#loading;
-  }
-
-  async #fetchRows() {
-    const { program } = this.data;
-    for (const [key, address] of Object.entries(this.data.fetched))
-      program.sheets[key] = await fetched(address);
-    const inputs = program.inputs.map((input) => withOptions(input, program.sheets));
-    this.fields.offer(inputs);
-    return inputs;
   }
 
   #listen() {
@@ -273,7 +254,7 @@ class Calculator {
   /** @param {"odds" | "exact" | "roll"} task */
   #ask(task) {
     const question = () => ask({ id: this.id, program: this.data.program, setUps: this.#setUps(), task });
-    return this.#load().then(question, () => UNREACHABLE);
+    return this.load().then(question, () => UNREACHABLE);
   }
 
   #setUps() {
