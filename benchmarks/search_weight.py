@@ -50,10 +50,18 @@ class Cost(NamedTuple):
 def sample_queries(rules: list[dict[str, str]]) -> dict[str, list[str]]:
     chosen = Random(1).sample(rules, QUERIES_A_KIND)
     longest = [max(rule["title"].split(), key=len) for rule in chosen]
+    later = [max(rule["text"].split()[-12:], key=len).strip(".,") for rule in chosen]
     return {
         "one word": longest,
         "a title": [rule["title"] for rule in chosen],
         "six words of a rule": [" ".join(rule["text"].split()[3:9]) for rule in chosen],
+        "a question": [
+            f"how many {title} can I take when I {word}" for title, word in zip(longest, later, strict=True)
+        ],
+        "a long question": [
+            f"My {' '.join(rule['text'].split()[:14])}. Can I still use the {title} with a {word}?"
+            for rule, title, word in zip(chosen, longest, later, strict=True)
+        ],
     }
 
 
@@ -71,7 +79,9 @@ def measure(browser: Browser, link: Link, address: str, search: str, query: str)
         page.evaluate(search, query)
         seconds = time.perf_counter() - start
         page.wait_for_timeout(2000 * ROUND_TRIP)  # the rest of our first screenful counts as bytes too
-        return Cost(link.kilobytes, seconds)
+        # The page fetches its other features when it is idle.
+        sizes = [size for path, size in link.sent if "/search/" in path or "/pagefind/" in path]
+        return Cost(sum(sizes) / 1000, seconds)
 
 
 def compare(site: Path) -> None:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, islice
+from os.path import commonprefix
 from zlib import crc32
 
 from msgspec import Struct, json
@@ -13,7 +14,7 @@ from rulekeeper.search.layout import LAYOUT
 class SortedFiles(Struct, frozen=True):
     """A sorted list, spread over numbered files."""
 
-    firsts: list[str]  # the first key in each file
+    firsts: list[str]  # for each file, a key that is after all before it and not after its first
     stamps: str
 
 
@@ -35,6 +36,11 @@ class Files:
     def add_word_list(self, name: str, words: list[str], words_a_file: int) -> SortedFiles:
         parts = [words[first : first + words_a_file] for first in range(0, len(words), words_a_file)]
         return SortedFiles([part[0] for part in parts], self.add_series(name, map(" ".join, parts)))
+
+
+def shortest_start(words: Sequence[str], index: int) -> str:
+    """Returns as much of a word of a sorted list as tells it from the one before."""
+    return words[index][: len(commonprefix(words[max(0, index - 1) : index + 1])) + 1]
 
 
 def cuts(sizes: Sequence[int], limit: int) -> Iterator[slice]:

@@ -6,7 +6,7 @@ from msgspec import Raw, json
 
 from rulekeeper.model.site import Site
 from rulekeeper.runtime.cache import NO_CACHE, Cache
-from rulekeeper.search.files import Files, SortedFiles, cuts
+from rulekeeper.search.files import Files, SortedFiles, cuts, shortest_start
 from rulekeeper.search.layout import LAYOUT
 from rulekeeper.search.records import Page, records
 from rulekeeper.search.synonyms import synonyms
@@ -15,7 +15,7 @@ from rulekeeper.search.wording import count_wordings
 
 MANIFEST = "search/index.json"
 
-_BYTES_A_WORD_FILE = 12_000
+_BYTES_A_WORD_FILE = 5_000
 _WORDS_A_SPELLING_FILE = 1000
 
 
@@ -70,7 +70,7 @@ def write_index(
         "groupNumbers": [groups[record.group] for record in every],
         "sizes": sizes,
         "cards": cards,
-        "words": SortedFiles([words[part.start] for part in parts], stamps),
+        "words": SortedFiles([shortest_start(words, part.start) for part in parts], stamps),
         "starts": files.add_word_list("starts", spellings, _WORDS_A_SPELLING_FILE),
         "ends": files.add_word_list("ends", sorted(word[::-1] for word in spellings), _WORDS_A_SPELLING_FILE),
     }

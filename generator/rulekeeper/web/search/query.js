@@ -18,7 +18,9 @@ import { isUnspaced, words } from "./words.js";
  */
 
 const MOST_CHARACTERS = 600;
-const MOST_SUBJECTS = 12;
+const MOST_SUBJECTS = 8;
+/** A question with this many words of substance is searched without its vague ones. */
+const ENOUGH_SUBJECTS = 4;
 const WORDS_IN_A_SENTENCE = 12;
 /** A word that the rules use no oftener than this is also looked up by its alternatives. */
 const SELDOM = 10;
@@ -31,13 +33,8 @@ export async function understand(index, typed) {
   const text = typed.slice(0, MOST_CHARACTERS);
   const all = words(text);
   const phrases = [...text.matchAll(/(?<!\S)["“„«]([^"“”»]+)["”“»]/g)].map((match) => words(match[1]));
-  const telling = all.filter((word) => !isFiller(word));
   const question = readQuestion(text);
-  /** Long words tell most, and those of the sentence that asks. @param {string} word */
-  const promise = (word) => (isVague(word) ? 0 : word.length + (question.words.has(word) ? 4 : 0));
-  const subjects = [...new Set(telling.length ? telling : all)]
-    .sort((a, b) => promise(b) - promise(a))
-    .slice(0, MOST_SUBJECTS);
+  const subjects = subjectsOf(all, question);
   const unfinished = /[\p{L}\p{N}]$/u.test(text) ? all.at(-1) : undefined;
 
   const isLong = all.length >= WORDS_IN_A_SENTENCE;
@@ -62,6 +59,16 @@ export async function understand(index, typed) {
   const others = await Promise.all([synonymReadings(index, query), alternativeReadings(index, seldom)]);
   query.readings.push(...others.flat());
   return query;
+}
+
+/** The words worth a download: the longest, and those of the sentence that asks. @param {string[]} all @param {Question} question */
+function subjectsOf(all, question) {
+  const telling = all.filter((word) => !isFiller(word));
+  const pointed = telling.filter((word) => !isVague(word) && !question.asking.has(word));
+  const chosen =
+    question.isQuestion && pointed.length >= ENOUGH_SUBJECTS ? pointed : telling.length ? telling : all;
+  const promise = (/** @type {string} */ word) => word.length + (question.words.has(word) ? 4 : 0);
+  return [...new Set(chosen)].sort((a, b) => promise(b) - promise(a)).slice(0, MOST_SUBJECTS);
 }
 
 /** How often the wordings have a word. @param {Forms} forms */

@@ -108,7 +108,10 @@ class Results {
     let read = 0;
     while (looks.length < wanted && read < Math.min(this.#waiting.length, MOST_READ_FOR_A_PHRASE)) {
       // Most candidates may lack a quoted phrase, so each round for one reads twice as far.
-      const lot = this.#waiting.slice(read, read + Math.max(wanted, read));
+      const lot = this.#waiting.slice(
+        read,
+        read + (this.#quoted ? Math.max(wanted, read) : wanted - looks.length),
+      );
       const cards = await Promise.all(lot.map(({ record }) => this.#index.card(record)));
       looks.push(...cards.flatMap((card, n) => this.#look(lot[n], card)));
       read += lot.length;
