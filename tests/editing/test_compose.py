@@ -99,6 +99,8 @@ def test_an_amendment_strikes_only_what_changed_and_keeps_links(club):
         ("weapons", {1: ["blunt", "3", "3"]}),
         ("weapons", {4: ["", "2", "1"]}),
         ("weapons", {2: ["", "", ""]}),
+        ("weapons", {0: ["Sword", "~~4~~ 5", "10"]}),
+        ("disarm", {1: ["On a → 5+ the enemy drops a weapon, and on a 6 both."]}),
         ("fleeing", {0: ['Run 5".']}),
         ("summary", {1: ['Run 5".']}),
     ],

@@ -55,7 +55,7 @@ def test_an_example_source_builds_and_the_commands_beside_it_run(project, page):
         assert project.run(*shlex.split(line)[1:]).code == 0
 
 
-@pytest.mark.parametrize("page", ["commands.md", "appearance.md", "at-the-table.md", "publishing.md"])
+@pytest.mark.parametrize("page", ["commands.md", "appearance.md", "editing.md"])
 def test_example_settings_build(project, page):
     project.write("skirmish/index.md", "# Skirmish\n\nFight.\n").put("docs/club.css", "")
     project.put("docs/club.png", b"")

@@ -9,6 +9,8 @@ import { cleaned, escaped, folded } from "./text.js";
 
 // The build closes up a space that an amendment leaves before one of these.
 const CLOSING_PUNCTUATION = /^[.,;:!?)]/;
+// It also drops one arrow between the old words and the new.
+const LEADING_ARROW = /^(?:→|-+>|=>)/;
 const LEADING_DASH = /^[-‐‑–—−]/;
 
 /**
@@ -122,5 +124,6 @@ function wordings(clause) {
 
 /** @param {string} old @param {string} fresh */
 function change(old, fresh) {
-  return `~~${escaped(old)}~~ ${escaped(fresh)}`.trimEnd();
+  const arrow = LEADING_ARROW.test(fresh) ? "→ " : "";
+  return `~~${escaped(old)}~~ ${arrow}${escaped(fresh)}`.trimEnd();
 }

@@ -3,8 +3,9 @@
 const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: Python takes these for spaces, and no source holds a NUL
 const SPACES = /[\s\0\x1c-\x1f\x85]+/g;
+const WORD_JOINER = "&#8288;";
 const MARKUP = /[\\`*_[\]<~^|{:$]|&(?=#?\w+;)|[=%+](?=[=%+])|(?<=[=%+])[=%+]|(?<= from )['"]/g;
-const BLOCK_MARK = /^(?:\d+(?=[.)])|(?=[!-/;-@}]))/;
+const BLOCK_MARK = /^(?:\d+(?=[.)])|(?=[!-%'-/;-@}]))/;
 
 /** The text as a rule would show it: one line, with single spaces. @param {string} text */
 export function cleaned(text) {
@@ -19,8 +20,10 @@ export function cleaned(text) {
 
 /** For the middle of a line. @param {string} text */
 export function escaped(text) {
-  // No backslash keeps a full-width colon from ending a label, but a word joiner does.
-  return cleaned(text).replace(MARKUP, "\\$&").replaceAll("：", "&#8288;：");
+  // A backslash keeps neither a full-width colon from ending a label nor "~~" from starting an instruction.
+  return cleaned(text)
+    .replace(MARKUP, "\\$&")
+    .replace(/(?=：)|(?<=^\\~)(?=\\~)/g, WORD_JOINER);
 }
 
 /** A paragraph for each line that is not empty. @param {string} text */
