@@ -96,3 +96,9 @@ def test_embeds_that_multiply_are_refused_at_the_limit(project):
     rules = [f"## R{n}\n\n" + f"![[R{n + 1}]]\n" * 10 for n in range(6)]
     compiled = project.write("a.md", "\n".join([*rules, "## R6\n\nStop."])).compile()
     assert {problem.code for problem in compiled.problems} == {"embed-too-large"}
+
+
+def test_a_calculator_says_when_its_rules_words_are_amended_but_not_for_a_cell(project):
+    assert "may not allow for" not in amended(project).build().html("r/boltgun")
+    project.write("war/more.md", "## Slower\n\n- Amends: [[Recovery]]\n\nChange: ~~End~~ Start\n")
+    assert "changed by “Slower”. The calculator may not allow for" in project.build().html("r/recovery")

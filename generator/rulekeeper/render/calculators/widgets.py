@@ -60,7 +60,12 @@ def _bench(place: Place) -> str:
 
 def _caveat(place: Place, rule: Rule) -> str:
     if rule.in_force:
-        return ""
+        # It follows amended tables, but the numbers in its steps were typed for the original words.
+        in_rows = {clause.number for clause in rule.clauses if clause.kind == "row" and clause.original}
+        in_rows |= {clause.number for clause in rule.clauses if clause.kind == "row" and clause.origin}
+        others = dict.fromkeys(by.by for by in rule.displaced if by.clause not in in_rows)
+        names = " and ".join(f"“{place.site.rules[id].title}”" for id in others)
+        return names and f"This rule's words are changed by {names}. The calculator may not allow for that."
     heirs = " and ".join(f"“{place.site.rules[id].title}”" for id in rule.replaced_by)
     why = f"is replaced by {heirs}" if rule.is_replaced else f"is {rule.status}"
     return f"Not played: this calculator's rule {why}."
