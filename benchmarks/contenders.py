@@ -29,10 +29,11 @@ class Contender(NamedTuple):
         # An installed package has its bytecode, and a checkout gets it on the first run.
         return {**os.environ, "RULEKEEPER_CACHE": str(self.folder / ".cache"), "PYTHONDONTWRITEBYTECODE": ""}
 
-    def forget(self) -> None:
+    def forget(self, *, history: bool = True) -> None:
         """Leaves the sources, and of our cache only what is the same for every project, like .pyc files."""
         cached = [path for path in self.folder.glob(".cache/*") if path.name not in ("templates", "bench")]
-        for path in (self.folder / "site", self.sources / "_history", self.folder / "resources", *cached):
+        recorded = [self.sources / "_history"] * history
+        for path in (self.folder / "site", self.folder / "resources", *recorded, *cached):
             shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
 
 

@@ -1,20 +1,26 @@
-"""What ten times as much of one thing costs a cold build.
+"""What ten times as much of one thing costs a cold build, or an import, in CPU seconds.
 
-python -m benchmarks.growth
+python -m benchmarks.growth [NAME ...]
 """
 
 import shutil
+import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pypdfium2
 from rulekeeper import history
 from rulekeeper.compiler import Compiler
 from rulekeeper.model.site import Settings
 from rulekeeper.project import Project
 
 from benchmarks.contenders import rulekeeper
-from benchmarks.timing import seconds
+from benchmarks.corpus import name_seasons, write_corpus
+from benchmarks.lists import write_project as write_lists
+from benchmarks.pdf_import import printed_rules
+from benchmarks.timing import cpu_seconds
 
 _WORDS = "Each model within range rolls one die, and on a 4+ it falls back towards its own table edge."
 
@@ -36,7 +42,7 @@ def terms(folder: Path, count: int) -> None:
 
 
 def references_to_one_rule(folder: Path, count: int) -> None:
-    _write(folder, "book.md", count // 4, lambda n: f"## Rule {n}\n\n" + "See [[Rule 0]]. " * 4)
+    _write(folder, "book.md", count // 4 + 1, lambda n: f"## Rule {n}\n\n" + "See [[Rule 0]]. " * 4)
 
 
 def broken_references(folder: Path, count: int) -> None:
@@ -48,7 +54,40 @@ def calculators(folder: Path, count: int) -> None:
     _write(folder, "book.md", count, lambda n: f"## Rule {n}\n\n{fence.format(n)}")
 
 
-def wordings_of_one_rule(folder: Path, count: int) -> None:
+def unclosed_brackets(folder: Path, count: int) -> None:
+    _write(folder, "book.md", 1, lambda _: "## Rule\n\n" + "[" * count)
+
+
+def amendments(folder: Path, count: int) -> None:
+    amendment = (
+        "## Change {0}\n\n- Status: house\n- Amends: [[Rule {0}]]\n\nChange: ~~4+~~ 5+\n\nAdd: Once a turn."
+    )
+    _write(folder, "book.md", count, lambda n: f"## Rule {n}\n\n{_WORDS}")
+    _write(folder, "house.md", count, amendment.format)
+
+
+def amendments_of_one_table(folder: Path, count: int) -> None:
+    header = "| Weapon | Cost |\n|---|---|\n"
+    rows = "".join(f"| Gun {n} | 10 |\n" for n in range(count))
+    _write(folder, "book.md", 1, lambda _: f"## Armoury\n\n{header}{rows}")
+    amendment = (
+        f"## Change {{0}}\n\n- Status: house\n- Amends: [[Armoury]]\n\nChange:\n\n{header}| Gun {{0}} | 20 |"
+    )
+    _write(folder, "house.md", count, amendment.format)
+
+
+def list_rows(folder: Path, count: int) -> None:
+    write_lists(folder / "project", count)
+    (folder / "project/rules_src/game").rename(folder / "game")
+    shutil.rmtree(folder / "project")
+
+
+def seasons_of_200_rules(folder: Path, count: int) -> None:
+    write_corpus(folder, 200, games=1)
+    name_seasons(folder / "game-1", count)
+
+
+def history_files(folder: Path, count: int) -> None:
     with TemporaryDirectory() as scratch:
         project, compiler = (
             Project(Path(scratch), Settings(), Path(scratch, "docs"), lambda _: None),
@@ -66,10 +105,18 @@ _SMALLER = {
     rules_of_one_name: 500,
     terms: 500,
     references_to_one_rule: 2000,
-    broken_references: 500,
+    broken_references: 200,
+    unclosed_brackets: 35_000,
+    amendments: 200,
+    amendments_of_one_table: 20,
+    list_rows: 500,
+    seasons_of_200_rules: 2,
     calculators: 50,
-    wordings_of_one_rule: 100,
+    history_files: 100,
 }
+
+
+_ROUNDS = 3
 
 
 def _build(write: Callable[[Path, int], None], count: int) -> float:
@@ -77,18 +124,40 @@ def _build(write: Callable[[Path, int], None], count: int) -> float:
         Path(scratch, "corpus").mkdir()
         write(Path(scratch, "corpus"), count)
         ours = rulekeeper(Path(scratch, "project"), Path(scratch, "corpus"))
-        return seconds(ours, ours.build)
+        times = []
+        for _ in range(_ROUNDS):
+            ours.forget(history=write is not history_files)
+            times.append(cpu_seconds(ours, ours.build))
+        return min(times)
+
+
+def _import(pages: int) -> float:
+    """Of a PDF that repeats the pages of some shipped rules."""
+    with TemporaryDirectory() as scratch:
+        Path(scratch, "corpus").mkdir()
+        ours = rulekeeper(Path(scratch, "project"), Path(scratch, "corpus"))
+        printed, whole = pypdfium2.PdfDocument(printed_rules(ours.folder)), pypdfium2.PdfDocument.new()
+        whole.import_pages(printed, [page % len(printed) for page in range(pages)])
+        whole.save(ours.folder / "book.pdf")
+        command = [sys.executable, "-m", "rulekeeper", "import", "book.pdf", "--to"]
+        return min(cpu_seconds(ours, [*command, f"{number}.md"]) for number in range(_ROUNDS))
 
 
 def main() -> None:
-    print("| Of what | How many | Seconds | Ten times as many | Ratio |\n" + "|---" * 5 + "|")
-    for write, count in _SMALLER.items():
-        few, many = (min(_build(write, size) for _ in range(3)) for size in (count, 10 * count))
-        name = write.__name__.replace("_", " ").capitalize()
-        print(
-            f"| {name} | {count:,} | {few:.2f} | {many:.2f} | {many / few:.1f} |",
-            flush=True,
-        )
+    """The ratio leaves out what is fixed, by taking away the cost with only one."""
+    cases = {write.__name__: (partial(_build, write), count) for write, count in _SMALLER.items()}
+    cases["pdf_pages"] = partial(_import), 30
+    print(
+        "| Of what | How many | With one | With that many | With ten times as many | Ratio |\n"
+        + "|---" * 6
+        + "|"
+    )
+    for name in sys.argv[1:] or cases:
+        cost, count = cases[name]
+        one, few, many = map(cost, (1, count, 10 * count))
+        ratio = 10 * ((many - one) / (10 * count - 1)) / ((few - one) / (count - 1))
+        title = name.replace("_", " ").capitalize()
+        print(f"| {title} | {count:,} | {one:.2f} | {few:.2f} | {many:.2f} | {ratio:.0f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ class QuickEscapes(CodeGenerator):
 class PlainCalls(Context):
     """Calls a function without asking whether it wants the template's context."""
 
-    def call(  # type: ignore[override]
+    def call(
         self,
         function: Callable[..., Any],
         /,
