@@ -16,7 +16,7 @@ def combat(club, roll, more=""):
 
 
 def seasons(club, *names):
-    return club.write("duel/index.md", f"---\ntitle: Duel\nseasons: [{', '.join(names)}]\n---\n")
+    return club.write("duel/index.md", f"---\nnotice: Unofficial\nseasons: [{', '.join(names)}]\n---\n")
 
 
 @pytest.fixture
@@ -78,7 +78,9 @@ def test_it_copies_as_a_post_in_each_format(page, club, host):
         page.get_by_role("radio", name=name).click()
         expect(page.get_by_text(f"Copied as {name}")).to_be_visible()
         post = page.evaluate("navigator.clipboard.readText()")
-        assert re.search("CHANGED.*Disarm.*was: 4.*now: 6.*ADDED.*Fog.*in Duel since Season 1", post, re.S)
+        assert re.search(
+            "CHANGED.*Disarm.*was: 4.*now: 6.*ADDED.*Fog.*in Duel since Season 1.*Unofficial", post, re.S
+        )
         assert f"https://example.org/club/rules/{PAGE}#since=season:season-1" in post
         assert ("[b]" in post) == (name == "Plain text")
 

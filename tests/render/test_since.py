@@ -1,11 +1,15 @@
 """The net difference, read from the files that the page's script reads."""
 
 import json
+import random
 import re
 import shutil
 from xml.etree import ElementTree
 
 import pytest
+from rulekeeper.render.since.moments import GameHistory
+from rulekeeper.render.since.net import NetChanges
+from rulekeeper.render.since.spans import since_records
 
 PAGE = "games/duel/since"
 ATOM = "{http://www.w3.org/2005/Atom}"
@@ -69,6 +73,7 @@ def test_a_proposal_is_nothing_until_it_is_adopted_and_a_retired_rule_is_removed
 def test_an_amendment_a_replacement_and_a_ruling_each_show_once_at_their_rule(club):
     write(club, "Fog", "Nobody sees far.")
     write(club, "Sheet", "![[Disarm]]\n\n![[Parry]]\n\n![[Fog]]").build()
+    assert [lines for _, lines in since(club, 0)] == ["Fog / Nobody sees far."]
     write(club, "Harder", "It won every duel.\n\nChange: ~~4+~~ 5+", "Amends: [[Disarm]]")
     write(club, "Block", "Cancel every hit.", "Replaces: [[Parry]]")
     write(club, "Asked", "Q: At night? A: Yes.\n\nQ: Indoors?", "About: [[Fog]]").build()
@@ -83,8 +88,18 @@ def test_an_amendment_a_replacement_and_a_ruling_each_show_once_at_their_rule(cl
     write(club, "Block", "Cancel any hit.", "Replaces: [[Parry]]")
     remove(club, "harder").build()
     assert since(club, 2) == [
+        ("changed", "Block / Cancel [was: every] [now: any] hit."),
         ("changed", "Disarm: No longer amended by “Harder”. / Disarm on a [was: 5+] [now: 4+]."),
-        ("changed", "Parry / Cancel [was: every] [now: any] hit."),
+    ]
+
+
+def test_a_rule_that_amends_another_and_says_more_is_news_itself(club):
+    write(
+        club, "Chains", "Chains reach far.\n\nThey weigh much.\n\nAdd: Not a chain.", "Amends: [[Parry]]"
+    ).build()
+    assert [(kind, lines.split(" / ")[1]) for kind, lines in since(club, 0)] == [
+        ("added", "Chains reach far."),
+        ("changed", "[added: Not a chain.]"),
     ]
 
 
@@ -155,3 +170,36 @@ def test_a_rule_s_text_stays_text_in_the_page_and_the_feed(club):
     assert len(entries(club)) == 1
     assert "&lt;" in re.search("data-since-list>.*", club.html(PAGE), re.S)[0]
     assert "&lt;script" in json.loads((club.site / PAGE / "recent.json").read_bytes())[0]["html"]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_spans_give_what_a_direct_comparison_gives_from_any_record(club, seed):
+    chance = random.Random(seed)
+    for turn in range(8):
+        for title, words, *details in chance.sample(
+            [
+                ("Disarm", f"Disarm on a 4+, {chance.randint(1, 2)} times."),
+                ("Harder", f"Change: ~~4+~~ {chance.randint(5, 6)}+", "Amends: [[Disarm]]"),
+                ("Block", f"Cancel {chance.randint(2, 3)} hits.", "Replaces: [[Parry]]"),
+                ("Asked", f"Q: Turn {turn}? A: Yes.", "About: [[Disarm]]"),
+            ],
+            2,
+        ):
+            status = chance.choice(["house", "house", "proposed", "retired"])
+            write(
+                club,
+                title,
+                words,
+                *details,
+                f"Status: {status}",
+                f"Changed 2026-01-0{turn + 1}: Turn {turn}.",
+            )
+        club.build()
+    game = GameHistory(club.compile().site, "duel", {"duel"})
+    net = NetChanges(game)
+    spans = list(since_records(net, range(game.last + 1)))
+    assert any(change for _, _, change in spans)
+    for record in game.dates:
+        picked = [change for start, stop, change in spans if change and start <= record < stop]
+        direct = net.between(game.at(record), game.at(game.last))
+        assert sorted(picked, key=repr) == sorted(direct, key=repr)

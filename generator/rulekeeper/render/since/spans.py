@@ -23,9 +23,10 @@ class Span(Struct, frozen=True):
     stop: int  # the first starting point at which it does not hold
     kind: Kind
     rank: int
-    ids: list[str]  # the rules that it marks
+    ids: Sequence[str]  # the rules that it marks
     html: str
     lines: list[str]  # for a forum post
+    notice: str
 
 
 def since_records(net: NetChanges, stops: range) -> Iterator[_Found]:
@@ -33,7 +34,9 @@ def since_records(net: NetChanges, stops: range) -> Iterator[_Found]:
     game = net.game
     now = game.at(game.last)
     for lineage, own in game.changed.items():
-        events = (event for party in net.parties(lineage) for event in game.timelines.get(party, ()))
+        events = (
+            event for party in net.attribution.parties(lineage) for event in game.timelines.get(party, ())
+        )
         for start, stop in pairwise(
             sorted({game.first, *(e.order for e in events if e.order <= own[-1].order)})
         ):
@@ -58,15 +61,11 @@ def spans_json(found: Iterable[_Found], root: str) -> bytes:
     """`root` leads from the page to the site's front page."""
     html = macro("since/change.html", "change")
     spans = [
-        Span(start, stop, c.difference.kind, c.rank, _ids(c), str(html(c, root)), _lines(c))
+        Span(start, stop, c.difference.kind, c.rank, c.ids, str(html(c, root)), _lines(c), c.notice)
         for start, stop, c in found
         if c
     ]
     return json.encode(spans)
-
-
-def _ids(change: Change) -> list[str]:
-    return [member.id for member in change.members] or [change.id]
 
 
 def _lines(change: Change) -> list[str]:

@@ -18,6 +18,7 @@ from rulekeeper.render.since.moments import GameHistory
 Kind = Literal["changed", "replaced", "adopted", "added", "removed", "ruled"]
 
 _PICTURE = re.compile(r"!\[[^\[\]]*\]\(([^()]*)\)")
+_EMBED = re.compile(r"!\[\[[^\[\]]*\]\]")
 _INSTRUCTION = re.compile(r"(?:change|add) ?[:：]", re.IGNORECASE)
 
 
@@ -31,6 +32,8 @@ class Difference(Struct, frozen=True):
 def difference(game: GameHistory, old: Event | None, new: Event | None) -> Difference | None:
     """Returns None if the rule is played as it was, or at neither time."""
     history = game.site.history
+    if all(_only_embeds(event.entry) for event in (old, new) if event):
+        return None
     was_played = old is not None and game.is_played(old)
     if new is None or not game.is_played(new):
         return Difference("removed", _why_gone(game, new)) if was_played else None
@@ -58,6 +61,11 @@ def played_clauses(history: History, entry: Entry) -> list[Clause]:
     return [clause for clause in clauses if clause.origin in changers]
 
 
+def replacers(entry: Entry) -> set[str]:
+    """Returns the lineages of the rules that replace all of it."""
+    return {r.lineage for r in entry.relations if r.kind == "replaced by" and not r.partly}
+
+
 def remarks(clauses: Sequence[Clause]) -> list[str]:
     """Returns an amending rule's words, but for its `Change:` and `Add:` instructions and their tables."""
     is_exact = any(_INSTRUCTION.match(clause.text) for clause in clauses)
@@ -76,10 +84,11 @@ def _between(history: History, old: Event, new: Event) -> Difference | None:
     if old.entry.redacted or new.entry.redacted:
         notes += _withdrawn(new.entry) or ["Its earlier wording has been withdrawn. It now reads:"]
         return _with_rulings(kind, notes, _as_they_are(after), after)
-    if any(relation.kind == "replaced by" and not relation.partly for relation in step.gained):
-        return _with_rulings(kind, notes, _as_they_are(after), rulings)
+    if replacers(new.entry) - replacers(old.entry):
+        return _with_rulings(kind, notes, _as_they_are(after), after)
     passages = changed_clauses(before, [clause for clause in after if clause not in rulings])
-    passages += changed_calculators(*(_own_calculators(event.entry) for event in (old, new)))
+    if changed_calculators(_own_calculators(old.entry), _own_calculators(new.entry)):
+        notes.append("Its calculator has changed.")  # formulas are not a player's words
     if _PICTURE.findall(old.entry.wording) != _PICTURE.findall(new.entry.wording):
         notes.append("Its pictures have changed.")
     return _with_rulings(kind, notes, passages, rulings) if notes or passages or rulings else None
@@ -101,6 +110,10 @@ def _notes(history: History, step: Step, old: Entry) -> Iterator[str]:
             if relation.is_passive:
                 how = (prefix or "partly " * relation.partly) + relation.kind
                 yield f"{how.capitalize()} “{history.name(relation.lineage)}”."
+
+
+def _only_embeds(entry: Entry) -> bool:
+    return "![[" in entry.wording and not _EMBED.sub("", entry.wording).strip()
 
 
 def _why_gone(game: GameHistory, new: Event | None) -> list[str]:

@@ -1,5 +1,8 @@
 // Chooses the largest type in which a quick reference fills no more than two sides.
 
+import { currentAsOf } from "../offline/freshness.js";
+import { dayOf, setFooter } from "./footer.js";
+
 // What both A4 and Letter leave inside the margins of 62-print.css, less room for untidy breaks.
 const WIDTH = "182mm";
 const HEIGHT_PX = 2 * (248 - 18) * (96 / 25.4);
@@ -10,6 +13,8 @@ export function start() {
     const link = document.querySelector("link[href$='quick-reference.css']");
     const media = link instanceof HTMLLinkElement && link.sheet?.media;
     if (!media) return;
+    // A sheet outlives the rules on it, so it must be dated. A booklet has done that.
+    if (!document.querySelector("[data-booklet]")) setFooter(document.title, dayOf(new Date(currentAsOf())));
     const top = scrollY;
     media.mediaText = "all";
     for (const sheet of document.querySelectorAll("[data-quick-reference]")) fit(sheet);

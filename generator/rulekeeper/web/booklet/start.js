@@ -5,6 +5,7 @@ import { editionRoot } from "../site.js";
 import { idsOf, pagesOf, proposalsOf } from "./catalogue.js";
 import { lossNotes, newerNote } from "./changes.js";
 import { compose } from "./compose.js";
+import { dayOf, setFooter } from "./footer.js";
 import { leftOut, readLink, writeLink } from "./link.js";
 import { inside } from "./parts.js";
 import { Picker } from "./picker.js";
@@ -159,14 +160,10 @@ class Booklet {
   #stamp() {
     const frozen = inside(article, "time").getAttribute("datetime");
     const date = new Date(frozen ? `${frozen}T12:00` : currentAsOf());
-    const [title, day] = [
-      name.value.trim() || name.placeholder,
-      date.toLocaleDateString("en-GB", { dateStyle: "long" }),
-    ];
+    const [title, day] = [name.value.trim() || name.placeholder, dayOf(date)];
     inside(article, "h2").textContent = title;
     inside(article, "time").textContent = day;
-    const footer = `${title} · ${day} · ${inside(article, "[data-address]").textContent}`;
-    document.documentElement.style.setProperty("--rk-print-footer", `"${CSS.escape(footer)}"`);
+    setFooter(title, day, inside(article, "[data-address]").textContent ?? "");
   }
 
   async #print() {

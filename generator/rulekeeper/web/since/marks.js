@@ -15,7 +15,7 @@ export async function mark(page, record, recent) {
   for (const { ids, kind } of changes) {
     for (const id of ids) {
       const rule = document.getElementById(id);
-      if (!rule?.matches("[data-rule]")) continue;
+      if (!rule?.matches("[data-rule]:not(:has(.rk-since-mark))")) continue;
       const label = `${LABELS[kind] ?? "Changed"} since your last visit`;
       const link = Object.assign(document.createElement("a"), {
         className: "rk-since-mark",

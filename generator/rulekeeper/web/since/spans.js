@@ -9,6 +9,7 @@
  * @property {string[]} ids
  * @property {string} html
  * @property {string[]} lines
+ * @property {string} notice
  */
 
 /** @param {URL} page @param {string[]} files @param {number} point @returns {Promise<Span[]>} In reading order. */

@@ -88,7 +88,7 @@ async function show(from, to) {
           ...own.flatMap(({ lines }) => lines),
         ]),
         facts: count,
-        notice: "",
+        notice: [...new Set(changes.map(({ notice }) => notice).filter(Boolean))].join(" · "),
         url: `${choices.url ?? page}#${period.link}`,
       },
     ]);
