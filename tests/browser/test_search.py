@@ -171,3 +171,68 @@ def test_the_dialog_is_accessible(page, host, club, scheme):
     expect(results(page)).to_have_count(6)
     report = Axe().run(page, context=".rk-search")
     assert report.violations_count == 0, report.generate_report()
+
+
+def test_back_closes_search_and_closing_leaves_no_entry_behind(page, host, club):
+    root = host(club)
+    page.goto(root)
+    page.goto(f"{root}rules/fleets/ships/")
+    for close in (page.go_back, page.get_by_role("button", name="Close").click):
+        page.locator("[data-open-search]:visible").first.tap()
+        box(page).fill("turret")
+        expect(results(page)).to_have_count(6)
+        close()
+        expect(box(page)).to_be_hidden()
+        expect(page).to_have_url(f"{root}rules/fleets/ships/")
+    page.go_back()
+    expect(page).to_have_url(root)
+
+
+@pytest.mark.parametrize("start", ["", "rules/fleets/ships/"])
+def test_back_from_a_result_keeps_the_filter_and_the_place(page, host, club, start):
+    page.goto(host(club) + start)
+    page.keyboard.press("/")
+    box(page).fill("turret")
+    page.get_by_label("Game", exact=True).select_option("Fleets")
+    expect(results(page)).to_have_count(6)
+    page.get_by_role("button", name="More results").click()
+    results(page).nth(11).click()
+    expect(page.locator(":target")).to_contain_text("It fires")
+    page.go_back()
+    expect(results(page).nth(11)).to_be_in_viewport()
+    expect(page.get_by_label("Game", exact=True)).to_have_value("fleets")
+    page.keyboard.press("Escape")
+    expect(page.locator("[data-open-search]:visible").first).to_be_focused()
+
+
+def test_the_first_tap_focuses_a_box_at_once_and_loses_no_key(page, host, club):
+    held = []
+    page.route("**/search/dialog.js", lambda route: held.append(route))
+    page.goto(host(club))
+    tap = "button => { button.click(); return document.activeElement.tagName }"
+    assert page.locator("[data-open-search]:visible").first.evaluate(tap) == "INPUT"
+    page.keyboard.type("dis")
+    page.unroute_all()
+    expect(box(page)).to_be_focused()
+    page.keyboard.type("arm")
+    expect(box(page)).to_have_value("disarm")
+
+
+def test_a_result_opens_with_its_rule_game_standing_and_headings_in_view(page, host, project):
+    padding = "Some words that fill the screen.\n\n" * 30
+    rows = "".join(f"| Gun {n} | {n} |\n" for n in range(40))
+    rule = f"## Armoury\n\n- Status: house\n\n{padding}Bows need string.\n\nString rots.\n\n{padding}"
+    table = f"| Weapon | Cost |\n|---|---|\n{rows}| Boltgun | 55 |\n{rows}"
+    root = host(project.write("skirmish/gear.md", f"# Gear\n\n{rule}{table}").build())
+    head = page.locator("#armoury .rk-rule-head")
+    for query, marked in (("string", "String rots.|Bows need"), ("boltgun", "Boltgun")):
+        page.goto(f"{root}?q={query}")
+        results(page).first.tap()
+        expect(head).to_contain_text(re.compile("Skirmish.*Armoury.*House rule"))
+        marks = page.locator(":target, .rk-marked")
+        expect(marks).to_have_count(marked.count("|") + 1)
+        for part in (head, *marks.all()):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        expect(marks.last).to_contain_text(re.compile(marked))
+        assert marks.first.bounding_box()["y"] >= sum(head.bounding_box()[side] for side in ("y", "height"))
+    expect(page.locator("th", has_text="Cost").last).to_be_in_viewport()

@@ -186,3 +186,8 @@ def test_generated_pages_are_found(club, query, url):
 def test_generated_pages_do_not_crowd_out_rules(club):
     assert "side by side" not in club.run("search", "obstacles").out
     assert club.run("search", "obstacles side by side").out.startswith("Obstacles, side by side")
+
+
+def test_an_amendment_is_found_by_its_own_title_and_says_where_it_applies(find):
+    first = find("dearer boltguns")[0]
+    assert first.excerpt == "Boltguns were in every gang.\nApplied in “Armoury”."

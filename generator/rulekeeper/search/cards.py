@@ -54,7 +54,7 @@ class Card(Struct, omit_defaults=True, gc=False):
     former: Sequence[str] = []  # dead words that find it, and are never shown
     amenders: Sequence[Changer] = []
     hosts: Sequence[str] = []  # the ids of the rules at which its amendments or rulings are found
-    note: str = ""  # stands in for clauses, if it has none
+    note: str = ""  # shown after the clauses
 
 
 def card(rule: Rule, clauses: list[Clause], amendments: list[Clause], rules: Mapping[str, Rule]) -> Card:

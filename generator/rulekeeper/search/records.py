@@ -24,6 +24,8 @@ class Page(Protocol):
     def description(self) -> str: ...
     @property
     def menu(self) -> str | None: ...
+    @property
+    def also(self) -> tuple[str, ...]: ...
 
 
 class Record(Struct, frozen=True, gc=False):
@@ -101,9 +103,9 @@ def _page_records(site: Site, pages: Iterable[Page]) -> Iterator[Record]:
             game = games.get(rest.partition("/")[0])
             trail = (game.title,) if game else ()
             yield Record(
-                Card("", page.title, trail, "", page.address, [], note=page.description),
+                Card("", page.title, trail, "", page.address, [], names=page.also, note=page.description),
                 Group("unlisted" if page.menu is None else "page", game.path if game else None),
-                [("title", page.title)],
+                [("title", page.title), *(("other", name) for name in page.also)],
                 " ".join((game.title, *game.also)) if game else "",
                 [],
                 [],

@@ -37,7 +37,7 @@ class Searcher:
 
 
 def _result(found: dict[str, Any]) -> Result:
-    excerpt = "\n".join(map(_excerpt, found["excerpts"])) or found["note"]
+    excerpt = "\n".join(filter(None, [*map(_excerpt, found["excerpts"]), found["note"]]))
     as_found = {key: found[key] for key in ("id", "trail", "game", "url", "standing", "amended", "clauses")}
     return Result(title=_plain(found["title"]), excerpt=excerpt, **as_found)
 

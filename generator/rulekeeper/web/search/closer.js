@@ -31,7 +31,8 @@ const FIRST_RANKING = { short: 2.4, long: 1.5 };
 const EXACT_NAME = 1.4;
 
 /**
- * Returns what to multiply the first score by, and the clauses to mark: none if the name says it all.
+ * Returns what to multiply the first score by, how its best name fits, and the clauses to mark: none if the
+ * name says it all.
  * @param {Matcher} matcher @param {Candidate} candidate @param {Card} card
  * @param {Clause[]} clauses Those that may be marked.
  */
@@ -69,7 +70,7 @@ export function lookCloser(matcher, { group, neighbours }, card, clauses) {
   return {
     boost: Math.exp(weightedSum(signs, WEIGHTS) / trust),
     marked: isNamed && !isQuoted && !question.isQuestion ? [] : toMark(weighed, question.isQuestion),
-    title,
+    name: [title, ...names].reduce((best, fit) => (asName(fit) > asName(best) ? fit : best)),
   };
 }
 

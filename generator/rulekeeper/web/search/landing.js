@@ -56,7 +56,8 @@ function temporary(element, className) {
  */
 function repeatHeadings(row) {
   const header = row.closest("table")?.tHead?.rows[0];
-  if (!header) return undefined;
+  // On a phone a wide table is stacked, and each cell has its heading.
+  if (!header || getComputedStyle(row).display !== "table-row") return undefined;
   if (box(row).top - box(header).top < innerHeight / 3) return header;
   const copy = /** @type {HTMLTableRowElement} */ (header.cloneNode(false));
   for (const { colSpan, textContent, style } of header.cells) {

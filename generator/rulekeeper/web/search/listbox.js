@@ -66,7 +66,7 @@ function option({ title, standing, amended, game, book, trail, excerpts, note, u
   const place = new Set([game, book, trail.at(-1)].filter((step) => step && step !== name));
   link.append(part("place", [...place].join(" › ")));
   for (const each of excerpts) link.append(" ", excerpt(each));
-  if (note && !excerpts.length) link.append(" ", part("excerpt", note));
+  if (note) link.append(" ", part(excerpts.length ? "remark" : "excerpt", note));
   return link;
 }
 

@@ -33,7 +33,8 @@ export class Matcher {
       }
     }
     for (const subject of query.subjects) {
-      for (const word of alternatives(subject)) note(this.#akin, stem(word), subject, ALTERNATIVE);
+      for (const word of alternatives(subject, query.words))
+        note(this.#akin, stem(word), subject, ALTERNATIVE);
     }
     this.#pairs = this.#pairsOf(query.words);
   }

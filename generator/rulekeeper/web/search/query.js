@@ -43,7 +43,7 @@ export async function understand(index, typed) {
   const plain = await Promise.all(subjects.map((word) => formsOf(index, word, word === unfinished)));
   const joined = await joinedReadings(index, query);
   const direct = [...subjects.map((word, n) => ({ covers: [word], parts: [plain[n]], trust: 1 })), ...joined];
-  const isEveryday = (/** @type {string} */ word) => isVague(word) || alternatives(word).length > 0;
+  const isEveryday = (/** @type {string} */ word) => isVague(word) || alternatives(word, all).length > 0;
   const unknown = subjects.filter(
     (word) =>
       !(question.isQuestion && isEveryday(word)) &&
@@ -56,7 +56,7 @@ export async function understand(index, typed) {
     return mended[n].meant && !matchedAsTyped ? [[word, mended[n].meant]] : [];
   });
   const seldom = subjects.filter((word, n) => !isVague(word) && uses(plain[n]) <= SELDOM);
-  const others = await Promise.all([synonymReadings(index, query), alternativeReadings(index, seldom)]);
+  const others = await Promise.all([synonymReadings(index, query), alternativeReadings(index, seldom, all)]);
   query.readings.push(...others.flat());
   return query;
 }
@@ -77,10 +77,10 @@ function uses(forms) {
   return sure.flatMap(([[, wording]]) => wording ?? []).reduce((sum, gaps) => sum + (gaps?.length ?? 0), 0);
 }
 
-/** @param {Index} index @param {string[]} subjects @returns {Promise<Reading[]>} */
-function alternativeReadings(index, subjects) {
+/** @param {Index} index @param {string[]} subjects @param {string[]} all @returns {Promise<Reading[]>} */
+function alternativeReadings(index, subjects, all) {
   const pairs = subjects.flatMap((word) =>
-    alternatives(word)
+    alternatives(word, all)
       .slice(0, MOST_ALTERNATIVES)
       .map((other) => [word, other]),
   );

@@ -7,7 +7,7 @@ import { understand } from "./query.js";
 import { rank } from "./rank.js";
 import { resultOf } from "./result.js";
 import { nearest, slipsAllowed } from "./spelling.js";
-import { belowHosts, clausesWithin, factor, inOrder, isPage, isWithin, nearness } from "./standing.js";
+import { belowHosts, clausesWithin, closerFactor, factor, inOrder, isPage, isWithin } from "./standing.js";
 
 /**
  * @import { Card, Clause, Index } from "./index.js"
@@ -75,6 +75,11 @@ class Results {
     this.#index = index;
     this.#matcher = new Matcher(query, weights);
     this.#waiting = ordered.filter(({ found }) => quoted.every((word) => found.has(word)));
+    // A page's name is often all fillers, as "What's new" is, so the likeliest page always gets a closer look.
+    const page = this.#waiting.findIndex(
+      ({ group, covered }) => group.kind === "page" && covered >= PAGE_FIT,
+    );
+    if (page > 1) this.#waiting.splice(1, 0, ...this.#waiting.splice(page, 1));
     this.#quoted = query.phrases.length > 0;
     this.#pasted = query.isLong && !query.question.isQuestion;
   }
@@ -98,7 +103,7 @@ class Results {
     if (this.#quoted) return LOT;
     if (this.#given) return LOT - (this.#given % LOT);
     const top = this.#waiting.slice(0, LOT);
-    return top.findLastIndex(({ score }) => score >= top[0].score * CONTENDER) + 1;
+    return top.findLastIndex(({ score, group }) => score >= top[0].score * CONTENDER || isPage(group)) + 1;
   }
 
   /** @returns {Promise<Result[]>} */
@@ -127,16 +132,16 @@ class Results {
     const { group } = candidate;
     if (this.#quoted && !holdsPhrases(this.#matcher, card)) return [];
     const clauses = clausesWithin(card, group, this.#scope);
-    const { boost, marked, title } = lookCloser(this.#matcher, candidate, card, clauses);
-    if (isPage(group) && (title.share < PAGE_FIT || (group.kind === "unlisted" && title.whole < PAGE_FIT)))
+    const { boost, marked, name } = lookCloser(this.#matcher, candidate, card, clauses);
+    if (isPage(group) && (name.share < PAGE_FIT || (group.kind === "unlisted" && name.whole < PAGE_FIT)))
       return [];
     const passesByClause = clauses.length < card.clauses.length;
     const matches = (/** @type {Clause} */ clause) => this.#matcher.fit(textOf(clause)).share > 0;
-    if (passesByClause && !title.share && !clauses.some(matches)) return [];
+    if (passesByClause && !name.share && !clauses.some(matches)) return [];
     const shown = passesByClause && !marked.length ? clauses.slice(0, 1) : marked;
-    return [
-      { ...candidate, score: candidate.score * boost * nearness(card, this.#scope), card, marked: shown },
-    ];
+    const isCalled = this.#matcher.fit(card.title).exact || (isPage(group) && name.exact);
+    const score = candidate.score * boost * closerFactor(card, group, this.#scope, isCalled);
+    return [{ ...candidate, score, card, marked: shown, isCalled }];
   }
 
   /** Whether its best clause was given already: a ruling may be about several rules. @param {Clause} [clause] */

@@ -10,7 +10,15 @@
 
 /** @type {Record<string, number>} */
 const KIND_FACTORS = { glossary: 0.45, unlisted: 0.4 };
-const FACTORS = { manual: 0.3, serves: 0.4, lapsed: 0.5, proposed: 0.8, otherGame: 0.4, sameBook: 1.5 };
+const FACTORS = {
+  manual: 0.3,
+  serves: 0.4,
+  lapsed: 0.5,
+  proposed: 0.8,
+  otherGame: 0.4,
+  sameBook: 1.5,
+  otherTerm: 0.5,
+};
 /** A record with this share of another's words of the query has about as much of it. */
 const AS_MUCH = 0.75;
 const RULES_AHEAD_OF_THE_MANUAL = 3;
@@ -82,21 +90,35 @@ export function inOrder(records) {
   return placed.sort((a, b) => b.score - a.score).map(({ record }) => record);
 }
 
-/** What to multiply a score by for standing in the book that is being read. @param {Card} card @param {Scope} scope */
-export function nearness({ address }, { near = "" }) {
+/**
+ * What to multiply a score by, once the card is known.
+ * @param {Card} card @param {Group} group @param {Scope} scope @param {boolean} isCalled The query is its very name.
+ */
+export function closerFactor(card, group, scope, isCalled) {
+  return (
+    nearness(card, group, scope) * (isCalled && (group.serves || isPage(group)) ? 1 / FACTORS.serves : 1)
+  );
+}
+
+/** @param {Card} card @param {Group} group @param {Scope} scope */
+function nearness({ address }, { kind }, { near = "" }) {
   const book = (/** @type {string} */ path) => /^rules\/[^/]+\/[^/]+\//.exec(path)?.[0];
-  return book(near) && book(near) === book(encodeURI(address)) ? FACTORS.sameBook : 1;
+  if (!book(near)) return 1;
+  if (book(near) === book(encodeURI(address))) return FACTORS.sameBook;
+  return kind === "glossary" ? FACTORS.otherTerm : 1;
 }
 
 /**
- * An exact amendment or a list of rulings gives way to the rule that shows its words.
- * @template {Ranked & {card: Card}} T @param {T[]} records @returns {T[]}
+ * An exact amendment or a list of rulings gives way to the rule that shows its words, unless called by name.
+ * @template {Ranked & {card: Card, isCalled: boolean}} T @param {T[]} records @returns {T[]}
  */
 export function belowHosts(records) {
   return records.map((record) => {
     const host = records.find(
       ({ card, covered }) => record.card.hosts?.includes(card.id) && covered >= record.covered * AS_MUCH,
     );
-    return host ? { ...record, score: Math.min(record.score, host.score * 0.999) } : record;
+    return host && !record.isCalled
+      ? { ...record, score: Math.min(record.score, host.score * 0.999) }
+      : record;
   });
 }

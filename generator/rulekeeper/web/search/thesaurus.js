@@ -32,7 +32,24 @@ for (const group of GROUPS.split(",").map((words) => words.trim().split(" "))) {
   for (const key of group.map(stem)) BY_STEM.set(key, [...(BY_STEM.get(key) ?? []), ...group]);
 }
 
-/** The words that may be written where a player says this one. @param {string} word */
-export function alternatives(word) {
+/** Verbs that mean something else with a particle after them. @type {Record<string, string[]>} */
+const PHRASAL = {
+  "pick up": ["recover", "retrieve", "collect"],
+  "give up": ["forfeit", "concede", "lose"],
+  "run out": ["empty", "exhausted"],
+  "run away": ["flee", "retreat"],
+  "use up": ["spend", "cost", "consume"],
+  "add up": ["cumulative", "together"],
+  "end up": [],
+};
+const PARTICLE_WITHIN = 3;
+
+/** The words that may be written where a player says this one. @param {string} word @param {string[]} sentence */
+export function alternatives(word, sentence) {
+  const after = sentence.slice(sentence.indexOf(word) + 1).slice(0, PARTICLE_WITHIN);
+  for (const [phrase, others] of Object.entries(PHRASAL)) {
+    const [verb, particle] = phrase.split(" ");
+    if (after.includes(particle) && stem(verb) === stem(word)) return others;
+  }
   return [...new Set(BY_STEM.get(stem(word)))].filter((other) => stem(other) !== stem(word));
 }
