@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.armoury import HEADER
+from support.armoury import HEADER, armoury
 from support.browser import PHONE
 
 GUNS, CHARTS = "rules/yard/guns/", "rules/yard/charts/"
@@ -97,7 +97,7 @@ def test_a_preview_shows_cards_even_on_a_desktop(page, host, yard):
 
 def test_a_card_has_room_for_its_odds_link_and_its_chance(page, host, project):
     calculator = "```calculator\nid: shot\ninputs: {gun: {pick: [S, AP]}}\nsteps: {s: gun.s}\nshow: [s]\n```"
-    row = '| A gun with a name as long as its barrel | 8" | 24" | +1 | - | 3 | - | 1 | 4+ | Knockback | C | 15 |\n'
+    row = '| A gun with a very long name indeed | 8" | 24" | +1 | - | 3 | - | 1 | 4+ | Knockback | C | 15 |\n'
     rolls = "".join(f"| {n} | Something long | {'Much happens. ' * 9} |\n" for n in ("1-2", "3-6"))
     project.write("a.md", f"# A\n\n{HEADER}{row}\n{calculator}\n\n| D6 | Event | Effect |\n|-|-|-|\n{rolls}")
     page.goto(host(project.build()) + "rules/a/", wait_until="networkidle")
@@ -105,6 +105,21 @@ def test_a_card_has_room_for_its_odds_link_and_its_chance(page, host, project):
     expect(page.get_by_role("cell", name="66.7%")).to_be_visible()
     page.get_by_role("link", name="Odds:").tap()
     expect(page).to_have_url(re.compile("shot.gun="))
+
+
+def test_a_booklet_and_an_earlier_wording_show_every_cell(page, host, project):
+    armoury(project).build()
+    project.write(
+        "yard/guns.md", (project.root / "rules_src/yard/guns.md").read_text().replace("R8 | 55", "R8 | 65")
+    ).build()
+    site = host(project)
+    page.goto(site + "r/rivet-gun/", wait_until="networkidle")
+    page.locator(".rk-history li a").last.click()
+    expect(page.locator(".rk-past").locator("td:visible", has_text="55")).to_be_visible()
+    assert clipped(page.locator(".rk-past")) == []
+    page.goto(site + "games/yard/booklet/#rules=rivet-gun")
+    expect(page.locator(".rk-booklet").get_by_role("cell", name="65", exact=True)).to_be_visible()
+    assert clipped(page.locator(".rk-booklet")) == []
 
 
 def test_a_heading_stays_text_in_a_label(page, host, project):

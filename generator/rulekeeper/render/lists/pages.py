@@ -5,7 +5,7 @@ from functools import partial
 
 from rulekeeper.model.outline import Crumb
 from rulekeeper.model.site import Site
-from rulekeeper.render.games.game import games_of
+from rulekeeper.render.games.game import Game, games_of
 from rulekeeper.render.lists.data import data_json
 from rulekeeper.render.lists.entries import entries_of
 from rulekeeper.render.lists.gather import GameList, lists_of
@@ -15,32 +15,28 @@ from rulekeeper.render.place import Place
 from rulekeeper.render.shell.frame import stylesheet_html
 from rulekeeper.render.templating import render
 
-_NAMED_IN_DESCRIPTION = 4
+_MOST_IN_MENU = 3
 
 
 def pages(site: Site) -> list[ThemedPage]:
-    made = []
-    for game in games_of(site):
-        if not (lists := lists_of(site, game.rules)):
-            continue
-        home = f"{game.address}lists/"
-        tabs = [(listed.title, f"{home}{listed.slug}/") for listed in lists]
-        content = partial(_content, game=game.folder, home=home, tabs=tabs)
-        titles = ", ".join(title for title, _ in tabs[:_NAMED_IN_DESCRIPTION])
-        description = f"Sort, filter and compare: {titles}."
-        made.append(
-            ThemedPage(
-                home, "Lists", partial(content, listed=lists[0]), description=description, menu=game.path
-            )
+    return [page for game in games_of(site) for page in _pages_of(game, lists_of(site, game.rules))]
+
+
+def _pages_of(game: Game, lists: list[GameList]) -> list[ThemedPage]:
+    home = f"{game.address}lists/"
+    tabs = [(listed.title, f"{home}{listed.slug}/") for listed in lists]
+
+    def page(listed: GameList, address: str, *, is_in_menu: bool) -> ThemedPage:
+        return ThemedPage(
+            address,
+            listed.title,
+            partial(_content, game=game.folder, home=home, tabs=tabs, listed=listed),
+            description=f"Sort, filter and compare by {', '.join(filter(None, listed.headings))}.",
+            menu=game.path if is_in_menu else None,
         )
-        for listed, (title, address) in zip(lists, tabs, strict=True):
-            description = f"Sort, filter and compare by {', '.join(filter(None, listed.headings))}."
-            made.append(
-                ThemedPage(
-                    address, title, partial(content, listed=listed), description=description, menu=None
-                )
-            )
-    return made
+
+    own = [page(listed, tabs[at][1], is_in_menu=0 < at < _MOST_IN_MENU) for at, listed in enumerate(lists)]
+    return [page(lists[0], home, is_in_menu=True), *own] if lists else []
 
 
 def _content(

@@ -45,18 +45,23 @@ def _row_html(place: Place, entry: Entry, shape: Shape) -> str:
     for other in map(place.site.rules.__getitem__, entry.notes):
         link = f'<a href="{place.rule_url(other)}" data-preview="{other.id}">{escape(other.title)}</a>'
         notes.append(f"<b>Amended by {link}</b>")
-    if pick := place.site.odds.picks_of(rule).get(entry.clause.number):
-        notes.append(
-            f'<a href="{odds_url(place, pick)}" aria-label="Odds: {escape(entry.name.text)}">Odds</a>'
-        )
     small = " · ".join(filter(None, notes))
-    cells = [f'<th scope="row">{name}<small>{small}</small></th>']
+    cells = [f'<th scope="row">{name}<small>{small}{_odds_link(place, entry)}</small></th>']
     for column, value in enumerate(entry.values, 1):
         words.linked = {rule.id}
         html = _marked(words, value, words.prose(value.text))
         base = value.added_to and f"<small>on {escape(value.added_to)}</small>"
         cells.append(f"<td{LONG_CELL if column in shape.long else ''}>{html}{base}</td>")
     return f"<tr>{''.join(cells)}</tr>"
+
+
+def _odds_link(place: Place, entry: Entry) -> str:
+    pick = place.site.odds.picks_of(entry.rule).get(entry.clause.number)
+    if pick is None:
+        return ""
+    return (
+        f' <a href="{odds_url(place, pick)}" aria-label="Odds: {escape(entry.name.text)}" data-odds>Odds</a>'
+    )
 
 
 def _marked(words: InlineRenderer, value: Value, html: str) -> str:

@@ -63,6 +63,8 @@ def records_shape(header: Cells, rows: Sequence[Cells], *, has_names: bool = Tru
     wordy = [at for at in values if at not in long and _is_wordy(header[at], columns[at])]
     if 5 * (len(long) + len(wordy)) <= len(values):
         long += wordy
+    if len(long) == len(values) - 1:  # a lone stat reads better beside its label
+        long = list(values)
     stats = [_stat_width(header[at], usual[at]) for at in values if at not in long]
     first = header[0] if not has_names or _is_numeric(columns[0]) else ""
     return Shape("cards", width, (first, *header[1:]), has_names, tuple(long), _across(stats))

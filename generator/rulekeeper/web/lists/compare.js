@@ -12,6 +12,7 @@
 export function comparisonTable(columns, rows, elementOf) {
   const table = document.createElement("table");
   table.createCaption().textContent = "Compared. What differs is in bold.";
+  table.toggleAttribute("data-namesakes", new Set(rows.map(({ texts }) => texts[0])).size < rows.length);
   const [head, body] = [table.createTHead(), table.createTBody()];
   for (const [at, { heading }] of columns.entries()) {
     const line = (at ? body : head).insertRow();

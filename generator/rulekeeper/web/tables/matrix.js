@@ -26,9 +26,9 @@ export function enliven(frame) {
     const crossing = column ? row?.cells[column] : undefined;
     if (crossing) crossing.dataset.picked = "cell";
     const [corner, name, heading] = [header.cells[0], row?.cells[0], header.cells[column]].map(wordsOf);
-    output.value = crossing
-      ? `${/[\\/]/.test(corner) ? "" : corner} ${name}, ${heading}: ${wordsOf(crossing) || "–"}`.trim()
-      : "";
+    // "7" needs the corner's "Firepower" before it, unless the corner names both directions.
+    const label = /^\d/.test(name) && !/[\\/]| vs?\b/.test(corner) ? `${corner} ${name}`.trim() : name;
+    output.value = crossing ? `${label}, ${heading}: ${wordsOf(crossing) || "–"}` : "";
     return crossing;
   }
 
