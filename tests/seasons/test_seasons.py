@@ -232,3 +232,45 @@ def test_a_name_that_cannot_be_frozen_is_reported_at_its_line(project, path, nam
 def test_an_unknown_season_is_refused_with_the_known_ones(club):
     result = club.run("search", "boltgun", "--season", "Winter")
     assert (result.code, '"war/Season 1"' in result.err) == (1, True)
+
+
+def test_folders_keep_the_titles_that_they_had_in_the_menu(project):
+    project.write("war/index.md", index("Season 1").replace("# War", "# Home"))
+    project.write("war/core/index.md", "# Introduction\n\nRead on.\n").write("war/core/a.md", "# A\n\nGo.\n")
+    assert played(rules(project.build())) == played(rules(project, ""))
+
+
+def test_a_rule_that_cites_a_footnote_under_another_heading_keeps_its_pictures(project):
+    text = "## Map\n\n![A map](map.png) Set up **here**.[^1]\n\n## Notes\n\n[^1]: Or there.\n"
+    project.write("war/index.md", index("Season 1")).write("war/a.md", text).write("war/map.png", b"map")
+    page = project.build().html(f"{ONE}r/map")
+    assert "<strong>here</strong>" in page
+    assert "<img" in page
+
+
+@pytest.mark.parametrize("is_redacted", [False, True])
+def test_the_titles_of_withdrawn_files_folders_and_bare_headings_are_gone(project, is_redacted):
+    project.write("war/index.md", index("Season 1")).write("war/plot/index.md", "# Zorblax folder\n")
+    project.write("war/plot/twist.md", "# Zorblax file\n\n## Zorblax heading\n\n### Ambush\n\nHide.\n")
+    project.write(
+        "war/a.md", "## Move\n\nSee [[Zorblax heading]], [[twist]] and [[Zorblax folder]].\n"
+    ).build()
+    project.write("war/a.md", "## Move\n\nWalk.\n")
+    if is_redacted:
+        shutil.rmtree(project.root / "rules_src/war/plot")
+        project.run("redact", "ambush")
+        assert b"zorblax" not in everything(project).lower()
+    else:
+        project.write("war/plot/index.md", "---\ndraft: true\n---\n# Zorblax folder\n").build()
+        assert [path for path, text in project.built_files().items() if b"zorblax" in text.lower()] == []
+    assert rules(project)["move"]["text"].startswith("See [")
+
+
+def test_a_draft_holds_back_what_its_rules_said_under_an_earlier_file_name(project):
+    rule = "## Ambush\n\nThe zorblax door.\n"
+    project.write("war/index.md", index("Season 1")).write("war/old.md", rule)
+    project.write("war/a.md", "## Sheet\n\n![[Ambush]]\n").build()
+    (project.root / "rules_src/war/old.md").unlink()
+    project.write("war/new.md", rule).build().write("war/a.md", "## Sheet\n\nEmpty.\n")
+    project.write("war/new.md", f"---\ndraft: true\n---\n{rule}").build()
+    assert [path for path, text in project.built_files().items() if b"zorblax door" in text] == []

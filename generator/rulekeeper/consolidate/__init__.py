@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from rulekeeper.consolidate.changes import Changes
 from rulekeeper.consolidate.insets import Insets
-from rulekeeper.consolidate.relations import Aim, Relations, RulesUnder, read_aims
+from rulekeeper.consolidate.relations import Aim, Relations, RulesUnder, Subrules, read_aims
+from rulekeeper.consolidate.strays import stray_instructions
 from rulekeeper.model.rule import Rule
 from rulekeeper.problems import Problem
 
@@ -21,13 +22,15 @@ def consolidate(rules: Mapping[str, Rule], rules_under: RulesUnder) -> tuple[dic
     relations = Relations(rules, aims)
     changes = Changes(relations)
     amended = cache(partial(_amended, relations, changes))
-    insets = Insets(amended, changes.in_prose, rules_under)
+    subrules = Subrules(rules)
+    new_insets = partial(Insets, rules_under=rules_under, subrules=subrules)
+    insets = new_insets(amended, changes.in_prose)
     played = {id: insets.played(id) for id in rules}
-    problems += [*relations.cycles(), *insets.problems]
+    problems += [*relations.cycles(), *insets.problems, *stray_instructions(rules, subrules)]
     problems += [problem for found in changes.problems.values() for problem in found]
     for id in aims:
         if rules[id].status == "proposed":
-            played[id] = _tried(played[id], relations, aims, amended, rules_under, problems)
+            played[id] = _tried(played[id], relations, aims, amended, new_insets, problems)
     return played, problems
 
 
@@ -44,7 +47,7 @@ def _tried(
     adopted: Relations,
     aims: Mapping[str, list[Aim]],
     amended: Callable[[str], Rule],
-    rules_under: RulesUnder,
+    new_insets: Callable[..., Insets],
     problems: list[Problem],
 ) -> Rule:
     """Returns the proposal with the rules that it changes, as they would read if it were adopted."""
@@ -56,7 +59,7 @@ def _tried(
     def tried(id: str) -> Rule:
         return _amended(relations, changes, id) if id in changes.drafts or id == proposal.id else amended(id)
 
-    insets = Insets(tried, changes.in_prose, rules_under)
+    insets = new_insets(tried, changes.in_prose)
     would_read = (
         rule for id in list(changes.drafts) if proposal.id in (rule := insets.played(id)).changed_by
     )

@@ -135,10 +135,19 @@ def _instructions(rule: Rule) -> Iterator[tuple[Apply, Clause]]:
         for number in draft.row_numbers(index)
     }
     for clause in rule.clauses:
-        if clause.number in rows:
-            yield rows[clause.number], clause
+        apply = rows.get(clause.number)
+        if _is_struck_addition(clause, apply):
+            continue
+        if apply:
+            yield apply, clause
         elif is_exact(clause):
             yield change_words if clause.kind == "change" else add_clause, clause
+
+
+def _is_struck_addition(clause: Clause, apply: Apply | None) -> bool:
+    if clause.kind == "add":
+        return clause.original is not None and not words(clause.body[1:]).strip()
+    return apply is add_row and not clause.in_force
 
 
 def _old_and_new_text(clause: Clause) -> tuple[str, str]:

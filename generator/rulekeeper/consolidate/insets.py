@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rulekeeper.consolidate.draft import Draft, base_number
-from rulekeeper.consolidate.relations import Aim, clauses_named
+from rulekeeper.consolidate.relations import Aim, RulesUnder, Subrules, clauses_named
 from rulekeeper.consolidate.word_changes import is_exact
 from rulekeeper.model.body import Body, Cell, ClauseSlot, Inset, Link, TableSlot
 from rulekeeper.model.clause import Clause
@@ -25,9 +25,11 @@ class Insets:
         self,
         amended: Callable[[str], Rule],
         in_prose: Mapping[str, list[Aim]],
-        rules_under: Callable[[Target], list[str]],
+        rules_under: RulesUnder,
+        subrules: Subrules,
     ) -> None:
         self._amended, self._in_prose, self._rules_under = amended, in_prose, rules_under
+        self._subrules = subrules
         self._played: dict[str, Rule] = {}
         self._shown: dict[str, Rule] = {}
         self._embedding: list[str] = []
@@ -55,7 +57,8 @@ class Insets:
             draft = Draft(self._amended(id))
             self._showing.append(id)
             for aim in self._merged(self._in_prose[id]):
-                self._show(draft, aim)
+                for origin in self._worded(aim):
+                    self._show(draft, aim, origin)
             self._showing.pop()
             self._shown[id] = draft.finished()
         return self._shown[id]
@@ -68,8 +71,15 @@ class Insets:
             shown.setdefault((aim.by, aim.kind == "about"), aim)
         return sorted(shown.values(), key=lambda aim: aim.kind == "about")
 
-    def _show(self, draft: Draft, aim: Aim) -> None:
-        origin = self._with_prose(aim.by)
+    def _worded(self, aim: Aim) -> list[Rule]:
+        """Returns the aim's rule or, if it has no words, those under it that change nothing themselves."""
+        rule = self._with_prose(aim.by)
+        if rule.section.body:
+            return [rule]
+        under = [self._with_prose(r.id) for r in self._subrules.of(rule) if not r.section.details.displaces]
+        return [r for r in under if r.in_force or r.is_replaced or r.status == rule.status] or [rule]
+
+    def _show(self, draft: Draft, aim: Aim, origin: Rule) -> None:
         if aim.kind == "about":
             own = (clause for clause in origin.clauses if clause.ruling and not clause.origin)
             clauses = [] if draft.rule.is_replaced else list(own)
@@ -162,6 +172,5 @@ def part_of(rule: Rule, numbers: tuple[str, ...]) -> tuple[list[Clause], Body]:
     if (table := Draft(rule).table_of(first.number)) is not None:
         return clauses, (TableSlot(table),)
     tag = "" if first.tag != "li" else "ol" if first.marker else "ul"
-    return clauses, (f"<{tag}>", ClauseSlot(first.number), f"</{tag}>") if tag else (
-        ClauseSlot(first.number),
-    )
+    slot = ClauseSlot(first.number)
+    return clauses, ((f"<{tag}>", slot, f"</{tag}>") if tag else (slot,))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal
 
@@ -80,6 +81,32 @@ class Relations:
             message = f'the replacements go round in a cycle: "{first.title}" replaces {chain}'
             hint = 'delete one "Replaces" line'
             yield Problem("error", "replacement-cycle", first.chapter.file, line, message, hint)
+
+
+class Subrules:
+    """Finds the rules that stand under a rule's heading."""
+
+    def __init__(self, rules: Mapping[str, Rule]) -> None:
+        self._rules = rules
+
+    def of(self, rule: Rule) -> Iterator[Rule]:
+        rules, positions = self._in_order
+        for position in range(positions[rule.id] + 1, len(rules)):
+            other = rules[position]
+            if other.chapter is not rule.chapter or not _stands_under(other, rule):
+                return
+            yield other
+
+    @cached_property
+    def _in_order(self) -> tuple[list[Rule], dict[str, int]]:
+        return list(self._rules.values()), {id: position for position, id in enumerate(self._rules)}
+
+
+def _stands_under(rule: Rule, above: Rule) -> bool:
+    section = rule.section
+    while section.parent is not None and section is not above.section:
+        section = rule.chapter.sections[section.parent]
+    return section is above.section
 
 
 def read_aims(

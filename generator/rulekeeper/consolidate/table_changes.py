@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rulekeeper.consolidate.amendment import Amendment, Misfit, Scope, old_and_new, portable
 from rulekeeper.consolidate.passage import Edit, Passage, View
-from rulekeeper.consolidate.word_changes import nearest, substitute
+from rulekeeper.consolidate.word_changes import Match, find_words, nearest, substitute
 from rulekeeper.model.body import Body, Cell, ClauseSlot, words
 from rulekeeper.model.clause import Clause
 from rulekeeper.model.names import clean, comparable
@@ -31,28 +31,30 @@ class Fit(Struct, frozen=True):
 
 
 def change_row(amendment: Amendment, row: Clause) -> None:
-    """Raises Misfit or Clash."""
+    """Changes all the cells or none. Raises Misfit or Clash."""
     (old_name, name), *cells = [old_and_new(cell.body) for cell in row.body if isinstance(cell, Cell)]
     fit, number, view = _find_row(amendment, row, old_name or clean(words(name)))
-    draft, edit = fit.scope.draft, Edit(amendment.rule.id, row.line)
+    draft = fit.scope.draft
     if old_name and not clean(words(name)):
         amendment.claim((atom for cell in draft.passages(number) for atom in cell.atoms), view)
-        draft.strike([number], edit)
+        draft.strike([number], Edit(amendment.rule.id, row.line))
         amendment.applied(fit.scope, number)
         return
     _check_width(fit, number, row)
+    changes: list[tuple[Match, Body]] = []
     for column, (old, new) in enumerate([("", name if old_name else ()), *cells]):
         cell, text = fit.cell(number, column), clean(words(new))
         if cell and old:
-            substitute(amendment, [(fit.scope, number, cell)], old, new, row.line)
+            changes.append((find_words(amendment, [(fit.scope, number, cell)], old), new))
         elif cell and text and text != cell.text(amendment.views[0]):
             amendment.claim(cell.atoms, amendment.views[0])
             atoms = cell.seen(amendment.views[0])
             if column == 0 and _row_key(text) == comparable(text):  # a sub-row keeps its dash
                 atoms = [atom for atom in atoms if atom.text]
                 atoms = atoms[next((n for n, atom in enumerate(atoms) if _row_key(atom.text)), 0) :]
-            cell.substitute(atoms or cell.atoms[:1], new, edit)
-            amendment.applied(fit.scope, number)
+            changes.append(((fit.scope, number, cell, atoms or cell.atoms[:1]), new))
+    for match, new in changes:
+        substitute(amendment, match, new, row.line)
 
 
 def add_row(amendment: Amendment, row: Clause) -> None:

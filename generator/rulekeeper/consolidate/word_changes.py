@@ -29,25 +29,28 @@ def change_words(amendment: Amendment, clause: Clause) -> None:
     if not old or any(isinstance(piece, Struck) for piece in pieces(new)):
         hint = 'strike all the old words first, then give the new: "Change: ~~On a 4+~~ On a 5+"'
         raise Misfit("the struck words are not in one piece at the start", hint)
-    substitute(amendment, list(amendment.passages()), old, new, clause.line)
+    substitute(amendment, find_words(amendment, list(amendment.passages()), old), new, clause.line)
 
 
-def substitute(
-    amendment: Amendment, passages: list[tuple[Scope, str, Passage]], old: str, new: Body, line: int
-) -> None:
-    """Puts the new words in place of the old, which must stand exactly once in the passages."""
+def substitute(amendment: Amendment, match: Match, new: Body, line: int) -> None:
+    scope, number, passage, atoms = match
+    passage.substitute(atoms, new, Edit(amendment.rule.id, line))
+    amendment.applied(scope, number)
+
+
+def find_words(amendment: Amendment, passages: list[tuple[Scope, str, Passage]], old: str) -> Match:
+    """Returns the one place where the old words stand. Raises Misfit or Clash."""
     for view in amendment.views:
         matches = _narrowed(_matches(passages, old, view), old, view)
         if len(matches) > 1:
             first, second = (_in_context(passage, atoms, view) for _, _, passage, atoms in matches[:2])
             hint = f'strike more words, to tell "{first}" from "{second}"'
             raise Misfit(f'"{old}" stands {len(matches)} times in {amendment.where}', hint)
-        for scope, number, passage, atoms in matches:
+        if matches:
+            _, _, passage, atoms = matches[0]
             span = passage.atoms[passage.atoms.index(atoms[0]) : passage.atoms.index(atoms[-1]) + 1]
             amendment.claim(span, view)
-            passage.substitute(atoms, new, Edit(amendment.rule.id, line))
-            amendment.applied(scope, number)
-            return
+            return matches[0]
     raise Misfit(f'"{old}" does not stand in {amendment.where}', _hint(amendment, passages, old))
 
 

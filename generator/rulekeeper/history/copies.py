@@ -27,6 +27,7 @@ class Copies:
         # Where a reference is stored as typed, a title that is still to be seen may mean another rule.
         titles_left = {name_key(after.title) for _, after in entries}
         self._names = {title for titles in self._titles.values() for title in titles} - titles_left
+        self._pages = withdrawn_pages(after for _, after in entries)
 
     def removed_from(self, entry: Entry) -> Entry:
         secret = [mention for mention in entry.mentions if self._is_secret(mention)]
@@ -53,6 +54,8 @@ class Copies:
         )
 
     def _is_secret(self, mention: Mention) -> bool:
+        if mention.address in self._pages:
+            return True
         title = name_key(mention.title)
         return title in (self._titles.get(mention.lineage, ()) if mention.lineage else self._names) or (
             name_key(mention.typed.partition("#")[0]) in self._names
@@ -107,6 +110,18 @@ class Copies:
         if names.isdisjoint(self._names) and (link[3] or link[1] + link[2] not in typed):
             return link[0]
         return link[3] if link[3] and name_key(link[3]) not in self._names else self._mark
+
+
+def withdrawn_pages(entries: Iterable[Entry]) -> set[str]:
+    """Returns the addresses of the files and folders in which no rule has a title left."""
+    pages = {(entry.address, bool(entry.title)) for entry in entries}
+
+    def with_folders(*, titled: bool) -> set[str]:
+        addresses = (address for address, has_title in pages if has_title == titled)
+        return {address[: slash.end()] for address in addresses for slash in re.finditer("/", address)}
+
+    untitled = with_folders(titled=False)
+    return untitled and untitled - with_folders(titled=True)
 
 
 def _with_words(clause: StoredClause, change: Callable[[str], str]) -> StoredClause:

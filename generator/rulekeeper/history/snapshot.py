@@ -9,7 +9,7 @@ from rulekeeper.model.body import Body, CalculatorSlot, Cell, Inserted, Inset, L
 from rulekeeper.model.clause import Clause
 from rulekeeper.model.ledger import Mark, Mention, StoredClause, Words
 from rulekeeper.model.names import clean
-from rulekeeper.model.rule import Rule
+from rulekeeper.model.rule import Rule, Target
 from rulekeeper.model.source import Fence
 
 
@@ -71,12 +71,15 @@ class Snapshots:
         return tuple(found)
 
     def mentions(self, rule: Rule) -> tuple[Mention, ...]:
-        found = list(titles(rule))
+        found = _mentioned(rule)
         for id in contributors(rule):
-            found += [("", title, other) for _, title, other in titles(self._rules[id]) if title in rule.text]
-        return tuple(
-            Mention(typed, title, self._lineages.get(id or "")) for typed, title, id in dict.fromkeys(found)
-        )
+            found += [("", title, to) for _, title, to in _mentioned(self._rules[id]) if title in rule.text]
+        return tuple(dict.fromkeys(self._mention(*mention) for mention in found))
+
+    def _mention(self, typed: str, title: str, target: Target | None) -> Mention:
+        if target and not target.rule:
+            return Mention(typed, title, address=target.address)
+        return Mention(typed, title, self._lineages.get(target.rule or "") if target else None)
 
     def _clause(self, clause: Clause, *, follows: bool, starts_table: bool) -> StoredClause:
         return StoredClause(
@@ -133,13 +136,17 @@ def contributors(rule: Rule) -> list[str]:
 
 def titles(rule: Rule) -> list[tuple[str, str, str | None]]:
     """Returns each bare [[reference]] in its own words: as typed, as it reads, and its target's id."""
+    return [(typed, title, target.rule if target else None) for typed, title, target in _mentioned(rule)]
+
+
+def _mentioned(rule: Rule) -> list[tuple[str, str, Target | None]]:
     if not rule.has_wiki_references:
         return []
     found = {}
     bodies = [rule.body, *(c.body for c in rule.clauses if not c.origin), *(t.layout for t in rule.tables)]
     for link in (link for body in bodies for link in _own_links(body) if link.shows_title):
         typed, target = rule.section.references[link.reference].target, rule.targets[link.reference]
-        found[typed] = typed, words(link.body), target.rule if target else None
+        found[typed] = typed, words(link.body), target
     return sorted(found.values(), key=lambda title: title[0])
 
 

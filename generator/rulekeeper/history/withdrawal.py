@@ -68,7 +68,11 @@ def publishable(
             timelines, living, lambda e: (e.lineage, e.hash) in undone, WITHDRAWN
         ).timelines()
     if drafted:
-        timelines = Withdrawal(timelines, living, lambda entry: entry.path in drafted, DRAFT).timelines()
+        # A rule's words are held back with it, whichever files it has stood in before.
+        held = {lineage for lineage, timeline in timelines.items() if timeline[-1].entry.path in drafted}
+        timelines = Withdrawal(
+            timelines, living, lambda entry: entry.path in drafted or entry.lineage in held, DRAFT
+        ).timelines()
     return timelines
 
 

@@ -16,6 +16,7 @@ _BLOCKS = """blockquote calculator caption center col colgroup dd details div dl
 BLOCK_TAGS = frozenset(_BLOCKS.split())
 _INLINE = "a abbr b big br cite code del em i img ins kbd mark q s small span strike strong sub sup u wbr"
 INLINE_TAGS = frozenset(_INLINE.split())
+STRIKE_TAGS = ("s", "del", "strike")
 
 
 class Element(Struct):
@@ -30,6 +31,15 @@ class Element(Struct):
         if self.tag == "wiki" and not self.children:
             return self.attributes["target"]
         return "".join([child if isinstance(child, str) else child.text() for child in self.children])
+
+    def unstruck(self) -> "Element":
+        """Returns a copy without what is struck through."""
+        kept = [
+            child if isinstance(child, str) else child.unstruck()
+            for child in self.children
+            if isinstance(child, str) or child.tag not in STRIKE_TAGS
+        ]
+        return Element(self.tag, self.line, kept, self.attributes)
 
     def elements(self) -> "Iterator[Element]":
         return (child for child in self.children if isinstance(child, Element))

@@ -35,6 +35,7 @@ from rulekeeper.markup.tree import TreeBuilder
 from rulekeeper.problems import Report
 
 _TIGHT_HEADING = re.compile(r"(#{2,6}|#(?=[A-Z][a-z]+ ))(?=[^\W\d_])(.*)")
+_FOOTNOTE = re.compile(r"\[\^([^\s\[\]]+)\]")
 
 
 class Part(Struct):
@@ -100,15 +101,19 @@ def parse(
     *,
     included: Mapping[str, str] | None = None,
     is_glossary: bool = False,
+    is_excerpt: bool = False,
 ) -> list[Part]:
     """The first part is always the text before the first heading, even if there is none.
 
     `included` holds the public text of each file that this one includes.
+    An excerpt may cite footnotes that it lacks.
     """
     source = includes.with_included(public_text(text, first_line, report), included or {})
     source = dialects.translate(source, report)
     try:
-        return list(_parts(terms_as_headings(source) if is_glossary else source, report))
+        return list(
+            _parts(terms_as_headings(source) if is_glossary else source, report, is_excerpt=is_excerpt)
+        )
     except PastLimit as limit:
         report.error(limit.code, limit.line, limit.cause, limit.hint)
         return [Part(None, Element("", first_line), [], [])]
@@ -142,8 +147,10 @@ def _block_tokens(text: str, lines: Sequence[int]) -> tuple[list[Token], EnvType
     return tokens, env
 
 
-def _parts(source: PublicText, report: Report) -> Iterator[Part]:
+def _parts(source: PublicText, report: Report, *, is_excerpt: bool) -> Iterator[Part]:
     tokens, env = _block_tokens(source.text, source.lines)
+    if is_excerpt:
+        env["footnotes"] = {"refs": {f":{label}": -1 for label in _FOOTNOTE.findall(source.text)}, "list": {}}
     builder = TreeBuilder(_MARKDOWN, env, source.lines, report)
     lines = list(zip(source.lines, source.text.split("\n"), strict=False))
 

@@ -28,7 +28,7 @@ _CLEANER = nh3.Cleaner(
     clean_content_tags={f"left-out-{name}" for name in LEFT_OUT},
     attributes=_ATTRIBUTES,
     allowed_classes={"span": {"no-term"}},
-    filter_style_properties={"text-align", "font-weight", "font-style", "vertical-align"},
+    filter_style_properties={"text-align", "font-weight", "font-style", "vertical-align", "text-decoration"},
     url_schemes={"http", "https", "mailto", "tel", "data"},
     link_rel=None,
 )
@@ -107,7 +107,11 @@ class _TreeReader(HTMLParser):
                 self.open[-1].children.pop()
 
     def handle_data(self, data: str) -> None:
-        if data.strip() or self.open[-1].tag not in ("table", "thead", "tbody", "tfoot", "tr", "ul", "ol"):
+        if data.strip() and any(
+            "line-through" in element.attributes.get("style", "") for element in self.open
+        ):
+            self.open[-1].children.append(Element("s", self.open[-1].line, [data]))
+        elif data.strip() or self.open[-1].tag not in ("table", "thead", "tbody", "tfoot", "tr", "ul", "ol"):
             self.open[-1].add_text(data)
 
 

@@ -56,6 +56,7 @@ class Mention(Stored, frozen=True):
     typed: str  # empty in words shown from another rule
     title: str
     lineage: Digest | None = None
+    address: str = ""  # of the page, where it names a file or a bare heading and so has no lineage
 
 
 class Relation(Stored, frozen=True):

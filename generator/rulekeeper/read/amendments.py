@@ -9,6 +9,8 @@ from rulekeeper.read.paragraphs import split_before
 
 _LABEL = re.compile(r"\s*(change|add) ?[:：]\s*", re.IGNORECASE)
 LABEL_ON_A_NEW_LINE = re.compile(r"(?<=\n)(?=(?:change|add) ?[:：])", re.IGNORECASE)
+# Before struck words these can only mean "Change:".
+_SYNONYM = re.compile(r"\s*(?:change[ds]|replace|remove|delete) ?[:：]\s*", re.IGNORECASE)
 _INSTRUCTIONS: dict[str, Instruction] = {"change": "change", "add": "add"}
 _TYPED_STRIKE = re.compile(r"\s*~~([^~]+)~~")
 _MARK = "data-instruction"
@@ -43,16 +45,28 @@ def instruction_of(element: Element) -> Instruction | None:
 def _tightened(item: Element) -> Element:
     """Takes a loose list item's text out of its paragraph, if that holds an instruction."""
     first = item.children[0] if item.children else ""
-    if isinstance(first, Element) and first.tag == "p" and _LABEL.match(first.text()):
+    if isinstance(first, Element) and first.tag == "p" and _label_of(first):
         item.children[:1] = first.children
     return item
 
 
+def _label_of(block: Element) -> re.Match[str] | None:
+    """A label that is struck through is none."""
+    text, live = block.text(), block.unstruck().text()
+    if label := _LABEL.match(text):
+        return label if live.startswith(label[0].rstrip()) else None
+    synonym = _SYNONYM.match(text)
+    before_a_strike = (
+        synonym and live.startswith(synonym[0]) and not live.startswith(text[: synonym.end() + 1])
+    )
+    return synonym if before_a_strike else None
+
+
 def _mark(block: Element, following: Element | None) -> None:
-    label = _LABEL.match(block.text())
+    label = _label_of(block)
     if label is None or _MARK in block.attributes:
         return
-    kind = label[1].lower()
+    kind = label[1].lower() if label.re is _LABEL else "change"
     nested = [inner for inner in block.elements() if inner.tag in (*_LISTS, "table")]
     block.children = [node for node in block.children if not any(node is inner for inner in nested)]
     block.drop_text(label.end())

@@ -43,9 +43,13 @@ def take_details(body: Element, writer: InlineWriter) -> tuple[Details, set[int]
     blocks = [*items.elements(), *islice(body.elements(), 1, 2)]
     ends = {id(block): following.line for block, following in pairwise(blocks)}
     details, lines = _NONE, set[int]()
-    for item, label in labelled:
+    for item, _ in labelled:
         end = ends.get(id(item), item.line + len(item.text()) + 1)  # nothing follows, so too far is safe
-        if updated := _with_item(details, item, label, writer, surely_ours=surely_ours):
+        live = item.unstruck()
+        label = _LABEL.match(live.text())
+        if label is None or (live != item and not live.text()[label.end() :].strip()):
+            continue  # a struck detail stays on the page, and counts for nothing
+        if updated := _with_item(details, live, label, writer, surely_ours=surely_ours):
             details = updated
             lines.update(range(item.line, end))
             items.children = [other for other in items.children if other is not item]

@@ -16,7 +16,7 @@ from rulekeeper.read.amendments import mark_instructions
 from rulekeeper.read.blocks import BodyWriter
 from rulekeeper.read.details import take_details
 from rulekeeper.read.front_matter import split_front_matter
-from rulekeeper.read.headings import Slugs, anchor_names, read_heading
+from rulekeeper.read.headings import Slugs, anchor_names, is_struck, read_heading
 from rulekeeper.read.spaces import as_it_looks
 
 _RULED_LINE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *")
@@ -64,7 +64,7 @@ def _add_search_names(sections: list[Section], aliases: tuple[str, ...]) -> None
 def read_wording(markdown: str, *, amends: bool = False, first_line: int = 1) -> Section:
     """Reads a section's `wording` again, with the same clauses. `amends` says that it had `Amends`."""
     report = Report("")
-    part, *rest = parse(markdown, first_line, report)
+    part, *rest = parse(markdown, first_line, report, is_excerpt=True)
     for later in rest:
         _append(part, later)
     if amends:
@@ -173,6 +173,8 @@ def _section(
 ) -> Section:
     writer = BodyWriter(report, slugs)
     details, detail_lines = take_details(part.body if has_details else Element("", 0), writer)
+    if part.heading and is_struck(part.heading):
+        details = replace(details, status="retired")
     if any(detail.kind == "amends" for detail in details.displaces):
         mark_instructions(part.body)
     writer.write_children(part.body)

@@ -18,13 +18,17 @@ def read_heading(heading: Element) -> tuple[str, list[str]]:
         if link.tag == "a" and clean(link.text()) in _PERMALINK_SIGNS:
             link.children = []
             names += link.attributes.get("href", "").split("#")[1:2]
-    title = clean(heading.text())
+    title = clean(heading.unstruck().text()) or clean(heading.text())
     if attributes := _ATTRIBUTE_LIST.search(title):
         title = title[: attributes.start()].rstrip()
         names.insert(0, attributes[1])
     if not title:
         title = clean(" ".join(image.attributes.get("alt", "") for image in heading.descendants()))
     return title, [name for name in names if name]
+
+
+def is_struck(heading: Element) -> bool:
+    return not clean(heading.unstruck().text()) and bool(clean(heading.text()))
 
 
 def anchor_names(parent: Element) -> list[str]:

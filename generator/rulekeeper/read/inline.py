@@ -6,13 +6,12 @@ from functools import partial
 from html import escape
 
 from rulekeeper.markup import Element, Node
-from rulekeeper.markup.element import BLOCK_TAGS, ESCAPED, VOID_TAGS
+from rulekeeper.markup.element import BLOCK_TAGS, ESCAPED, STRIKE_TAGS, VOID_TAGS
 from rulekeeper.model.body import Anchor, Body, Html, Image, Link, Piece, Plain, Prose, Reference, Struck
 from rulekeeper.problems import Report
 from rulekeeper.read.addresses import classify
 from rulekeeper.read.headings import anchor_name
 
-_STRIKES = ("s", "del", "strike")
 # As plain digits, 1<sup>1</sup>/<sub>2</sub> would read "11/2" in search, quotes and data.
 _SMALL_FIGURES = {
     "sup": str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"),
@@ -84,7 +83,7 @@ class InlineWriter:
             )
         elif tag in _SMALL_FIGURES and element.text().strip("+-").isdecimal() and not any(element.elements()):
             self.pieces.append(Plain(element.text().translate(_SMALL_FIGURES[tag])))
-        elif tag in _STRIKES:
+        elif tag in STRIKE_TAGS:
             self._write_struck(element)
         else:
             self._write_tags(element)

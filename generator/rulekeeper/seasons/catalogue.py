@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -18,7 +19,7 @@ from rulekeeper.seasons.format import FrozenSeason
 from rulekeeper.seasons.freezing import freeze
 from rulekeeper.seasons.store import Store
 from rulekeeper.seasons.thawing import Pinned, pin
-from rulekeeper.seasons.withdrawal import left_of_chapter, pinned_event
+from rulekeeper.seasons.withdrawal import left_of_chapter, left_of_folder, pages_gone, pinned_event
 
 MAX_SEASONS = 100  # of one game
 
@@ -109,20 +110,25 @@ class Catalogue:
     def _add(self, frozen: FrozenSeason, game: Folder) -> None:
         """A season stays at every address that it has had, since links to it have been posted."""
         chapters = {name: self._pin(name) for name in frozen.root.chapters()}
+        left = {name: pinned.chapter for name, pinned in chapters.items()}
+        frozen = replace(frozen, root=left_of_folder(frozen.root, self._gone, left, self._store))
         own = frozen.game_folder
-        title = chapters[own.index].chapter.title if own.index else own.title
         folders = dict.fromkeys([game.address, own.address, *self._later_addresses(frozen, game)])
         for address in (f"seasons/{folder.split('/')[1]}/{slug(frozen.name)}/" for folder in folders):
-            season = Season(frozen.name, frozen.date, address, game.path, title, game.address)
+            season = Season(frozen.name, frozen.date, address, game.path, own.title, game.address)
             edition = Edition(season, frozen, chapters, self._site, self._store, self._project.cache)
             if all(other.season.address.casefold() != address.casefold() for other in self.editions):
                 self.editions.append(edition)
                 self._seasons.setdefault((game.path, frozen.name), edition)
 
+    @cached_property
+    def _gone(self) -> set[str]:
+        return pages_gone(self._site.history)
+
     def _pin(self, name: str) -> Pinned:
         if name not in self._pinned:
             history = self._site.history
-            chapter = left_of_chapter(history, self._store.chapter(name))
+            chapter = left_of_chapter(history, self._gone, self._store.chapter(name))
             self._pinned[name] = pin(chapter, tuple(pinned_event(history, s) for s in chapter.sections))
         return self._pinned[name]
 

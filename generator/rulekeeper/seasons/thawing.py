@@ -88,15 +88,14 @@ class _Thawing:
         self.assets: dict[str, str] = {}
 
     def folder(self, frozen: FrozenFolder, above: tuple[Crumb, ...]) -> Folder:
-        title = self._chapters[frozen.index].chapter.title if frozen.index else frozen.title
-        own = Crumb(frozen.path, title, frozen.address, frozen.also)
+        own = Crumb(frozen.path, frozen.title, frozen.address, frozen.also)
         crumbs = (*above, own) if frozen.path else ()
         index = self._chapter(frozen.index, crumbs) if frozen.index else None
         children = [
             self._chapter(c, crumbs) if isinstance(c, str) else self.folder(c, crumbs)
             for c in frozen.children
         ]
-        return Folder(frozen.path, title, frozen.address, index, tuple(children))
+        return Folder(frozen.path, frozen.title, frozen.address, index, tuple(children))
 
     def _chapter(self, name: str, folders: tuple[Crumb, ...]) -> Chapter:
         pinned = self._chapters[name]

@@ -1,11 +1,12 @@
 """Finds a season's rules in the ledger, and takes out of it whatever the ledger has withdrawn."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from pathlib import PurePosixPath
 from typing import Protocol
 
 from msgspec.structs import replace
 
+from rulekeeper.history.copies import withdrawn_pages
 from rulekeeper.history.digest import digest_of
 from rulekeeper.history.withdrawal import WITHDRAWN
 from rulekeeper.model.history import Event, Timeline
@@ -30,11 +31,16 @@ def pinned_event(ledger: Timelines, section: FrozenSection) -> Event | None:
     return next((event for event in events if event.entry.hash == section.hash), None)
 
 
-def left_of_chapter(ledger: Timelines, chapter: FrozenChapter) -> FrozenChapter:
-    sections = tuple([_left_of_section(ledger, section) for section in chapter.sections])
-    if sections == chapter.sections:
+def pages_gone(ledger: Timelines) -> set[str]:
+    return withdrawn_pages(event.entry for timeline in ledger.timelines.values() for event in timeline)
+
+
+def left_of_chapter(ledger: Timelines, gone: Container[str], chapter: FrozenChapter) -> FrozenChapter:
+    """`gone` is what `pages_gone` returns."""
+    sections = tuple([_left_of_section(ledger, gone, section) for section in chapter.sections])
+    if sections == chapter.sections and chapter.address not in gone:
         return chapter
-    nameless = title_from_name(PurePosixPath(chapter.address).name)
+    nameless = _nameless(chapter.address)
     if not any(section.id and section.title for section in sections):  # the whole file is withdrawn
         bare = tuple(s if s.id else replace(s, title="", slugs=()) for s in sections)
         return FrozenChapter(chapter.path, chapter.address, nameless, bare, chapter.glossary, chapter.status)
@@ -44,17 +50,33 @@ def left_of_chapter(ledger: Timelines, chapter: FrozenChapter) -> FrozenChapter:
     )
 
 
-def with_chapters(folder: FrozenFolder, names: Mapping[str, str], store: Store) -> FrozenFolder:
-    """Returns the folder with other chapters in place of some. It is titled as its own page is."""
+def left_of_folder(
+    folder: FrozenFolder, gone: Container[str], left: Mapping[str, FrozenChapter], store: Store
+) -> FrozenFolder:
+    """Returns the folder without withdrawn titles. `left` holds what is left of each chapter, by its name."""
+    children = [c if isinstance(c, str) else left_of_folder(c, gone, left, store) for c in folder.children]
+    folder = replace(folder, children=tuple(children))
+    lost = _titles(store.chapter(folder.index)) - _titles(left[folder.index]) if folder.index else set()
+    is_withdrawn = folder.address in gone or folder.title in lost
+    return replace(folder, title=_nameless(folder.address), also=()) if is_withdrawn else folder
+
+
+def with_chapters(folder: FrozenFolder, names: Mapping[str, str]) -> FrozenFolder:
+    """Returns the folder with other chapters in place of some."""
     index = folder.index and names.get(folder.index, folder.index)
-    children = [
-        names.get(c, c) if isinstance(c, str) else with_chapters(c, names, store) for c in folder.children
-    ]
-    title = store.chapter(index).title if index else folder.title
-    return replace(folder, title=title, index=index, children=tuple(children))
+    children = [names.get(c, c) if isinstance(c, str) else with_chapters(c, names) for c in folder.children]
+    return replace(folder, index=index, children=tuple(children))
 
 
-def _left_of_section(ledger: Timelines, section: FrozenSection) -> FrozenSection:
+def _titles(chapter: FrozenChapter) -> set[str]:
+    return {chapter.title, *(section.title for section in chapter.sections)}
+
+
+def _nameless(address: str) -> str:
+    return title_from_name(PurePosixPath(address).name)
+
+
+def _left_of_section(ledger: Timelines, gone: Container[str], section: FrozenSection) -> FrozenSection:
     if section.id is None:
         return section
     event = pinned_event(ledger, section)
@@ -67,14 +89,17 @@ def _left_of_section(ledger: Timelines, section: FrozenSection) -> FrozenSection
         section = replace(section, wording="", instead_of=None)
     if not (section.links or section.relations):
         return section
-    links = {key: _left_of_link(ledger, link) for key, link in section.links.items()}
+    links = {key: _left_of_link(ledger, gone, link) for key, link in section.links.items()}
     relations = [
-        replace(r, links=tuple(_left_of_link(ledger, link) for link in r.links)) for r in section.relations
+        replace(r, links=tuple(_left_of_link(ledger, gone, link) for link in r.links))
+        for r in section.relations
     ]
     return replace(section, links=links, relations=tuple(relations))
 
 
-def _left_of_link(ledger: Timelines, link: FrozenLink) -> FrozenLink:
+def _left_of_link(ledger: Timelines, gone: Container[str], link: FrozenLink) -> FrozenLink:
+    if not link.rule and link.address in gone:
+        return replace(link, title=WITHDRAWN, fragment="")
     if not (link.rule and link.title):
         return link
     has_lost_a_title = any(not event.entry.title for t in _timelines(ledger, link.rule) for event in t)
