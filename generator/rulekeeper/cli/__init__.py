@@ -23,8 +23,10 @@ COMMANDS = {
 
 
 def run_as_program() -> int:
-    gc.set_threshold(100_000, 3, 3)  # few of our objects are in cycles, so looking for them seldom pays
-    return main()
+    gc.set_threshold(500_000, 3, 3)  # few of our objects are in cycles, so looking for them seldom pays
+    status = main()
+    gc.freeze()  # or Python would search and free them all before it exits
+    return status
 
 
 @safe_streams()

@@ -58,8 +58,13 @@ def surroundings(rule: Rule, table: Table, parent: Rule | None) -> Surroundings:
     sentence, *earlier = [clause.text for clause in before if clause.in_force] or [""]
     earlier += [clause.text for clause in reversed(parent.clauses) if clause.kind == "text"] if parent else []
     return Surroundings(
-        rule.title, sentence, (*filter(SAYS_ROLL.search, earlier[:20]), *reversed(rule.trail))
+        rule.title, sentence, (*filter(_says_roll, earlier[:20]), *reversed(rule.trail))
     )
+
+
+@lru_cache(maxsize=1 << 14)  # a preview asks again at each save
+def _says_roll(text: str) -> bool:
+    return bool(SAYS_ROLL.search(text))
 
 
 def in_plain_header(header: str) -> tuple[RollTable, bool] | None:

@@ -46,10 +46,11 @@ class Changes:
         if last is None:
             self.entries.append(self._entry(rule, found, context, self._new_words(rule)))
             return
-        holder, shown = self._holder(rule, last, context.basis)
+        numbers = renumbering(rule, last)
+        holder, shown = self._holder(rule, last, context.basis, is_numbered_alike=numbers is None)
         if holder and shown != holder.hash:
             context = replace(context, shown=shown)
-        if holder and (numbers := renumbering(rule, holder)) is not None:
+        if holder and (numbers := numbers if holder is last else renumbering(rule, holder)) is not None:
             self.renumbered[rule.id] = numbers
         before = last.context or self._always_so(rule, found, last, context if holder is last else None)
         is_same = (
@@ -73,10 +74,10 @@ class Changes:
             return context
         return replace(context, relations=self._relations.get(rule.id, ()), basis=self._snapshots.basis(rule))
 
-    def _holder(self, rule: Rule, last: Entry, basis: str) -> tuple[Entry | None, str]:
+    def _holder(self, rule: Rule, last: Entry, basis: str, *, is_numbered_alike: bool) -> tuple[Entry | None, str]:
         """Returns any entry that holds the rule's words already, and their hash as they read now."""
         if last.context and basis == last.context.basis and has_same_source(rule, last):
-            is_read_alike = last.format > 1 and renumbering(rule, last) is None
+            is_read_alike = last.format > 1 and is_numbered_alike
             return last, (last.context.shown or last.hash) if is_read_alike else self._snapshots.hash(rule)
         shown = self._snapshots.hash(rule)
         if last.context is None and self._format_1.stands(rule):

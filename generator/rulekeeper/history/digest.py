@@ -26,6 +26,7 @@ def characters(wording: str) -> str:
     return "".join(_TABLE_RULE.sub("-", _QUOTE_MARKS.sub("", _CLAUSE_NAME.sub("", wording))).split())
 
 
+@lru_cache(maxsize=1 << 12)
 def blocks(wording: str) -> str:
     """Returns the source without its wrapping, padding and ^names, but with its words and blocks apart."""
     source = _TABLE_RULE.sub("-", _QUOTE_MARKS.sub("\n", _CLAUSE_NAME.sub("", wording)))

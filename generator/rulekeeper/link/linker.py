@@ -130,4 +130,4 @@ def _rule(id: str, heading: Heading, trail: tuple[str, ...], targets: tuple[Targ
     chapter, section = heading.chapter, heading.section
     status = None if section.details.is_aid else chapter.statuses[heading.index]
     rule = Rule(id, chapter, section, status, trail, section.body, section.clauses, section.tables, targets)
-    return rule_with_titles(rule) if any(r.kind == "wiki" for r in section.references) else rule
+    return rule_with_titles(rule) if rule.has_wiki_references else rule

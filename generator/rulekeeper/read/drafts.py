@@ -16,7 +16,7 @@ def held_back(documents: Iterable[Document]) -> Callable[[str], bool]:
     """
     is_draft = {document.path: document.front.draft for document in documents}
     pages: dict[str, bool] = {}
-    for path, draft in is_draft.items():
+    for path, draft in is_draft.items() if any(is_draft.values()) else ():
         stem = posixpath.splitext(path)[0].lower()
         pages[stem] = draft or pages.get(stem, False)
 
