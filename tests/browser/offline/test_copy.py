@@ -208,4 +208,4 @@ def test_the_forms_open_offline_though_they_were_never_opened_before(phone, club
     phone.goto(url + "r/disarm/")
     phone.get_by_role("button", name="Edit or ask").click()
     phone.get_by_role("button", name="Propose a change").click()
-    expect(phone.get_by_label("Clause 1")).to_have_value("Disarm on a 4+.")
+    expect(phone.get_by_role("textbox", name="Clause 1")).to_have_value("Disarm on a 4+.")
