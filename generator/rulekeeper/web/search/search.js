@@ -10,7 +10,7 @@ import { nearest, slipsAllowed } from "./spelling.js";
 import { belowHosts, clausesWithin, closerFactor, factor, inOrder, isPage, isWithin } from "./standing.js";
 
 /**
- * @import { Card, Clause, Index } from "./index.js"
+ * @import { Card, Clause, Group, Index } from "./index.js"
  * @import { Query } from "./query.js"
  * @import { Candidate } from "./rank.js"
  * @import { Scope } from "./standing.js"
@@ -25,6 +25,7 @@ const MOST_READ_FOR_A_PHRASE = 192;
 const FAINTEST = 0.01;
 /** How much of a query a generated page's title must have, and the query of an unlisted page's title. */
 const PAGE_FIT = 0.6;
+const PAGE_CALLED = 0.8;
 
 /** @param {Index} index @param {string} text @param {Scope} scope */
 export async function search(index, text, scope) {
@@ -77,7 +78,8 @@ class Results {
     this.#waiting = ordered.filter(({ found }) => quoted.every((word) => found.has(word)));
     // A page's name is often all fillers, as "What's new" is, so the likeliest page always gets a closer look.
     const page = this.#waiting.findIndex(
-      ({ group, covered }) => group.kind === "page" && covered >= PAGE_FIT,
+      ({ group, covered }) =>
+        isPage(group) && covered >= PAGE_FIT && (group.kind === "page" || query.subjects.length > 1),
     );
     if (page > 1) this.#waiting.splice(1, 0, ...this.#waiting.splice(page, 1));
     this.#quoted = query.phrases.length > 0;
@@ -122,7 +124,7 @@ class Results {
       read += lot.length;
     }
     this.#waiting = this.#waiting.slice(read);
-    const kept = inOrder(belowHosts(looks)).filter(({ marked }) => !this.#repeats(marked[0]));
+    const kept = inOrder(belowHosts(looks)).filter((look) => !this.#repeats(look));
     this.#given += kept.length;
     return kept.map(({ group, card, marked }) => resultOf(this.#index, this.#matcher, group, card, marked));
   }
@@ -139,15 +141,20 @@ class Results {
     const matches = (/** @type {Clause} */ clause) => this.#matcher.fit(textOf(clause)).share > 0;
     if (passesByClause && !name.share && !clauses.some(matches)) return [];
     const shown = passesByClause && !marked.length ? clauses.slice(0, 1) : marked;
-    const isCalled = this.#matcher.fit(card.title).exact || (isPage(group) && name.exact);
+    const isCalled = isPage(group)
+      ? name.whole * name.share >= PAGE_CALLED
+      : this.#matcher.fit(card.title).exact;
     const score = candidate.score * boost * closerFactor(card, group, this.#scope, isCalled);
     return [{ ...candidate, score, card, marked: shown, isCalled }];
   }
 
-  /** Whether its best clause was given already: a ruling may be about several rules. @param {Clause} [clause] */
-  #repeats(clause) {
-    if (!clause?.origin) return false;
-    const key = JSON.stringify([clause.origin, clause.text, clause.cells]);
+  /**
+   * Whether the like was given already: a ruling may be about several rules, and a page have two addresses.
+   * @param {{group: Group, card: Card, marked: Clause[]}} look
+   */
+  #repeats({ group, card, marked: [clause] }) {
+    if (!clause?.origin && !isPage(group)) return false;
+    const key = JSON.stringify(clause ? [clause.origin, textOf(clause)] : [group.game, card.title]);
     return this.#copies.size === this.#copies.add(key).size;
   }
 }

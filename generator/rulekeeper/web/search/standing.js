@@ -18,6 +18,7 @@ const FACTORS = {
   otherGame: 0.4,
   sameBook: 1.5,
   otherTerm: 0.5,
+  calledPage: 5,
 };
 /** A record with this share of another's words of the query has about as much of it. */
 const AS_MUCH = 0.75;
@@ -95,9 +96,8 @@ export function inOrder(records) {
  * @param {Card} card @param {Group} group @param {Scope} scope @param {boolean} isCalled The query is its very name.
  */
 export function closerFactor(card, group, scope, isCalled) {
-  return (
-    nearness(card, group, scope) * (isCalled && (group.serves || isPage(group)) ? 1 / FACTORS.serves : 1)
-  );
+  const called = isPage(group) ? FACTORS.calledPage : group.serves ? 1 / FACTORS.serves : 1;
+  return nearness(card, group, scope) * (isCalled ? called : 1);
 }
 
 /** @param {Card} card @param {Group} group @param {Scope} scope */
