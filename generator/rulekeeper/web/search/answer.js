@@ -23,7 +23,7 @@ const WEIGHTS = {
 /** @type {Record<string, number>} */
 const HANDICAPS = { example: 2.9, aside: 2, row: 1.2, ruling: 0.4 };
 /** A second clause is marked unless the best is this far ahead. */
-const CLEAR_LEAD = 5;
+const CLEAR_LEAD = 4;
 const LABEL = /^(?:[\d\s+–-]+\| )?([^|:.,]{2,40})(?:[:.] | \| )/;
 
 /**

@@ -9,21 +9,21 @@ import { union } from "./matcher.js";
  * @import { Candidate } from "./rank.js"
  */
 
-/** Log-odds that a rule is the one wanted: fitted to the tuning queries, then rounded. */
+/** Log-odds that a rule is the one wanted: fitted to the tuning queries, then adjusted for long ones. */
 const WEIGHTS = {
   named: 2.3, // the query and one of its names are much the same
   title: 2.4, // how much of the query its title has
   titleOrder: 1.4,
   otherName: 3.3,
-  trail: 1.8, // how much of the query the headings above it have
+  trail: 3, // how much of the query the headings above it have
   oneClause: 1.9, // how much of the query one clause has, with the title
   sentence: 1.3,
   order: 2,
   dense: 2.9, // one clause has the query and little else
   asked: 2.5, // it has a ruling on the same question
   kind: 1.1, // its best clause gives the kind of answer that is wanted
-  question: 1, // how much it has of the sentence that asks
-  neighbours: 1.4, // the rules around it match too
+  question: 1.5, // how much it has of the sentence that asks
+  neighbours: 2.3, // the rules around it match too
   definition: -0.5, // it is a glossary term, and the query a question
 };
 /** The weight of the first ranking's score, which tells less when the query tells a story. */

@@ -9,7 +9,7 @@ const FILLERS = new Set(
 const VAGUE = new Set(
   `able always anyone anywhere else ever everyone exactly extra give gives guy like myself now only own please thing things too up
   want wanted wants way whether about actually again allowed also another any anything doing during even get gets go goes got happen happens
-  just many may mean means might much must need ok really rule rules some someone something still while will
+  just many may mean means might much must need ok really rules some someone something still while will
   work works x`.split(/\s+/),
 );
 

@@ -20,7 +20,7 @@ import { belowHosts, clausesWithin, closerFactor, factor, inOrder, isPage, isWit
 /** Results come this many at a time, and a closer look reorders each lot. */
 const LOT = 6;
 /** A record with less than this share of the best score is not expected to overtake it. */
-const CONTENDER = 0.4;
+const CONTENDER = 0.3;
 const MOST_READ_FOR_A_PHRASE = 192;
 const FAINTEST = 0.01;
 /** How much of a query a generated page's title must have, and the query of an unlisted page's title. */
