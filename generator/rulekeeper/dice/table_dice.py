@@ -57,9 +57,7 @@ def surroundings(rule: Rule, table: Table, parent: Rule | None) -> Surroundings:
     )
     sentence, *earlier = [clause.text for clause in before if clause.in_force] or [""]
     earlier += [clause.text for clause in reversed(parent.clauses) if clause.kind == "text"] if parent else []
-    return Surroundings(
-        rule.title, sentence, (*filter(_says_roll, earlier[:20]), *reversed(rule.trail))
-    )
+    return Surroundings(rule.title, sentence, (*filter(_says_roll, earlier[:20]), *reversed(rule.trail)))
 
 
 @lru_cache(maxsize=1 << 14)  # a preview asks again at each save

@@ -74,7 +74,9 @@ class Changes:
             return context
         return replace(context, relations=self._relations.get(rule.id, ()), basis=self._snapshots.basis(rule))
 
-    def _holder(self, rule: Rule, last: Entry, basis: str, *, is_numbered_alike: bool) -> tuple[Entry | None, str]:
+    def _holder(
+        self, rule: Rule, last: Entry, basis: str, *, is_numbered_alike: bool
+    ) -> tuple[Entry | None, str]:
         """Returns any entry that holds the rule's words already, and their hash as they read now."""
         if last.context and basis == last.context.basis and has_same_source(rule, last):
             is_read_alike = last.format > 1 and is_numbered_alike

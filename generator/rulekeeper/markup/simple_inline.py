@@ -7,15 +7,19 @@ import re
 
 from rulekeeper.markup.element import Element, Node
 
-MARKUP = re.compile(r"[*_`\[\\<]|&[\w#]|~~|==|://|[ \t]\n|\n[ \t]")
+# One of *_`[\<, an entity, ~~, ==, :// or a line's end with a space beside it. Starting with a single
+# class of characters lets `re` skip plain text several times sooner.
+MARKUP = re.compile(
+    r"[*_`\[\\<&~=:\n](?:(?<=[*_`\[\\<])|(?<=&)[\w#]|(?<=~)~|(?<==)=|(?<=:)//|(?<=[ \t]\n)|(?<=\n)[ \t])"
+)
 _PLAIN = r"[^*_`\[\]\\<&~=\n]"
 _SIMPLE = re.compile(
-    rf"""(?=[*_\[]|\ [ \n])(?:
+    rf"""
         (?<![ \t\n])(?P<spaces>\ ++)\n(?![ \t])
       | (?<![^ \n("“/—-])(?P<marks>\*\*\*|\*\*_|_\*\*|\*\*|__|\*|_)(?P<words>[A-Za-z0-9]{_PLAIN}*+)(?<!\s)
         (?P<closers>[*_]++)(?![^ \n.,;:!?)"”'’/—-])
       | (?<![!\]])\[(?P<label>(?!\^){_PLAIN}++)\]\((?P<address>[^\s()\\&<>\x00-\x20\x7f]++)\)
-    )""",
+    """,
     re.VERBOSE,
 )
 _TAGS = {  # innermost first
@@ -34,11 +38,14 @@ def simple_nodes(text: str, line: int) -> list[Node] | None:
     parent = Element("", line)
     nodes = parent.children
     position = 0
-    for match in _SIMPLE.finditer(text):
-        start, marks = match.start(), match["marks"]
-        words = match["words"] or match["label"] or ""
-        if MARKUP.search(text, position, start) or "://" in words:
+    while found := MARKUP.search(text, position):
+        start = found.start()
+        if text[start] == "\n":
+            start = position + len(text[position:start].rstrip(" "))
+        match = _SIMPLE.match(text, start)
+        if not match or "://" in (words := match["words"] or match["label"] or ""):
             return None
+        marks = match["marks"]
         if start > position:
             parent.add_text(text[position:start])
             line += text.count("\n", position, start)
@@ -58,7 +65,5 @@ def simple_nodes(text: str, line: int) -> list[Node] | None:
         else:
             return None
         position = match.end()
-    if MARKUP.search(text, position):
-        return None
     parent.add_text(text[position:])
     return nodes

@@ -7,6 +7,7 @@ from functools import lru_cache
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _CLEANED = _INVISIBLE | _LIGATURES
+_needs_cleaning = re.compile(f"[{''.join(map(chr, _CLEANED))}]").search
 _TYPED_PUNCTUATION = str.maketrans("‘’“”‐‑–—", "''\"\"----")
 # A leading or trailing sign carries meaning in a rule's name: "Save 4+", "-1 to hit".
 _SIGNS = re.compile(r"\+|(?<![\w-])[-−](?=\d)")
@@ -16,7 +17,7 @@ _LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 def clean(text: str) -> str:
     """Text as it looks: without invisible characters, ligatures or runs of spaces."""
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text.translate(_CLEANED))
+        text = unicodedata.normalize("NFC", text.translate(_CLEANED) if _needs_cleaning(text) else text)
     return " ".join(text.split())
 
 

@@ -88,7 +88,7 @@ def _block(text: str, report: Report) -> tuple[_Lines, int]:
 
 def _is_marked_below(rest: str, first_line: int, report: Report) -> bool:
     top = rest[:4000]
-    if not re.search("(?i)draft|publish", top):
+    if "draft" not in (folded := top.casefold()) and "publish" not in folded:
         return False
     source = without_comments(PublicText.of_file(top, first_line), Report(""))
     return is_marked_above_the_text(list(zip(source.lines, source.text.split("\n"), strict=False)), report)

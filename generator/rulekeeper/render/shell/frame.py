@@ -21,7 +21,7 @@ def shared_head_html(settings: Settings, root: str, *sheets: str) -> Markup:
 
 def stylesheet_html(place: Place, sheet: str) -> Markup:
     """Links a stylesheet in web/ that only some pages need. It may stand in the body, before its markup."""
-    return Markup('<link rel="stylesheet" href="{}">').format(place.site_root + web_address() + sheet)
+    return Markup(f'<link rel="stylesheet" href="{place.site_root}{web_address()}{sheet}">')
 
 
 def head_html(place: Place) -> Markup:
