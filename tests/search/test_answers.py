@@ -58,7 +58,7 @@ def first(tmp_path_factory):
         ("do hooks stack", 6),
         ("can I throw a hook at an enemy", 8),
         (
-            "It was raining, and my lantern had gone out in the weather. How far can I throw a grappling hook?",
+            "The weather was bad, and my lantern had gone out. How far can I throw a grappling hook?",
             2,
         ),
     ],

@@ -191,3 +191,10 @@ def test_generated_pages_do_not_crowd_out_rules(club):
 def test_an_amendment_is_found_by_its_own_title_and_says_where_it_applies(find):
     first = find("dearer boltguns")[0]
     assert first.excerpt == "Boltguns were in every gang.\nApplied in “Armoury”."
+
+
+def test_a_rule_with_much_of_its_own_is_not_put_behind_the_rule_that_it_adds_to(searcher):
+    own = "A chain cannot parry.\n\nNobody can parry a chain.\n\nA chain needs two hands.\n\n"
+    chains = f"## Chains\n\n- Amends: [[Swords]]\n\n{own}Add: Not against a chain.\n"
+    first = searcher(f"## Swords\n\nA sword may parry.\n\n{chains}").find("can a chain parry").results[0]
+    assert (first.id, first.excerpt.split("\n")[-1]) == ("chains", "Also changes “Swords”.")

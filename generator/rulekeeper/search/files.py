@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, islice
-from os.path import commonprefix
 from zlib import crc32
 
 from msgspec import Struct, json
@@ -40,7 +39,8 @@ class Files:
 
 def shortest_start(words: Sequence[str], index: int) -> str:
     """Returns as much of a word of a sorted list as tells it from the one before."""
-    return words[index][: len(commonprefix(words[max(0, index - 1) : index + 1])) + 1]
+    word, before = words[index], words[index - 1] if index else ""
+    return next(word[:end] for end in range(1, len(word) + 1) if word[:end] > before)
 
 
 def cuts(sizes: Sequence[int], limit: int) -> Iterator[slice]:

@@ -8,6 +8,7 @@ from rulekeeper.model.body import Inset
 from rulekeeper.model.clause import Clause
 from rulekeeper.model.rule import Rule
 
+_REASONS_AN_INSTRUCTION = 2
 _BARE_LABELS = ("Change:", "Add:")  # above a table or a list
 
 
@@ -33,6 +34,12 @@ class Played:
             elsewhere = set(_applied_elsewhere(rule))
             clauses = [clause for clause in clauses if clause.number not in elsewhere]
         return clauses
+
+    def only_serves(self, rule: Rule) -> bool:
+        """Whether its words stand mostly in other rules, so that what is left is only its reasons."""
+        if rule.id not in self.stands_in:
+            return False
+        return len(self.clauses(rule)) <= _REASONS_AN_INSTRUCTION * len(set(_applied_elsewhere(rule)))
 
     def amendments_in_prose(self, rule: Rule) -> list[Clause]:
         """Returns the copies that a result must show beside the words that they amend."""

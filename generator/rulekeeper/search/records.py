@@ -48,7 +48,9 @@ class _RuleRecords:
     def __init__(self, site: Site) -> None:
         self._rules = site.rules
         self._played = Played(site.rules)
-        self._inherited = names.inherited(site.rules, self._played.stands_in)
+        stands_in = self._played.stands_in.items()
+        self._hosts = {id: hosts for id, hosts in stands_in if self._played.only_serves(site.rules[id])}
+        self._inherited = names.inherited(site.rules, self._hosts)
 
     def of(self, rules: Iterable[Rule]) -> Iterator[Record]:
         previous = None
@@ -69,12 +71,12 @@ class _RuleRecords:
         if rule.is_replaced:
             made.note = f"Replaced by {_titles(self._rules[by] for by in rule.replaced_by)}."
         elif served:
-            made.hosts = [host.id for host in served]
-            made.note = f"Applied in {_titles(served)}."
+            made.hosts = [host.id for host in self._hosts.get(id, ())]
+            made.note = f"{'Applied in' if made.hosts else 'Also changes'} {_titles(served)}."
         game, others = chapter.game.path if chapter.game else None, self._other_standings(rule, clauses)
         return Record(
             made,
-            Group(chapter.kind, game, rule.status, rule.is_replaced, others, bool(served)),
+            Group(chapter.kind, game, rule.status, rule.is_replaced, others, id in self._hosts),
             found,
             names.surroundings(rule),
             [*(clause.text for clause in clauses), *made.former],

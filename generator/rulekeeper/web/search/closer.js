@@ -14,6 +14,7 @@ const WEIGHTS = {
   named: 2.3, // the query and one of its names are much the same
   title: 2.4, // how much of the query its title has
   titleOrder: 1.4,
+  mentioned: 1.5, // a long query has all of its title, and those words are rare
   otherName: 3.3,
   trail: 3, // how much of the query the headings above it have
   oneClause: 1.9, // how much of the query one clause has, with the title
@@ -53,7 +54,8 @@ export function lookCloser(matcher, { group, neighbours }, card, clauses) {
     named: Math.max(asName(title), 0.85 * most(names, asName), 0.6 * most(fitsOf(card.labels), asName)),
     title: title.share,
     titleOrder: title.order,
-    otherName: isTerm ? 0 : most(names, ({ share, whole }) => share * whole),
+    mentioned: isLong ? (title.whole * Math.min(1, (title.share * subjects.length) / 1.5)) ** 2 : 0,
+    otherName: most(names, ({ share, whole, exact }) => (isTerm && !exact ? 0 : share * whole)),
     trail: matcher.share(trail),
     oneClause: most([title, ...fits], ({ found }) => matcher.share(union([found, title.found]))),
     sentence: most(weighed, ({ signs }) => signs.sentence),
