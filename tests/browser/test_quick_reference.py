@@ -31,6 +31,16 @@ def test_a_chapter_of_embeds_is_fitted_to_two_sides_as_played(page, project, hos
         assert not [words for words in ("costs 1 points", "Contents", "soar", "original") if words in text]
 
 
+def test_one_too_long_for_two_sides_is_whole_and_as_played_whatever_the_control_says(page, project, host):
+    amendment = "# Quicker\n\n- Amends: [[At a glance]]\n\nAdd: Play quickly.\n"
+    page.goto(host(club_with(project, 120).write("duel/quicker.md", amendment).build()) + SHEET)
+    page.get_by_role("radio", name="Original").check()
+    page.wait_for_load_state("networkidle")
+    printed = sides(page)
+    assert len(printed) > 2
+    assert all(words in " ".join(printed) for words in ("99 credits", "119 points", "Play quickly"))
+
+
 def test_among_other_rules_it_has_a_sheet_of_its_own(page, project, host):
     page.goto(host(club_with(project, 3)) + "games/duel/booklet/#rules=move-2,at-a-glance")
     expect(page.locator(".rk-booklet-rule")).to_have_count(2)

@@ -53,6 +53,13 @@ def test_each_choice_has_a_link_that_brings_it_back(page, club, host):
     expect(status(page)).to_have_text("2 changes since Summer.")
 
 
+def test_a_posted_link_and_the_feed_outlast_the_game_s_folder(page, club, host):
+    (club.root / "rules_src/duel").rename(club.root / "rules_src/fencing")
+    page.goto(f"{host(club.build())}{PAGE}#since=season:season-1")
+    expect(disarm(page)).to_have_text("Disarm on a 4+ 6+.")
+    assert "Disarm" in (club.site / PAGE / "feed.xml").read_text()
+
+
 def test_a_date_counts_the_changes_of_that_day(page, club, host):
     page.goto(host(club) + PAGE)
     page.get_by_label("Since").select_option("A date…")
@@ -121,6 +128,6 @@ def test_two_seasons_are_compared_with_no_signal(phone, club, host, line):  # no
     expect(disarm(phone)).to_have_text("Disarm on a 4+ 5+.")
 
 
-@pytest.mark.parametrize("question", ["what changed since I last played", "since last played"])
+@pytest.mark.parametrize("question", ["what changed since I last played", "what's new"])
 def test_search_offers_the_page(club, question):
     assert PAGE in club.run("search", question, "--json").out

@@ -8,6 +8,7 @@ from msgspec import Struct, json
 from rulekeeper.model.outline import Crumb
 from rulekeeper.model.site import Site
 from rulekeeper.render.games.folders import game_folders
+from rulekeeper.render.games.signposts import signpost_html, successors
 from rulekeeper.render.page import ThemedPage
 from rulekeeper.render.place import Place, encoded
 from rulekeeper.render.rule_page.pages import STYLESHEET
@@ -71,7 +72,12 @@ def pages(site: Site) -> list[ThemedPage]:
 
 def files(site: Site) -> dict[str, Callable[[], str | bytes]]:
     found: dict[str, Callable[[], str | bytes]] = {}
-    for subject in _subjects(site):
+    subjects = {subject.game.path: subject for subject in _subjects(site)}
+    for old, game in successors(site, game_folders(site)).items():
+        subject, place = subjects[game.path], Place(site, f"{old}since/")
+        found[f"{place.address}index.html"] = partial(signpost_html, place, subject.address, game.title)
+        found[f"{place.address}feed.xml"] = partial(_feed, site, subject)  # feed readers follow no signpost
+    for subject in subjects.values():
         own: dict[str, Callable[[], str | bytes]] = {
             "feed.xml": partial(_feed, site, subject),
             "latest.json": partial(_latest, site, subject),

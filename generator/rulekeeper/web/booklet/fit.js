@@ -9,6 +9,8 @@ const HEIGHT_PX = 2 * (248 - 18) * (96 / 25.4);
 const SIZES_PT = [10, 9.5, 9, 8.5, 8, 7.5, 7, 6.5];
 
 export function start() {
+  for (const picture of document.querySelectorAll("[data-quick-reference] img"))
+    picture.removeAttribute("loading");
   addEventListener("beforeprint", () => {
     const link = document.querySelector("link[href$='quick-reference.css']");
     const media = link instanceof HTMLLinkElement && link.sheet?.media;
@@ -25,6 +27,7 @@ export function start() {
 
 /** A copy is measured, since the sheet itself may be folded away. @param {Element} sheet */
 function fit(sheet) {
+  for (const view of sheet.querySelectorAll("input")) view.checked ||= view.value === "played";
   const frame = Object.assign(document.createElement("div"), { className: "rk-text" });
   frame.style.cssText = `position: absolute; width: ${WIDTH}; max-width: none; padding: 0`;
   const copy = /** @type {HTMLElement} */ (frame.appendChild(sheet.cloneNode(true)));
