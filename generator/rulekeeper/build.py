@@ -13,7 +13,13 @@ from rulekeeper.compiler import Compiler
 from rulekeeper.model.site import Site
 from rulekeeper.problems import Problem, Refusal, as_text, counted, fails, shown
 from rulekeeper.project import Project
-from rulekeeper.publish.history_checks import HISTORY_MISSING, NOT_RECORDED, has_history, workflow_problems
+from rulekeeper.publish.history_checks import (
+    HISTORY_MISSING,
+    NOT_RECORDED,
+    has_history,
+    lost_seasons,
+    workflow_problems,
+)
 from rulekeeper.publish.plan import Plan
 from rulekeeper.publish.site_folder import SiteFolder
 from rulekeeper.publish.staging import Staging
@@ -50,7 +56,9 @@ def build(project: Project, theme: Theme, options: Options, compiler: Compiler) 
         site = seasons.listed_in(site)
         plan = Plan(site, project.cache("search"), seasons.editions)
         folder = SiteFolder(project.site)
-        problems = compiled.problems + seasons.problems + _history_problems(project, site, folder, options)
+        problems = (
+            compiled.problems + seasons.problems + _history_problems(project, site, seasons, folder, options)
+        )
 
         writer = None
         if options.write and not fails(problems, strict=project.strict):
@@ -89,9 +97,13 @@ def _is_recorded(site: Site) -> bool:
     return history.is_recorded(site.history) and not site.unfrozen
 
 
-def _history_problems(project: Project, site: Site, folder: SiteFolder, options: Options) -> list[Problem]:
+def _history_problems(
+    project: Project, site: Site, seasons: Catalogue, folder: SiteFolder, options: Options
+) -> list[Problem]:
     if folder.had_history and not options.new_history and not has_history(project):
         return [HISTORY_MISSING]
+    if not options.new_history and (lost := lost_seasons(seasons.unstored, folder.files)):
+        return lost
     if options.locked and not _is_recorded(site):
         return [NOT_RECORDED]
     return workflow_problems(project)

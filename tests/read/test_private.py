@@ -28,6 +28,7 @@ def texts(document):
         "{{/* SECRET */}}",
         "{% comment %}SECRET{% endcomment %}",
         "{::comment}SECRET{:/comment}",
+        "{{< comment >}}SECRET{{< /comment >}}",
         "{# SECRET #}",
         "{>>SECRET<<}",
         "⏎[//]: # (SECRET)⏎",

@@ -274,3 +274,23 @@ def test_a_draft_holds_back_what_its_rules_said_under_an_earlier_file_name(proje
     project.write("war/new.md", rule).build().write("war/a.md", "## Sheet\n\nEmpty.\n")
     project.write("war/new.md", f"---\ndraft: true\n---\n{rule}").build()
     assert [path for path, text in project.built_files().items() if b"zorblax door" in text] == []
+
+
+def test_a_season_can_be_frozen_after_its_games_folder_was_renamed(club):
+    (club.root / "rules_src/war").rename(club.root / "rules_src/raid")
+    club.write("raid/index.md", index("Season 1", "Two")).build()
+    assert played(rules(club, "seasons/raid/two/")) == [
+        row for row in played(rules(club, "")) if row[0] != "sailing"
+    ]
+
+
+def test_a_published_season_that_is_lost_is_not_frozen_again_unasked(club):
+    shutil.rmtree(club.root / "rules_src/_history/seasons")
+    assert "history-missing" in club.run("build", "--record").err
+    assert "Froze Season 1" in club.run("build", "--record", "--new-history").err
+
+
+def test_a_season_whose_words_are_lost_stops_the_build(club):
+    club.write("war/map.md", "## Map\n\nAnywhere.\n").build()
+    min((club.root / "rules_src/_history").glob("*.json")).unlink()
+    assert "history-damaged" in club.run("build").err

@@ -131,11 +131,18 @@ class Passage:
         return at
 
     def _close_up(self, start: int, edit: Edit) -> None:
-        """Takes out the space that the edit has left before a full stop or a comma."""
+        """Takes out the space or comma that the edit has left over, as where it removes one of a list."""
         before = [atom for atom in self.atoms[:start] if atom.text and not atom.removed]
-        after = next((atom for atom in self.atoms[start:] if atom.text and not atom.removed), None)
-        if before and before[-1].text.isspace() and after and after.text in _CLOSING_PUNCTUATION:
-            before[-1].removed = edit
+        after = [atom for atom in self.atoms[start:] if atom.text and not atom.removed]
+        is_closed = not after or after[0].text in _CLOSING_PUNCTUATION
+        if is_closed and "".join(atom.text for atom in before[-2:]) == ", ":
+            spare = before[-2:]
+        elif not before and "".join(atom.text for atom in after[:2]) == ", ":
+            spare = after[:2]
+        else:
+            spare = before[-1:] if before and before[-1].text.isspace() and after and is_closed else []
+        for atom in spare:
+            atom.removed = edit
 
 
 def _atoms(body: Body, within: tuple[Link | Edit, ...]) -> Iterator[Atom]:

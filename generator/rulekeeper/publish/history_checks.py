@@ -1,7 +1,10 @@
 """Checks that the history which posted links depend on is kept."""
 
 import re
+from collections.abc import Container
 from contextlib import suppress
+
+from msgspec.structs import replace
 
 from rulekeeper.problems import Problem
 from rulekeeper.project import HISTORY, RULES, Project
@@ -31,6 +34,16 @@ NOT_RECORDED = Problem(
 
 def has_history(project: Project) -> bool:
     return any(project.history.glob("*.json"))
+
+
+def lost_seasons(unstored: list[str], last_site: Container[str]) -> list[Problem]:
+    """A season that the last site showed must not be frozen again, with today's rules at its address."""
+    message = "the season at {} is no longer stored, so links posted to it would show other words"
+    return [
+        replace(HISTORY_MISSING, message=message.format(address))
+        for address in unstored
+        if f"{address}rules.json" in last_site
+    ]
 
 
 def workflow_problems(project: Project) -> list[Problem]:

@@ -13,7 +13,7 @@ from rulekeeper.model.outline import Folder
 from rulekeeper.model.season import Season
 from rulekeeper.model.site import Site
 from rulekeeper.problems import Problem, Refusal, Report
-from rulekeeper.project import RULES, Project
+from rulekeeper.project import HISTORY, RULES, Project
 from rulekeeper.seasons.edition import Edition
 from rulekeeper.seasons.format import FrozenSeason
 from rulekeeper.seasons.freezing import freeze
@@ -34,6 +34,7 @@ class Catalogue:
         self.editions: list[Edition] = []
         self._seasons: dict[tuple[str, str], Edition] = {}  # by game and name, each at its first address
         self.new: list[str] = []  # what the next recording freezes, or this one
+        self.unstored: list[str] = []  # the addresses of those
         self.problems: list[Problem] = []
         games = {game.path: game for game in site.root.children if isinstance(game, Folder)}
         named = [(games[path], name) for path, name in self._names(games)]
@@ -43,6 +44,7 @@ class Catalogue:
         for game, name in named:
             if (season := frozen.get((game.path, slug(name)))) is None:
                 self.new.append(f"{name} of {game.title}")
+                self.unstored.append(_address(game.address, name))
                 if not site.history.recording:
                     continue
                 season = freeze(site, game, name, date.today().isoformat(), self._store)
@@ -110,11 +112,15 @@ class Catalogue:
     def _add(self, frozen: FrozenSeason, game: Folder) -> None:
         """A season stays at every address that it has had, since links to it have been posted."""
         chapters = {name: self._pin(name) for name in frozen.root.chapters()}
+        if any(pinned.lacks_words for pinned in chapters.values()):
+            message = f'a file of the history is missing, which held words of "{frozen.name}" of {game.title}'
+            hint = "restore it from version control or a backup, or take the season off the game's list"
+            Report(f"{RULES}/{HISTORY}", self.problems).error("history-damaged", 1, message, hint)
         left = {name: pinned.chapter for name, pinned in chapters.items()}
         frozen = replace(frozen, root=left_of_folder(frozen.root, self._gone, left, self._store))
         own = frozen.game_folder
         folders = dict.fromkeys([game.address, own.address, *self._later_addresses(frozen, game)])
-        for address in (f"seasons/{folder.split('/')[1]}/{slug(frozen.name)}/" for folder in folders):
+        for address in (_address(folder, frozen.name) for folder in folders):
             season = Season(frozen.name, frozen.date, address, game.path, own.title, game.address)
             edition = Edition(season, frozen, chapters, self._site, self._store, self._project.cache)
             if all(other.season.address.casefold() != address.casefold() for other in self.editions):
@@ -157,3 +163,7 @@ class Catalogue:
             }
         )
         return [f"rules/{folder}/" for folder, count in sorted(visits.items()) if 2 * count > len(timelines)]
+
+
+def _address(game_address: str, name: str) -> str:
+    return f"seasons/{game_address.split('/')[1]}/{slug(name)}/"

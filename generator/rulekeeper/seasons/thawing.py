@@ -34,6 +34,11 @@ class Pinned(Struct, frozen=True):
     events: tuple[Event | None, ...]
     key: str  # a hash of both
 
+    @property
+    def lacks_words(self) -> bool:
+        pairs = zip(self.chapter.sections, self.events, strict=True)
+        return any(section.id and event is None for section, event in pairs)
+
 
 def thaw(
     root: FrozenFolder,
@@ -101,7 +106,7 @@ class _Thawing:
         pinned = self._chapters[name]
         frozen = pinned.chapter
         read = msgpack.decode(self._cache.cached(pinned.key, partial(_read, pinned)), type=list[Section])
-        sections = list(map(self._section, frozen.sections, pinned.events, read))
+        sections = list(map(partial(self._section, frozen), frozen.sections, pinned.events, read))
         self.ids[frozen.path] = tuple(
             s.id if e else None for s, e in zip(frozen.sections, pinned.events, strict=True)
         )
@@ -123,7 +128,9 @@ class _Thawing:
             digest=pinned.key.encode(),
         )
 
-    def _section(self, frozen: FrozenSection, event: Event | None, read: Section) -> Section:
+    def _section(
+        self, chapter: FrozenChapter, frozen: FrozenSection, event: Event | None, read: Section
+    ) -> Section:
         references = list(read.references)
         links = [frozen.links.get(link_key(reference)) for reference in references]
         relations = []
@@ -134,7 +141,10 @@ class _Thawing:
             relations.append(Relation(relation.kind, _label(relation.text, indexes), tuple(indexes), 0))
         title = frozen.title or WITHDRAWN
         if frozen.id and event:
-            self.events[frozen.id] = replace(event, entry=replace(event.entry, id=frozen.id, title=title))
+            # The entry is the first that held these words, and the rule may have moved before it was frozen.
+            named = replace(event.entry, id=frozen.id, title=title, status=frozen.status)
+            placed_entry = replace(named, path=chapter.path, address=chapter.address)
+            self.events[frozen.id] = replace(event, entry=placed_entry)
             self.targets[frozen.id] = tuple(self._target(link) if link else None for link in links)
         details = Details(
             source=(Plain(frozen.source),) if frozen.source else (),
