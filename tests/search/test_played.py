@@ -165,7 +165,7 @@ def test_a_ruling_is_found_once_at_a_rule_that_it_is_about(find):
 def test_an_amendment_in_prose_is_shown_with_the_words_that_it_amends(find):
     first = find("when does a fall hurt")[0]
     assert first.clauses == ["falling:height", "falling~1a"]
-    assert first.excerpt.endswith("\nMake that five. [From Tough gangers]")
+    assert first.excerpt.endswith("\nMake that five. [Amendment from Tough gangers]")
 
 
 def test_a_clause_has_its_own_standing(find):
@@ -198,3 +198,7 @@ def test_a_rule_with_much_of_its_own_is_not_put_behind_the_rule_that_it_adds_to(
     chains = f"## Chains\n\n- Amends: [[Swords]]\n\n{own}Add: Not against a chain.\n"
     first = searcher(f"## Swords\n\nA sword may parry.\n\n{chains}").find("can a chain parry").results[0]
     assert (first.id, first.excerpt.split("\n")[-1]) == ("chains", "Also changes “Swords”.")
+
+
+def test_a_partly_replaced_rule_is_marked_as_amended(find):
+    assert [(each.id, each.amended) for each in find("suit")] == [("equipment", True)]

@@ -76,7 +76,7 @@ def card(rule: Rule, clauses: list[Clause], amendments: list[Clause], rules: Map
     made = Card(rule.id, rule.title, rule.trail, chapter.book.title, chapter.address, list(lines.values()))
     made.headings = list(headings)
     if rule.displaced:
-        made.amenders = [Changer(id, rules[id].title, rules[id].status) for id in rule.amended_by]
+        made.amenders = [Changer(id, rules[id].title, rules[id].status) for id in rule.changed_by]
     return made
 
 

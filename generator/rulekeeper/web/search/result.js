@@ -66,30 +66,25 @@ export function standingName(standing) {
  * @param {Card} card @param {Clause[]} shown
  */
 function withAmendment({ clauses, amenders = [] }, shown) {
-  const [best] = shown;
-  if (!best) return shown;
+  const [best, second] = shown;
   const ofWholeRule = amenders
     .map(({ id }) => id)
     .filter((id) => !clauses.some(({ by }) => by?.includes(id)));
-  const amending = (/** @type {Clause} */ amended) =>
-    clauses.filter(
-      ({ kind, origin = "" }) =>
-        kind === "amendment" && (amended.by?.includes(origin) || ofWholeRule.includes(origin)),
-    );
-  const needed = best.kind === "amendment" ? [] : amending(best);
-  if (needed.length) return [best, needed.find((clause) => shown.includes(clause)) ?? needed[0]];
-  return shown.filter(
-    (clause) =>
-      clause === best ||
-      clause.kind === "amendment" ||
-      !amending(clause).length ||
-      amending(clause).includes(best),
-  );
+  const amendmentsOf = (/** @type {Clause | undefined} */ clause) => {
+    const ids = !clause || clause.kind === "amendment" ? [] : [...(clause.by ?? []), ...ofWholeRule];
+    return clauses.filter(({ kind, origin = "" }) => kind === "amendment" && ids.includes(origin));
+  };
+  const [ofBest, ofSecond] = [amendmentsOf(best), amendmentsOf(second)];
+  if (ofBest.length) return [best, ofBest.includes(second) ? second : ofBest[0]];
+  return ofSecond.length && !ofSecond.includes(best) ? [best] : shown;
 }
 
 /** @param {Card} card @param {Clause} clause @returns {[string, string][]} */
 function partsOf({ headings = [] }, { kind, text = "", answer, cells, table = 0 }) {
   if (cells) return cells.flatMap((cell, n) => (cell ? [[headings[table][n] ?? "", cell]] : []));
+  // An example keeps its label, even if its start is cut off.
+  const example = kind === "example" && /^(\p{L}+): (.+)/su.exec(text);
+  if (example) return [[example[1], example[2]]];
   if (kind !== "ruling") return [["", text]];
   return answer === undefined
     ? [["Open question", text]]
@@ -100,8 +95,9 @@ function partsOf({ headings = [] }, { kind, text = "", answer, cells, table = 0 
 }
 
 /** @param {Card} card @param {Clause} clause @param {string | null} standing If it is not the result's. */
-function remarkOn({ amenders = [] }, { by = [], origin }, standing) {
+function remarkOn({ amenders = [] }, { by = [], origin, kind }, standing) {
   const titles = amenders.filter(({ id }) => id === origin || by.includes(id)).map(({ title }) => title);
-  if (titles.length) return `${origin ? "From" : "Amended by"} ${titles.join(", ")}`;
+  const verb = kind === "amendment" ? "Amendment from" : origin ? "Added by" : "Amended by";
+  if (titles.length) return `${verb} ${titles.join(", ")}`;
   return standing ? standingName(standing) : "";
 }
