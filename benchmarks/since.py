@@ -62,9 +62,8 @@ def measure(site: Site) -> str:
     files |= {page.address: page.content(Place(site, page.address)) for page in pages.pages(site)}
     seconds = time.process_time() - began
     sizes = {name: len(gzip.compress(c if isinstance(c, bytes) else c.encode())) for name, c in files.items()}
-    return (
-        f"{seconds:.2f} s of CPU; gzipped, {sum(sizes.values()):,} B in all, {sizes['recent.json']:,} recent"
-    )
+    total, recent = sum(sizes.values()), sizes.get("recent.json", 0)
+    return f"{seconds:.2f} s of CPU; gzipped, {total:,} B in all and {recent:,} B recent"
 
 
 def main() -> None:

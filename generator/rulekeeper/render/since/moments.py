@@ -9,7 +9,7 @@ from msgspec import Struct
 from rulekeeper.model.history import Event, Timeline
 from rulekeeper.model.season import Pin, Season
 from rulekeeper.model.site import Site
-from rulekeeper.render.games.folders import game_of, renamed_games
+from rulekeeper.render.games.folders import game_of
 from rulekeeper.render.place import permalink
 
 
@@ -22,17 +22,19 @@ class Moment(Struct, frozen=True):
 class GameHistory:
     """Leaves out unrecorded wordings, and rules that are drafts now."""
 
-    def __init__(self, site: Site, game: str, games: Collection[str]) -> None:
-        """`games` are the folders of all the present games."""
-        self.site, self._game = site, game
+    def __init__(self, site: Site, game: str, folders: Collection[str]) -> None:
+        """`folders` are all the names that the game's folder has had."""
+        self.site, self._game, self._folders = site, game, folders
         history = site.history
-        self._renamed = renamed_games(history, games)
+        # Most rules have one event, and this passes over those of other games quickly.
+        prefixes = tuple(folder and f"{folder}/" for folder in folders)
+        likely = [t for t in history.timelines.values() if len(t) > 1 or t[0].entry.path.startswith(prefixes)]
         self.timelines: dict[str, Timeline] = {}
-        for lineage, timeline in history.timelines.items():
+        for timeline in likely:
             if any(map(self.holds, timeline)) and not history.is_draft(timeline[-1].entry):
                 recorded = timeline if history.is_recorded(timeline[-1]) else timeline[:-1]
                 if recorded:
-                    self.timelines[lineage] = recorded
+                    self.timelines[timeline[-1].entry.lineage] = recorded
         events = (event for timeline in self.timelines.values() for event in timeline)
         self.dates = dict(sorted({event.order: event.date for event in events}.items()))  # by record
         self.first, self.last = min(self.dates, default=0), max(self.dates, default=0)
@@ -41,8 +43,7 @@ class GameHistory:
 
     def holds(self, event: Event) -> bool:
         """Whether the rule was in this game, under any name of its folder."""
-        folder = game_of(event.entry.path)
-        return self._renamed.get(folder, folder) == self._game
+        return game_of(event.entry.path) in self._folders
 
     def is_played(self, event: Event) -> bool:
         return not event.removed and event.entry.status not in ("proposed", "retired") and self.holds(event)

@@ -7,7 +7,7 @@ from msgspec import Struct, json
 
 from rulekeeper.model.outline import Crumb
 from rulekeeper.model.site import Site
-from rulekeeper.render.games.folders import game_folders
+from rulekeeper.render.games.folders import game_folders, renamed_games
 from rulekeeper.render.games.signposts import signpost_html, successors
 from rulekeeper.render.page import ThemedPage
 from rulekeeper.render.place import Place, encoded
@@ -30,14 +30,14 @@ class Subject(Struct, frozen=True):
     """A game, as little of it as its page is made from."""
 
     game: Crumb
-    games: frozenset[str]
+    folders: tuple[str, ...]  # its own, and its former names
 
     @property
     def address(self) -> str:
         return since_address(self.game.path, self.game.address)
 
     def net(self, site: Site) -> NetChanges:
-        return NetChanges(GameHistory(site, self.game.path, self.games))
+        return NetChanges(GameHistory(site, self.game.path, self.folders))
 
 
 class SeasonChoice(Struct, frozen=True):
@@ -72,6 +72,7 @@ def pages(site: Site) -> list[ThemedPage]:
 
 def files(site: Site) -> dict[str, Callable[[], str | bytes]]:
     found: dict[str, Callable[[], str | bytes]] = {}
+    has_later_records = any(timeline[-1].order for timeline in site.history.timelines.values())
     subjects = {subject.game.path: subject for subject in _subjects(site)}
     for old, game in successors(site, game_folders(site)).items():
         subject, place = subjects[game.path], Place(site, f"{old}since/")
@@ -81,9 +82,10 @@ def files(site: Site) -> dict[str, Callable[[], str | bytes]]:
         own: dict[str, Callable[[], str | bytes]] = {
             "feed.xml": partial(_feed, site, subject),
             "latest.json": partial(_latest, site, subject),
-            "recent.json": partial(_of_records, site, subject, is_recent=True),
-            "earlier.json": partial(_of_records, site, subject, is_recent=False),
         }
+        if has_later_records:
+            own["recent.json"] = partial(_of_records, site, subject, is_recent=True)
+            own["earlier.json"] = partial(_of_records, site, subject, is_recent=False)
         count = len(site.seasons.get(subject.game.path, ()))
         # The last of these leads up to today.
         own |= {f"seasons-{n}.json": partial(_of_seasons, site, subject, n) for n in range(1, count + 1)}
@@ -93,8 +95,10 @@ def files(site: Site) -> dict[str, Callable[[], str | bytes]]:
 
 def _subjects(site: Site) -> list[Subject]:
     games = game_folders(site)
-    paths = frozenset(game.path for game in games)
-    return [Subject(Crumb(game.path, game.title, game.address), paths) for game in games]
+    folders = {game.path: [game.path] for game in games}
+    for old, new in sorted(renamed_games(site.history, folders).items()):
+        folders[new].append(old)
+    return [Subject(Crumb(game.path, game.title, game.address), tuple(folders[game.path])) for game in games]
 
 
 def _content(place: Place, subject: Subject) -> str:
@@ -141,7 +145,7 @@ def _feed(site: Site, subject: Subject) -> str:
 
 def _latest(site: Site, subject: Subject) -> bytes:
     """Every chapter asks for this, so that a new record does not change the chapters themselves."""
-    game = GameHistory(site, subject.game.path, subject.games)
+    game = GameHistory(site, subject.game.path, subject.folders)
     return json.encode({"record": game.last, "recent": _recent(game)})
 
 
