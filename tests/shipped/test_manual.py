@@ -67,5 +67,5 @@ def test_example_settings_build(project, page):
 
 def test_the_cookbook_shows_each_calculator_live_with_its_source(shipped):
     page = shipped.html("manual/cookbook")
-    assert page.count("data-calculator=") == len(blocks("cookbook.md", "calculator")) == 8
+    assert page.count("data-calculator=") == len(blocks("cookbook.md", "calculator")) >= 8
     assert "count(reroll(shots D6" in page

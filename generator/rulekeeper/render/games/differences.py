@@ -25,7 +25,8 @@ def contrasted(
     place: Place, changed: Rule, target: Target, by: Rule, *, replaces: bool
 ) -> tuple[Markup, Markup]:
     """Returns the changed words, and for a replacement that resembles them the replacing ones too."""
-    old = _drawing(place, changed, clauses_named(changed, target), "" if replaces else by.id)
+    is_exact = not replaces and any(clause.kind in ("change", "add") for clause in by.clauses)
+    old = _drawing(place, changed, clauses_named(changed, target), by.id if is_exact else "")
     if not replaces:
         return Markup(old(None)), Markup()
     new = _drawing(place, by, ())
