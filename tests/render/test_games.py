@@ -17,6 +17,7 @@ def test_the_overview_leads_to_each_page_of_its_game(showcase):
         "Rulings and open questions",
         "Calculators and tables",
         "Booklet",
+        "Since you last played",
     ]
 
 
@@ -78,7 +79,7 @@ def test_the_glossary_merges_a_games_books_and_no_other_game(project):
 
 def test_empty_pages_are_left_out_and_the_keepers_names_are_free(project):
     project.write("game/rulings.md", "# Our rulings\n\nNone yet.\n").build()
-    assert [path.name for path in (project.site / "games/game").iterdir()] == ["booklet"]
+    assert [path.name for path in (project.site / "games/game").iterdir()] == ["booklet", "since"]
     assert "None yet." in project.html("rules/game/rulings")
 
 
