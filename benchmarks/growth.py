@@ -88,14 +88,25 @@ def seasons_of_200_rules(folder: Path, count: int) -> None:
 
 
 def history_files(folder: Path, count: int) -> None:
+    _record_rewordings(folder, count, rules=100)
+
+
+def wordings_of_one_rule(folder: Path, count: int) -> None:
+    _record_rewordings(folder, count, rules=1)
+
+
+def _record_rewordings(folder: Path, count: int, rules: int) -> None:
+    """Records so many times, each time with the next of the rules reworded."""
     with TemporaryDirectory() as scratch:
         project, compiler = (
             Project(Path(scratch), Settings(), Path(scratch, "docs"), lambda _: None),
             Compiler(),
         )
         project.rules.mkdir()
+        edits = [-1] * rules
         for number in range(count):
-            (project.rules / "book.md").write_text(f"# Rule\n\n{_WORDS} Then add {number}.", "utf-8")
+            edits[number % rules] = number
+            _write(project.rules, "book.md", rules, lambda n: f"## Rule {n}\n\n{_WORDS} Then add {edits[n]}.")
             history.record(project.history, compiler.compile(project).site.history)
         shutil.copytree(project.rules, folder, dirs_exist_ok=True)
 
@@ -106,13 +117,14 @@ _SMALLER = {
     terms: 500,
     references_to_one_rule: 2000,
     broken_references: 200,
-    unclosed_brackets: 35_000,
+    unclosed_brackets: 100_000,
     amendments: 200,
     amendments_of_one_table: 20,
     list_rows: 500,
     seasons_of_200_rules: 2,
     calculators: 50,
-    history_files: 100,
+    history_files: 200,
+    wordings_of_one_rule: 50,
 }
 
 
@@ -126,7 +138,7 @@ def _build(write: Callable[[Path, int], None], count: int) -> float:
         ours = rulekeeper(Path(scratch, "project"), Path(scratch, "corpus"))
         times = []
         for _ in range(_ROUNDS):
-            ours.forget(history=write is not history_files)
+            ours.forget(history=not Path(scratch, "corpus/_history").exists())
             times.append(cpu_seconds(ours, ours.build))
         return min(times)
 

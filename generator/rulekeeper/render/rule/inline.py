@@ -21,7 +21,7 @@ from rulekeeper.model.body import (
 )
 from rulekeeper.model.rule import Rule, Target
 from rulekeeper.render.place import Place
-from rulekeeper.render.rule.marks import mark_html
+from rulekeeper.render.rule.marks import letters_of, mark_html
 from rulekeeper.render.shell.assets import is_inlined
 
 
@@ -39,6 +39,7 @@ class InlineRenderer:
         self.is_marked = False
         self.contrasts = ""  # the rule whose changes are shown, whatever the reader has chosen
         self._targets = rule.targets
+        self._letters = letters_of(rule) if rule.displaced else {}
         self._marks_after_link: list[str] | None = None
         self._is_unlinked = False
 
@@ -93,7 +94,7 @@ class InlineRenderer:
         return " data-contrasted" if by == self.contrasts else ""
 
     def mark(self, by: str) -> str:
-        return mark_html(self.place, self.rule, by)
+        return mark_html(self.place, by, self._letters)
 
     def _inserted(self, inserted: Inserted) -> str:
         outer, self._targets = self._targets, self.place.site.rules[inserted.by].targets

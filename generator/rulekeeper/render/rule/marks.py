@@ -1,5 +1,6 @@
 """The quiet signs by which a played rule shows what has changed in it, and by whose rule."""
 
+from collections.abc import Mapping
 from html import escape
 from string import ascii_lowercase
 
@@ -11,19 +12,18 @@ from rulekeeper.render.place import Place
 from rulekeeper.render.templating import macro
 
 
-def letter_of(rule: Rule, by: str) -> str:
-    """Returns the letter that stands for a changing rule in this one."""
-    index = rule.changed_by.index(by) if by in rule.changed_by else 0
-    return ascii_lowercase[index % 26] * (index // 26 + 1)
+def letters_of(rule: Rule) -> dict[str, str]:
+    """Returns the letter that stands for each changing rule in this one."""
+    return {id: ascii_lowercase[n % 26] * (n // 26 + 1) for n, id in enumerate(rule.changed_by)}
 
 
-def mark_html(place: Place, rule: Rule, by: str) -> str:
+def mark_html(place: Place, by: str, letters: Mapping[str, str]) -> str:
     """It holds no text, so that the wording reads and copies clean."""
     other = place.site.rules[by]
     name = escape(f"Changed by {other.title}")
     return (
         f'<a class="rk-by" href="{place.rule_url(other)}" data-preview="{by}"'
-        f' data-letter="{letter_of(rule, by)}" title="{name}" aria-label="{name}"></a>'
+        f' data-letter="{letters.get(by, "a")}" title="{name}" aria-label="{name}"></a>'
     )
 
 
@@ -56,5 +56,6 @@ def fate_of(rule: Rule, clause: Clause) -> str:
 
 
 def inset_html(place: Place, kind: str, origin: Rule, words: str) -> str:
-    legend = [(Markup(mark_html(place, origin, id)), place.site.rules[id]) for id in origin.amended_by]
+    letters = letters_of(origin)
+    legend = [(Markup(mark_html(place, id, letters)), place.site.rules[id]) for id in origin.amended_by]
     return macro("rule/changes.html", "inset")(place, kind, origin, legend, Markup(words))

@@ -10,7 +10,7 @@ from rulekeeper.model.status import Status
 from rulekeeper.render.editing.control import control_html
 from rulekeeper.render.place import Place, permalink
 from rulekeeper.render.rule.body import excerpt_html, label_html
-from rulekeeper.render.rule.marks import letter_of
+from rulekeeper.render.rule.marks import letters_of
 from rulekeeper.render.templating import macro
 
 MOST_BACKLINKS = 30  # in a chapter; the rule's own page has them all
@@ -113,7 +113,7 @@ def _above(place: Place, rule: Rule) -> Markup:
 def _displacers(place: Place, rule: Rule) -> list[Displacer]:
     kinds = dict.fromkeys(rule.amended_by, "amends") | dict.fromkeys(rule.replaced_by, "replaces")
     rules = place.site.rules
-    return [Displacer(kinds[id], rules[id], letter_of(rule, id)) for id in rule.changed_by]
+    return [Displacer(kinds[id], rules[id], letter) for id, letter in letters_of(rule).items()]
 
 
 def _would_read(place: Place, rule: Rule) -> Markup:
