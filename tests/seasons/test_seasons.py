@@ -213,9 +213,10 @@ def test_two_branches_that_freeze_merge_without_a_conflict(club, tmp_path):
 @pytest.mark.parametrize("ending", [".json", ".png"])
 def test_an_edited_or_missing_file_of_a_season_stops_the_build(club, ending):
     file = next((club.root / "rules_src/_history/seasons/objects").glob(f"*{ending}"))
-    file.write_bytes(
-        file.read_bytes().replace(b'"level":', b'"level":1')
-    ) if ending == ".json" else file.unlink()
+    if ending == ".json":
+        file.write_bytes(file.read_bytes().replace(b'"level":', b'"level":1'))
+    else:
+        file.unlink()
     result = club.run("check")
     assert (result.code, file.name in result.out, "history-damaged" in result.out) == (1, True, True)
 
@@ -227,6 +228,12 @@ def test_an_edited_or_missing_file_of_a_season_stops_the_build(club, ending):
 def test_a_name_that_cannot_be_frozen_is_reported_at_its_line(project, path, names, code):
     result = project.write(path, index(*names)).run("check")
     assert (result.code, f"{path}:2:" in result.out, "bad-season" in result.out) == (code, True, True)
+
+
+def test_a_game_without_rules_is_not_frozen(project):
+    project.write("war/index.md", "---\nseasons: [One]\n---\n# War\n").write("sea/a.md", "## Sail\n\nOn.\n")
+    assert "no rules to freeze" in project.run("build", "--record").err
+    assert not (project.site / "seasons").exists()
 
 
 def test_an_unknown_season_is_refused_with_the_known_ones(club):

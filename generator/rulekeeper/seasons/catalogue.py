@@ -95,6 +95,8 @@ class Catalogue:
             if chapter.path not in pages:
                 hint = "move the line to the index.md of the game's own folder in rules_src"
                 report.warn("bad-season", line, "only a game can have seasons, so nothing is frozen", hint)
+            elif not any(any(self._site.history.ids[c.path]) for c in games[pages[chapter.path]].chapters()):
+                report.warn("bad-season", line, "this game has no rules to freeze", "write its rules first")
             elif len(chapter.seasons) > MAX_SEASONS:
                 message = f"a game can show at most {MAX_SEASONS} seasons"
                 report.error("bad-season", line, message, "take the oldest off the list; they stay stored")
