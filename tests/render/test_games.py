@@ -77,6 +77,15 @@ def test_the_glossary_merges_a_games_books_and_no_other_game(project):
     ]
 
 
+def test_the_glossary_marks_terms_that_are_not_in_force(project):
+    terms = "## Axle\n\n- Status: retired\n\nA rod.\n\n## Bow\n\n- Status: proposed\n\nThe front.\n"
+    project.write("game/war/glossary.md", terms).build()
+    assert texts(project, "games/game/glossary", ".rk-entry") == [
+        "Axle Retired War A rod.",
+        "Bow Proposed War The front.",
+    ]
+
+
 def test_empty_pages_are_left_out_and_the_keepers_names_are_free(project):
     project.write("game/rulings.md", "# Our rulings\n\nNone yet.\n").build()
     assert [path.name for path in (project.site / "games/game").iterdir()] == ["booklet", "since"]

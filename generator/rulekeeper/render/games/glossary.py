@@ -11,6 +11,7 @@ from rulekeeper.render.games.game import Game
 from rulekeeper.render.games.guide import Guide, Item
 from rulekeeper.render.place import Place
 from rulekeeper.render.rule.body import excerpt_html
+from rulekeeper.render.rule.parts import caution_html
 from rulekeeper.render.templating import macro
 
 
@@ -33,4 +34,5 @@ def _is_term(rule: Rule) -> bool:
 
 def _html(place: Place, term: Rule) -> Markup:
     scope = " › ".join(folder.title for folder in term.chapter.folders[1:])
-    return macro("games/guide_items.html", "term")(place, term, scope, excerpt_html(place, term))
+    badge, words = caution_html(place, term), excerpt_html(place, term)
+    return macro("games/guide_items.html", "term")(place, term, badge, scope, words)
