@@ -10,7 +10,7 @@ from msgspec import json
 from rulekeeper.cli.loading import load_site
 from rulekeeper.model.names import name_key
 from rulekeeper.model.site import Site
-from rulekeeper.model.source import STATUSES
+from rulekeeper.model.status import STATUSES
 from rulekeeper.problems import did_you_mean
 from rulekeeper.render.outputs import themed_pages
 from rulekeeper.runtime.cache import Cache

@@ -33,7 +33,7 @@ _SPELLINGS = str.maketrans(dict.fromkeys("xX×", "*") | {"÷": "/", "−": "-", 
 _COUNTED_DICE = re.compile(r"(.+?)[dD]([0-9]{1,6})")
 
 
-class Names(Protocol):
+class Namespace(Protocol):
     """The inputs, steps and recipes that a formula can name."""
 
     limits: Limits
@@ -46,7 +46,7 @@ class Names(Protocol):
 
 
 class FormulaChecker:
-    def __init__(self, names: Names, nearby: Mapping[str, Typed]) -> None:
+    def __init__(self, names: Namespace, nearby: Mapping[str, Typed]) -> None:
         self._names = names
         self._nearby = nearby  # a recipe's arguments, and a row's columns after `where`
 

@@ -13,7 +13,7 @@ from rulekeeper.dice.kinds import Formula, Typed, for_showing
 from rulekeeper.dice.library import CalculatorSource, reference_in
 from rulekeeper.dice.limits import Limits
 from rulekeeper.dice.mistake import Mistake, noting
-from rulekeeper.dice.scope import Scope
+from rulekeeper.dice.scope import CalculatorScope
 from rulekeeper.dice.sheets import Sheet, encoded, readings
 from rulekeeper.dice.syntax import parse
 from rulekeeper.model.odds import Check, Input
@@ -30,8 +30,8 @@ class Program:
 
     def __init__(self, source: CalculatorSource) -> None:
         self._problems: list[Problem] = []
-        self._scope = Scope(source, Limits(), self._problems)
-        self._groups: dict[Scope, str] = {}
+        self._scope = CalculatorScope(source, Limits(), self._problems)
+        self._groups: dict[CalculatorScope, str] = {}
         self.inputs: dict[str, Input] = {}
         self.starts: dict[str, Field] = {}
         self.sheets: dict[str, Sheet] = {}  # by the name of the input that picks from it
@@ -96,7 +96,7 @@ class Program:
         hint = did_you_mean(name, self.inputs, f"the inputs are: {', '.join(self.inputs) or 'none'}")
         return field.mistake("unknown-name", f'there is no input "{name}"', hint)
 
-    def _add_inputs(self, scope: Scope, group: str) -> None:
+    def _add_inputs(self, scope: CalculatorScope, group: str) -> None:
         for use, _ in scope.source.used:
             if use.key in scope.copies:
                 with noting(self._problems):
@@ -108,7 +108,7 @@ class Program:
             if declared.sheet:
                 self.sheets[declared.input.name] = declared.sheet
 
-    def _add_copy(self, outer: Scope, use: Field, group: str) -> None:
+    def _add_copy(self, outer: CalculatorScope, use: Field, group: str) -> None:
         copy = outer.copies[use.key]
         if use.is_text:
             use = replace(use, value=(), is_mapping=True)
@@ -124,7 +124,7 @@ class Program:
             del self.inputs[name], self.starts[name]
             self.sheets.pop(name, None)
 
-    def _check_steps(self, scope: Scope) -> None:
+    def _check_steps(self, scope: CalculatorScope) -> None:
         for name, field in scope.steps.items():
             with noting(self._problems), written_at(field):
                 if not scope.limits.is_spent:
@@ -137,7 +137,7 @@ class Program:
                     scope.call([name], [_ANY_DICE] * len(parameters))
             self._problems += [each for each in found if not parameters or each.code not in _KIND_CODES]
 
-    def _add_check(self, scope: Scope, field: Field) -> None:
+    def _add_check(self, scope: CalculatorScope, field: Field) -> None:
         keys = field.members(("require", "say", "rule"))
         formula = field.member("require", 'say what must hold, as in "require: total(load.hands) <= 2"')
         say = field.member("say", "give the sentence to show when it does not hold").prose()
@@ -174,7 +174,7 @@ class Program:
             "formula": value.formula,
         }
 
-    def _label(self, scope: Scope, name: str) -> str:
+    def _label(self, scope: CalculatorScope, name: str) -> str:
         group = self._groups[scope]
         return f"{group}: {scope.label(name)}" if group else scope.label(name)
 

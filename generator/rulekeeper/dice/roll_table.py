@@ -24,7 +24,7 @@ from rulekeeper.dice.table_dice import (
     usual,
 )
 from rulekeeper.dice.table_layouts import (
-    Part,
+    HeadedRows,
     as_grid,
     folded,
     in_rows,
@@ -70,7 +70,7 @@ def read_roll_tables(
     return tuple(found), tuple(report.problems)
 
 
-def _read_part(part: Part, table: Table, around: Surroundings, report: Report) -> list[RollTable]:
+def _read_part(part: HeadedRows, table: Table, around: Surroundings, report: Report) -> list[RollTable]:
     if found := _side_by_side(part) or _fitting(part, around):
         return [_with_chances(with_modifier(rolls)) for rolls in found]
     line = table.rows[part.heading - 1].line if part.heading else table.line
@@ -92,7 +92,7 @@ def _read_part(part: Part, table: Table, around: Surroundings, report: Report) -
     return []
 
 
-def _fitting(part: Part, around: Surroundings) -> list[RollTable]:
+def _fitting(part: HeadedRows, around: Surroundings) -> list[RollTable]:
     """Returns the first reading in which the rows fit some dice exactly, if there is one."""
     for dice in dict.fromkeys(_dice_for(part, around)):
         for rolls in _layouts(part, dice):
@@ -102,7 +102,7 @@ def _fitting(part: Part, around: Surroundings) -> list[RollTable]:
     return []
 
 
-def _dice_for(part: Part, around: Surroundings) -> Iterator[RollTable]:
+def _dice_for(part: HeadedRows, around: Surroundings) -> Iterator[RollTable]:
     """Yields the dice that may be meant. The more a first heading says, the nearer they must stand."""
     if header := in_plain_header(part.first_heading):
         yield from [] if is_too_big(header[0]) else [header[0]]
@@ -131,7 +131,7 @@ def _dice_for(part: Part, around: Surroundings) -> Iterator[RollTable]:
             yield from (d for d in usual(min(ends), max(ends)) if is_closed and (is_told or d.sides > 20))
 
 
-def _layouts(part: Part, dice: RollTable, *, with_pairs: bool = True) -> Iterator[RollTable]:
+def _layouts(part: HeadedRows, dice: RollTable, *, with_pairs: bool = True) -> Iterator[RollTable]:
     paired = (as_grid(part, dice), with_sub_rows(part, dice)) if with_pairs else ()
     folds = (
         folded(part, dice, columns)
@@ -142,7 +142,7 @@ def _layouts(part: Part, dice: RollTable, *, with_pairs: bool = True) -> Iterato
         yield as_digits(rolls, bounds(rolls.rows))
 
 
-def _side_by_side(part: Part) -> list[RollTable]:
+def _side_by_side(part: HeadedRows) -> list[RollTable]:
     """Reads `D6 | Weather | D8 | Mood` as two tables."""
     for columns in key_columns(part):
         named = [mentioned(heading) for heading in part.header[: columns.stop : columns.step]]
@@ -155,7 +155,9 @@ def _side_by_side(part: Part) -> list[RollTable]:
     return []
 
 
-def _believed(part: Part, dice: RollTable, has_subject: bool, line: int, report: Report) -> list[RollTable]:
+def _believed(
+    part: HeadedRows, dice: RollTable, has_subject: bool, line: int, report: Report
+) -> list[RollTable]:
     rolls = in_rows(part, dice)
     unread = [
         row for (_, row), spans in zip(part.lines, rolls.rows, strict=True) if row.cells[0] and not spans
@@ -176,7 +178,7 @@ def _believed(part: Part, dice: RollTable, has_subject: bool, line: int, report:
     return [with_modifier(rolls) if overlaps else _with_chances(with_modifier(rolls))]
 
 
-def _is_slip(part: Part, dice: RollTable, around: Surroundings) -> bool:
+def _is_slip(part: HeadedRows, dice: RollTable, around: Surroundings) -> bool:
     """Whether the rows are plainly for other dice than the header's, such as those of the sentence above."""
     if dice.modifier or is_too_big(dice):
         return False
@@ -187,12 +189,12 @@ def _is_slip(part: Part, dice: RollTable, around: Surroundings) -> bool:
     )
 
 
-def _is_neutral(part: Part) -> bool:
+def _is_neutral(part: HeadedRows) -> bool:
     """Whether the first heading leaves open what its numbers are."""
     return bool(_NEUTRAL.fullmatch(part.first_heading) or SAYS_ROLL.search(part.first_heading))
 
 
-def _has_no_strays(part: Part, rolls: RollTable) -> bool:
+def _has_no_strays(part: HeadedRows, rolls: RollTable) -> bool:
     """Whether each line that has no roll only continues the one above, or is a subheading."""
     rolled = {entry.line for entry, spans in zip(rolls.entries, rolls.rows, strict=True) if spans}
     others: Sequence[tuple[str, ...]] = [row.cells for at, row in part.lines if at not in rolled]

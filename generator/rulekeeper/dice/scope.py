@@ -23,7 +23,7 @@ _TAKEN = re.compile(r"if|then|else|where|and|or|not|is|yes|no|otherwise|d[0-9]+(
 _RECIPE = re.compile(r"(.*?) ?\((.*)\)")
 
 
-class Scope:
+class CalculatorScope:
     def __init__(
         self, source: CalculatorSource, limits: Limits, problems: list[Problem], prefix: str = ""
     ) -> None:
@@ -31,15 +31,15 @@ class Scope:
         self.inputs: dict[str, Declared] = {}
         self.steps: dict[str, Field] = {}
         self.recipes: dict[str, tuple[list[str], Field]] = {}
-        self.copies: dict[str, Scope] = {}
+        self.copies: dict[str, CalculatorScope] = {}
         self.checked: dict[str, Typed] = {}  # the steps, and the inputs that were given a formula
-        self._given: dict[str, tuple[Field, Scope]] = {}
+        self._given: dict[str, tuple[Field, CalculatorScope]] = {}
         self._declared: set[str] = set()
         self._faulty: set[str] = set()
         self._opened: list[str] = []
         for use, used in source.used:
             with noting(problems):
-                self.copies[self._declare(use.key, use)] = Scope(
+                self.copies[self._declare(use.key, use)] = CalculatorScope(
                     used, limits, problems, f"{prefix}{use.key}."
                 )
         for name, field in source.root.optional("inputs").members().items():
@@ -49,11 +49,11 @@ class Scope:
             with noting(problems):
                 self._add_step(name, field)
 
-    def give(self, name: str, formula: Field, outer: "Scope") -> None:
+    def give(self, name: str, formula: Field, outer: "CalculatorScope") -> None:
         """Takes an input off the form, and works it out from a formula of the calculator that uses this."""
         self._given[name] = formula, outer
 
-    def owner(self, path: list[str]) -> "tuple[Scope, list[str]]":
+    def owner(self, path: list[str]) -> "tuple[CalculatorScope, list[str]]":
         """The copy that a dotted name leads into, and the rest of the name."""
         return self.copies[path[0]].owner(path[1:]) if path[1:] and path[0] in self.copies else (self, path)
 

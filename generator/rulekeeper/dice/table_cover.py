@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rulekeeper.dice import evaluator
 from rulekeeper.dice.ranges import holds, written
 from rulekeeper.dice.table_dice import MAX_SCORES
-from rulekeeper.dice.table_layouts import Part, Rolls, sub_tables
+from rulekeeper.dice.table_layouts import HeadedRows, Rolls, sub_tables
 from rulekeeper.model.odds import RollTable
 from rulekeeper.problems import Report
 
@@ -49,7 +49,7 @@ def with_modifier(rolls: RollTable) -> RollTable:
     return replace(rolls, start=max(min(bounds(rolls.rows)) - lowest, 0))
 
 
-def report_cover(rolls: RollTable, part: Part, line: int, report: Report) -> bool:
+def report_cover(rolls: RollTable, part: HeadedRows, line: int, report: Report) -> bool:
     """Reports the scores with no row and those with two. True if there are any of the second kind."""
     scores = _to_cover(rolls)
     owners = evaluator.rows_for(rolls.rows, scores)

@@ -10,12 +10,12 @@ from rulekeeper.dice.cells import BLANK
 from rulekeeper.dice.ranges import holds, read_ranges
 from rulekeeper.dice.table_dice import in_plain_header, mentioned
 from rulekeeper.model.clause import Row, Table
-from rulekeeper.model.odds import Entry, RollTable, Span, SubRoll
+from rulekeeper.model.odds import ResultPlace, RollTable, Span, SubRoll
 
 Rolls = tuple[tuple[Span, ...], ...]
 
 
-class Part(Struct, frozen=True):
+class HeadedRows(Struct, frozen=True):
     """The lines under one header. A table whose header comes again half way down has two."""
 
     heading: int | None
@@ -31,7 +31,7 @@ def lines_of(table: Table) -> tuple[Row, ...]:
     return Row(table.header, "", table.line), *table.rows
 
 
-def parts_of(table: Table) -> list[Part]:
+def parts_of(table: Table) -> list[HeadedRows]:
     lines = [(at, row) for at, row in enumerate(lines_of(table)) if any(row.cells)]
     if not lines:
         return []
@@ -47,20 +47,20 @@ def parts_of(table: Table) -> list[Part]:
         at, row = lines[start]
 
         if read_ranges(row.cells[0])[0] and not mentioned(row.cells[0]):
-            parts.append(Part(None, (), tuple(lines[start:end])))
+            parts.append(HeadedRows(None, (), tuple(lines[start:end])))
         elif end > start + 1:
-            parts.append(Part(at, row.cells, tuple(lines[start + 1 : end])))
+            parts.append(HeadedRows(at, row.cells, tuple(lines[start + 1 : end])))
     return parts
 
 
-def in_rows(part: Part, rolls: RollTable, column: int = 0, end: int | None = None) -> RollTable:
+def in_rows(part: HeadedRows, rolls: RollTable, column: int = 0, end: int | None = None) -> RollTable:
     """One result a row."""
     cells = ["".join(row.cells[column : column + 1]) for _, row in part.lines]
-    entries = tuple(Entry(at, column, end) for at, _ in part.lines)
+    entries = tuple(ResultPlace(at, column, end) for at, _ in part.lines)
     return replace(rolls, heading=part.heading, entries=entries, rows=_read(cells, rolls))
 
 
-def key_columns(part: Part) -> Iterator[range]:
+def key_columns(part: HeadedRows) -> Iterator[range]:
     """Yields each set of evenly spaced columns that hold nothing but rolls."""
     width = max(len(row.cells) for _, row in part.lines)
     for step in range(2, (width + 1) // 2 + 1):
@@ -70,17 +70,17 @@ def key_columns(part: Part) -> Iterator[range]:
             yield columns
 
 
-def folded(part: Part, rolls: RollTable, columns: range) -> RollTable:
+def folded(part: HeadedRows, rolls: RollTable, columns: range) -> RollTable:
     """A long table that goes on beside itself: `1 | Axe | 11 | Bow`."""
     places = [
         (at, row, column) for column in columns for at, row in part.lines if any(row.cells[column:][:1])
     ]
-    entries = tuple(Entry(at, column, column + columns.step) for at, _, column in places)
+    entries = tuple(ResultPlace(at, column, column + columns.step) for at, _, column in places)
     cells = [row.cells[column] for _, row, column in places]
     return replace(rolls, heading=part.heading, entries=entries, rows=_read(cells, rolls))
 
 
-def as_grid(part: Part, rolls: RollTable) -> RollTable | None:
+def as_grid(part: HeadedRows, rolls: RollTable) -> RollTable | None:
     """A D66 table with the tens down the side and the units along the top."""
     sides = [row.cells[0] for _, row in part.lines]
     if not (
@@ -89,13 +89,15 @@ def as_grid(part: Part, rolls: RollTable) -> RollTable | None:
         return None
     down, across = ([_digits(cell) for cell in cells] for cells in (sides, part.header[1:]))
     entries = [
-        Entry(at, column, column + 1, 0) for at, _ in part.lines for column in range(1, len(part.header))
+        ResultPlace(at, column, column + 1, 0)
+        for at, _ in part.lines
+        for column in range(1, len(part.header))
     ]
     rows = [tuple((10 * a + b, 10 * a + b) for a in tens for b in units) for tens in down for units in across]
     return replace(rolls, heading=part.heading, entries=tuple(entries), rows=tuple(rows))
 
 
-def with_sub_rows(part: Part, rolls: RollTable) -> RollTable | None:
+def with_sub_rows(part: HeadedRows, rolls: RollTable) -> RollTable | None:
     """Two columns of dice, where a row of the first may be split by the second."""
     second = next(iter(mentioned(part.header[1])), None) if part.header[2:] else None
     if second is None or second.modifier or second.bonus or second.faces:
@@ -106,7 +108,7 @@ def with_sub_rows(part: Part, rolls: RollTable) -> RollTable | None:
         first, sub = ("", row.cells[0]) if is_merged else (*row.cells, "")[:2]
         if sub not in BLANK and not _is_bare_roll(sub):
             return None
-        entries.append(Entry(at, keys=1 if is_merged else 2))
+        entries.append(ResultPlace(at, keys=1 if is_merged else 2))
         firsts.append(firsts[-1] if first in BLANK else first)
         seconds.append(sub)
     sub_roll = SubRoll(second.dice, second.count, second.sides, _read(seconds, second))

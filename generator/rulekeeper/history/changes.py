@@ -18,7 +18,7 @@ _WORDS = ("hash", "wording", "clauses", "format", "calculators", "mentions")
 _facts = attrgetter("title", "status", "path", "address", "parents", "reasons")
 
 
-class Changes:
+class ChangeFinder:
     def __init__(
         self, identified: Identified, rules: Mapping[str, Rule], contexts: Mapping[str, Context]
     ) -> None:

@@ -7,7 +7,7 @@ from uuid import NAMESPACE_URL, uuid5
 
 from msgspec.structs import asdict
 
-from rulekeeper.history.changes import Changes
+from rulekeeper.history.changes import ChangeFinder
 from rulekeeper.history.contexts import contexts_by_path
 from rulekeeper.history.former import former_addresses
 from rulekeeper.history.identity import Identified
@@ -29,7 +29,7 @@ def compare(
         e.entry for timeline in ledger.timelines.values() for e in timeline if not e.entry.context
     )
     contexts = contexts_by_path(root, without_context)
-    changes = Changes(identified, rules, contexts)
+    changes = ChangeFinder(identified, rules, contexts)
     site = ledger.site or _new_site_id(project)
     pending, unrecorded = None, {}
     if changes.entries or identified.removed:

@@ -20,7 +20,7 @@ _UNFINISHED = ".unfinished"
 _RESTORE = "restore it from version control or a backup; without it, links that were posted would break"
 
 
-class _Header(msgspec.Struct):
+class _FormatOnly(msgspec.Struct):
     format: int
 
 
@@ -96,7 +96,7 @@ def _read(path: Path, report: Report) -> tuple[Record, bytes] | None:
         try:
             return _checked(msgspec.json.decode(content, type=Record)), content
         except (msgspec.ValidationError, ValueError):
-            if (version := msgspec.json.decode(content, type=_Header).format) <= FORMAT:
+            if (version := msgspec.json.decode(content, type=_FormatOnly).format) <= FORMAT:
                 raise
         message = f"this history file is in format {version}, which only a newer Rulekeeper can read"
         report.error("history-too-new", 1, message, "upgrade Rulekeeper, and leave the file as it is")

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulekeeper.importers import limits
-from rulekeeper.importers.blocks import Block, Table, heading_level
+from rulekeeper.importers.blocks import Block, TableBlock, heading_level
 from rulekeeper.importers.doubts import warn_of_doubts
 from rulekeeper.importers.find.labels import find_labels
 from rulekeeper.importers.find.lists import find_lists
@@ -72,7 +72,7 @@ def import_document(path: Path, target: Path | None, pages: list[range] | None =
         [placed(problem) for problem in found],
         [writer.line_of(problem.line) for problem in found],
         headings=sum(bool(heading_level(block)) for block in blocks),
-        tables=sum(isinstance(block, Table) for block in blocks),
+        tables=sum(isinstance(block, TableBlock) for block in blocks),
     )
 
 

@@ -32,13 +32,13 @@ class Paragraph(Struct, frozen=True):
         return not (self.level or self.depth or self.quoted or self.fixed or self.note)
 
 
-class Row(Struct, frozen=True):
+class RowBlock(Struct, frozen=True):
     cells: tuple[Text, ...]
     line: int
 
 
-class Table(Struct, frozen=True):
-    rows: tuple[Row, ...]  # the header first
+class TableBlock(Struct, frozen=True):
+    rows: tuple[RowBlock, ...]  # the header first
 
     @property
     def line(self) -> int:
@@ -49,7 +49,7 @@ class Divider(Struct, frozen=True):
     line: int
 
 
-Block = Paragraph | Table | Divider
+Block = Paragraph | TableBlock | Divider
 
 
 class Extraction(Struct, frozen=True):
@@ -69,7 +69,7 @@ def paragraph_at(blocks: list[Block], index: int) -> Paragraph | None:
 def passages(blocks: list[Block]) -> Iterator[tuple[int, str]]:
     """The words of each paragraph and table cell, with its line. Diagrams are passed over."""
     for block in blocks:
-        if isinstance(block, Table):
+        if isinstance(block, TableBlock):
             yield from ((row.line, cell.plain) for row in block.rows for cell in row.cells)
         elif isinstance(block, Paragraph) and not block.fixed:
             yield block.line, block.words

@@ -3,7 +3,7 @@
 import re
 
 from rulekeeper.importers import phrases
-from rulekeeper.importers.blocks import Block, Paragraph, Table, heading_level, paragraph_at, passages
+from rulekeeper.importers.blocks import Block, Paragraph, TableBlock, heading_level, paragraph_at, passages
 from rulekeeper.importers.phrases import excerpt
 from rulekeeper.importers.promises import warn_of_broken_promises
 from rulekeeper.problems import Report
@@ -78,7 +78,9 @@ def _check_ends(paragraph: Paragraph, above: Paragraph | None, below: Block | No
     # Many people leave the full stop off, so that alone shows nothing; the last word or the next one must.
     is_open = not paragraph.marker and (last.isalpha() or last.endswith(","))
     is_resumed = isinstance(below, Paragraph) and below.is_bare and re.match(r"[a-z]+ [a-z]", below.words)
-    leads_in = isinstance(below, Table) or (isinstance(below, Paragraph) and below.depth > paragraph.depth)
+    leads_in = isinstance(below, TableBlock) or (
+        isinstance(below, Paragraph) and below.depth > paragraph.depth
+    )
     needs_more = phrases.dangles(words) or (is_open and (last.endswith(",") or last in _AUXILIARIES))
     is_listed = (paragraph.marker or phrases.OTHER_ITEM.match(words)) and last.endswith(("and", "or", ","))
     if (is_open and is_resumed) or (needs_more and not (leads_in or is_listed or "\n" in words)):

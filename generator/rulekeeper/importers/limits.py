@@ -41,7 +41,7 @@ def hold_table(report: Report, rows: int, columns: int) -> None:
     hold(report, rows * columns, CELLS, "table cells")
 
 
-class Tally:
+class SizeCounter:
     """Counts while a file is read, because a merged cell or a shared string is stored only once."""
 
     def __init__(self, report: Report) -> None:

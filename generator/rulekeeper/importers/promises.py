@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
-from rulekeeper.importers.blocks import Block, Divider, Paragraph, Table, heading_level
+from rulekeeper.importers.blocks import Block, Divider, Paragraph, TableBlock, heading_level
 from rulekeeper.importers.phrases import NAMES_A_TABLE, excerpt
 from rulekeeper.importers.text import OBJECT
 from rulekeeper.model.names import name_key
@@ -31,7 +31,7 @@ def warn_of_broken_promises(blocks: list[Block], report: Report) -> None:
         reach = [*section, *_beyond(sections, at)]
         last_table = max((index for index, block in enumerate(reach) if _may_be_table(block)), default=-1)
         for index, block in enumerate(section):
-            if isinstance(block, Table):
+            if isinstance(block, TableBlock):
                 _check_cells(block, report)
             elif isinstance(block, Paragraph):
                 if index > last_table:
@@ -64,14 +64,14 @@ def _beyond(sections: list[list[Block]], at: int) -> Iterator[Block]:
 
 def _may_be_table(block: Block) -> bool:
     """A chart may also be a picture, or lines whose columns were lost."""
-    return isinstance(block, Table) or (
+    return isinstance(block, TableBlock) or (
         isinstance(block, Paragraph) and (block.words == OBJECT or "\n" in block.words)
     )
 
 
 def _table_names(sections: list[list[Block]]) -> Iterator[str]:
     for section in sections:
-        headers = [block.rows[0].cells for block in section if isinstance(block, Table)]
+        headers = [block.rows[0].cells for block in section if isinstance(block, TableBlock)]
         yield from (cell.plain for header in headers for cell in header)
         if headers and isinstance(section[0], Paragraph):
             yield section[0].words
@@ -108,7 +108,7 @@ def _check_sections(paragraph: Paragraph, names: set[str], report: Report) -> No
             report.warn("import-missing-text", paragraph.line, message, _HINT)
 
 
-def _check_cells(table: Table, report: Report) -> None:
+def _check_cells(table: TableBlock, report: Report) -> None:
     for row in table.rows[1:]:
         if (words := row.cells[-1].plain).endswith(":") and " " in words:
             _nothing_follows(words, row.line, report)
@@ -119,7 +119,9 @@ def _check_ending(section: list[Block], following: list[Block], report: Report) 
     if not isinstance(last, Paragraph):
         return
     if last.level:
-        if NAMES_A_TABLE.fullmatch(last.words) and not any(isinstance(block, Table) for block in following):
+        if NAMES_A_TABLE.fullmatch(last.words) and not any(
+            isinstance(block, TableBlock) for block in following
+        ):
             _nothing_follows(last.words, last.line, report)
     # "... one of the following:" may well lead to headings.
     elif last.words.endswith(":") and not (following and heading_level(following[0])):

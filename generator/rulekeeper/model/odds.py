@@ -95,7 +95,7 @@ class Calculator(Struct, frozen=True):
     start: Answer
 
 
-class Entry(Struct, frozen=True):
+class ResultPlace(Struct, frozen=True):
     """Where one result of a roll table stands. A folded table has several in a row."""
 
     line: int  # 0 for the table's header, and from 1 for its rows
@@ -124,7 +124,7 @@ class RollTable(Struct, frozen=True):
     start: int = 0  # the modifier that the chances are for
     each: bool = False  # one roll for each column
     heading: int | None = 0  # the line that heads its columns
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[ResultPlace, ...] = ()
     rows: tuple[tuple[Span, ...], ...] = ()  # the rolls of each entry
     second: SubRoll | None = None
     chances: tuple[str, ...] = ()  # of each entry; none where they would be wrong

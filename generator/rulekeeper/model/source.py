@@ -3,10 +3,8 @@
 from typing import Literal
 
 from rulekeeper.model.body import Body, Reference
-from rulekeeper.model.clause import Clause, Table
-from rulekeeper.model.clause import Parsed as Parsed
-from rulekeeper.model.status import STATUSES as STATUSES
-from rulekeeper.model.status import Status as Status
+from rulekeeper.model.clause import Clause, Parsed, Table
+from rulekeeper.model.status import Status
 
 INDEX_NAMES = ("index", "readme", "_index")  # the stems of a folder's own page
 

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 
 from msgspec import DecodeError, convert, json
 
-from rulekeeper.preview.editor import Editor, Excerpt, Line, NewSeason, NewSource, StatusChange
+from rulekeeper.preview.editor import Editor, Excerpt, NewSeason, NewSource, SourceLine, StatusChange
 from rulekeeper.preview.importing import Upload, import_upload
 from rulekeeper.preview.sources import Declined
 from rulekeeper.problems import Refusal
@@ -15,7 +15,7 @@ MAX_TEXT_BYTES = 5_000_000
 MAX_UPLOAD_BYTES = 100_000_000
 
 _ACTIONS: dict[str, tuple[Callable[[Editor, Any], object], type]] = {
-    "open": (Editor.open, Line),
+    "open": (Editor.open, SourceLine),
     "try": (Editor.try_out, Excerpt),
     "save": (Editor.save, Excerpt),
     "create": (Editor.create, NewSource),

@@ -13,7 +13,7 @@ from rulekeeper.model.site import Site
 from rulekeeper.model.source import Section
 from rulekeeper.preview.live_site import LiveSite
 from rulekeeper.preview.source_text import SourceText
-from rulekeeper.preview.sources import Declined, Sources
+from rulekeeper.preview.sources import Declined, SourceFolder
 from rulekeeper.problems import Problem
 from rulekeeper.project import RULES
 from rulekeeper.render.editing.unsaved import unsaved_html
@@ -23,12 +23,12 @@ Answer = dict[str, Any]
 _MOST_PROBLEMS = 50
 
 
-class Line(Struct, frozen=True):
+class SourceLine(Struct, frozen=True):
     path: str  # inside rules_src
     line: int
 
 
-class Excerpt(Line, frozen=True):
+class Excerpt(SourceLine, frozen=True):
     """One section of a source, from its first line."""
 
     title: str
@@ -36,7 +36,7 @@ class Excerpt(Line, frozen=True):
     text: str
 
 
-class StatusChange(Line, frozen=True):
+class StatusChange(SourceLine, frozen=True):
     title: str
     status: Literal["house", "retired"]
 
@@ -54,7 +54,7 @@ class NewSeason(Struct, frozen=True):
 class Editor:
     """Its actions raise Declined. By the time that `sources.write` returns, the site shows the change."""
 
-    def __init__(self, live: LiveSite, sources: Sources) -> None:
+    def __init__(self, live: LiveSite, sources: SourceFolder) -> None:
         self._live, self.sources = live, sources
 
     @property
@@ -65,7 +65,7 @@ class Editor:
     def problems(self) -> list[Problem]:
         return self._live.built.problems
 
-    def open(self, asked: Line) -> Excerpt:
+    def open(self, asked: SourceLine) -> Excerpt:
         source = self._source(asked.path)
         span, section = source.span(asked.line), source.section_at(asked.line)
         title = section.title if section else asked.path
@@ -95,7 +95,7 @@ class Editor:
             namesakes = [s.line for s in source.document.sections if s.title == edit.title]
             line = min(namesakes, key=lambda line: abs(line - edit.line), default=edit.line)
             fault = "Not saved: the file has changed on disk. Both texts are here."
-            return {"fault": fault, "onDisk": self.open(Line(edit.path, line))}
+            return {"fault": fault, "onDisk": self.open(SourceLine(edit.path, line))}
         self._write(f"the edit of {edit.title}", source, self._edited(source, edit)[1])
         return {}
 

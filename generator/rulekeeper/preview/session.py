@@ -12,7 +12,7 @@ from watchdog.observers import Observer
 from rulekeeper.preview.actions import act
 from rulekeeper.preview.editor import Editor
 from rulekeeper.preview.live_site import LiveSite
-from rulekeeper.preview.sources import Sources
+from rulekeeper.preview.sources import SourceFolder
 from rulekeeper.problems import Problem, Refusal, as_text
 from rulekeeper.project import RULES
 
@@ -35,7 +35,7 @@ class Session(FileSystemEventHandler):
             threading.Lock()
         )  # so that the editor notes its own writes before the watcher sees them
         self._live = self._worker.submit(LiveSite).result()
-        self._editor = Editor(self._live, Sources(self._rules, self._follow_own_write))
+        self._editor = Editor(self._live, SourceFolder(self._rules, self._follow_own_write))
         self._observer = Observer()
         self._watch()
         for source in self._sources:

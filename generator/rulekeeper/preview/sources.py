@@ -25,7 +25,7 @@ class Declined(Exception):
     """Nothing was written. The message is a sentence for the keeper."""
 
 
-class Sources:
+class SourceFolder:
     def __init__(self, folder: Path, on_write: Callable[[list[Path]], None]) -> None:
         self._folder, self._on_write = folder.resolve(), on_write
         self._done: deque[tuple[str, Writes]] = deque(maxlen=MOST_UNDONE)

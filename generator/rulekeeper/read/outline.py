@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from rulekeeper.model.document import Document, FrontMatter, is_glossary
 from rulekeeper.model.names import title_from_name
 from rulekeeper.model.outline import Chapter, Credit, Crumb, Folder
-from rulekeeper.model.source import INDEX_NAMES, Status
+from rulekeeper.model.source import INDEX_NAMES
+from rulekeeper.model.status import Status
 from rulekeeper.problems import Problem, Report
 from rulekeeper.read.drafts import held_back
 from rulekeeper.read.ordering import CATEGORY_FILES, Ordering, is_contents

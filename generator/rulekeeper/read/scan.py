@@ -29,13 +29,13 @@ class SourceFile(Struct, frozen=True):
 
 def scan(root: Path, folder: Path, *, skip: str = "") -> tuple[list[SourceFile], list[Problem]]:
     """Every file that is not hidden, in name order. Each problem means that something was left out."""
-    scanner = _Scanner(root.resolve(), Path(os.path.relpath(folder, root)).as_posix(), skip)
+    scanner = _FolderScanner(root.resolve(), Path(os.path.relpath(folder, root)).as_posix(), skip)
     if scanner.may_follow(str(folder), "") if folder.is_symlink() else folder.exists():
         scanner.walk(str(folder), "", ())
     return scanner.files, scanner.problems
 
 
-class _Scanner:
+class _FolderScanner:
     def __init__(self, root: Path, name: str, skip: str) -> None:
         self.root, self.name, self.skip = root, name, skip
         self.files: list[SourceFile] = []

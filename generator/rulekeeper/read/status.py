@@ -1,6 +1,6 @@
 """A rule's standing, as typed in its details or in front matter."""
 
-from rulekeeper.model.source import STATUSES, Status
+from rulekeeper.model.status import STATUSES, Status
 from rulekeeper.problems import Report, did_you_mean
 
 _CHOICES = f"use one of: {', '.join(STATUSES)}"

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import groupby, takewhile
 
 from rulekeeper.importers import phrases
-from rulekeeper.importers.blocks import Block, Divider, Paragraph, Table, heading_level, paragraph_at
+from rulekeeper.importers.blocks import Block, Divider, Paragraph, TableBlock, heading_level, paragraph_at
 from rulekeeper.importers.find.heading_dates import without_date
 from rulekeeper.importers.text import PLAIN, Style
 
@@ -171,7 +171,9 @@ def _is_unpunctuated_text(blocks: list[Block], index: int) -> bool:
 
 
 def _is_text(block: Block) -> bool:
-    return isinstance(block, Table) or (isinstance(block, Paragraph) and phrases.ends_sentence(block.words))
+    return isinstance(block, TableBlock) or (
+        isinstance(block, Paragraph) and phrases.ends_sentence(block.words)
+    )
 
 
 def _is_list_item(blocks: list[Block], index: int, *, is_styled: bool) -> bool:

@@ -4,7 +4,7 @@ import re
 from datetime import date, timedelta
 
 from rulekeeper.importers import phrases
-from rulekeeper.importers.blocks import Row, Table
+from rulekeeper.importers.blocks import RowBlock, TableBlock
 from rulekeeper.importers.text import Text
 from rulekeeper.problems import Report
 
@@ -25,7 +25,7 @@ _ABOUT_TIME = re.compile(r"dat[eua]|when|day|added|changed|since|played|fecha|mo
 _ABOUT_ROLLS = re.compile(rf"\b(?:{phrases.DICE.pattern}|roll|dice|die|score|range|wurf)", re.I)
 
 
-def restore_ranges(table: Table, report: Report) -> Table:
+def restore_ranges(table: TableBlock, report: Report) -> TableBlock:
     header, *body = table.rows
     cells = [list(row.cells) for row in body]
     for column, title in enumerate(header.cells):
@@ -46,7 +46,9 @@ def restore_ranges(table: Table, report: Report) -> Table:
             report.warn(
                 "import-date-range", line, message, "check it; to prevent this, format the column as text"
             )
-    return Table((header, *(Row(tuple(new), row.line) for new, row in zip(cells, body, strict=True))))
+    return TableBlock(
+        (header, *(RowBlock(tuple(new), row.line) for new, row in zip(cells, body, strict=True)))
+    )
 
 
 def _ends(shown: str, *, is_roll: bool) -> tuple[int, int] | None:

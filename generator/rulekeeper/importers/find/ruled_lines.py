@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from rulekeeper.importers.blocks import Block, Divider, Paragraph, Table, paragraph_at
+from rulekeeper.importers.blocks import Block, Divider, Paragraph, TableBlock, paragraph_at
 
 _RULED = re.compile(r"(?:[-=_*~—–─═#] ?){3,}")
 _HASHED = re.compile(r"(#{1,6}) +(?!of )(?=\S)")  # "# of shots" is a number
@@ -39,7 +39,7 @@ def without_idle_dividers(blocks: list[Block]) -> list[Block]:
 
 
 def _is_text(block: Block | None) -> bool:
-    return isinstance(block, Table) or (isinstance(block, Paragraph) and not (block.level or block.note))
+    return isinstance(block, TableBlock) or (isinstance(block, Paragraph) and not (block.level or block.note))
 
 
 def _title_above(blocks: list[Block]) -> Paragraph | None:

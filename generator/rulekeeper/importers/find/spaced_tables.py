@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from rulekeeper.importers import limits, phrases
-from rulekeeper.importers.blocks import Paragraph, Row
+from rulekeeper.importers.blocks import Paragraph, RowBlock
 from rulekeeper.importers.text import Text
 
 Lines = Iterator[tuple[Paragraph, int]]
-Rows = list[tuple[Row, int]]
+Rows = list[tuple[RowBlock, int]]
 
 # Two spaces after a full stop are a typist's habit, not a column.
 _CELL = re.compile(r"\S+(?:(?: |(?<=[.!?])  )\S+)*")
@@ -35,7 +35,7 @@ def spaced_rows(lines: Lines) -> Rows:
         return []
     if not is_roll and any(end - start > _LONGEST_HEADER for start, end in columns):
         return []
-    rows = [(Row(tuple(header.text[start:end] for start, end in columns), header.line), index)]
+    rows = [(RowBlock(tuple(header.text[start:end] for start, end in columns), header.line), index)]
     for line, index in lines:
         spans = [cell.span() for cell in _CELL.finditer(line.text.plain)]
         if len(rows) == 1:
@@ -43,14 +43,14 @@ def spaced_rows(lines: Lines) -> Rows:
                 return []
             if len(spans) > len(columns) and spans[0][1] < columns[0][0]:  # nothing stands above the names
                 columns.insert(0, spans[0])
-                rows[0] = (Row((Text(), *rows[0][0].cells), header.line), rows[0][1])
+                rows[0] = (RowBlock((Text(), *rows[0][0].cells), header.line), rows[0][1])
         cells = _placed(line.text, spans, columns)
         if _is_rest_of_row(cells, spans, columns) and _may_wrap(rows, line):
             above = rows[-1][0]
             joined = [Text.join(pair, " ") for pair in zip(above.cells, cells, strict=True)]
-            rows[-1] = (Row(tuple(joined), above.line), index)
+            rows[-1] = (RowBlock(tuple(joined), above.line), index)
         elif len(spans) > 1 and spans[0][1] - spans[0][0] <= 2 * _LONGEST_HEADER:
-            rows.append((Row(tuple(cells), line.line), index))
+            rows.append((RowBlock(tuple(cells), line.line), index))
         else:
             break
     return rows if len(rows) > 1 else []
@@ -99,7 +99,7 @@ def stat_rows(lines: Lines) -> Rows:
         if fitting < max(width, 4):
             break
         stats = [line.text[word.start() : word.end()] for word in words[-width:]]
-        rows.append((Row((line.text[: words[-width].start()].strip(), *stats), line.line), index))
+        rows.append((RowBlock((line.text[: words[-width].start()].strip(), *stats), line.line), index))
     return rows if len(rows) > 1 else []
 
 
@@ -109,13 +109,13 @@ def valued_rows(lines: Lines) -> Rows:
     names = header.text.strip().split(_SPACE)
     if not 2 < len(names) <= 15 or not all(_COLUMN_NAME.fullmatch(name.plain) for name in names):
         return []
-    rows, count = [(Row(tuple(names), header.line), index)], len(names) - 1
+    rows, count = [(RowBlock(tuple(names), header.line), index)], len(names) - 1
     for line, index in lines:
         words = line.text.strip().split(_SPACE)
         is_value = [bool(_VALUE.fullmatch(word.plain)) for word in words]
         if len(words) <= count or not all(is_value[-count:]) or any(is_value[:-count]):
             break
-        rows.append((Row((Text.join(words[:-count], " "), *words[-count:]), line.line), index))
+        rows.append((RowBlock((Text.join(words[:-count], " "), *words[-count:]), line.line), index))
     return rows if len(rows) > 2 else []
 
 
@@ -126,13 +126,13 @@ def rolled_rows(lines: Lines) -> Rows:
     for line, index in lines:
         text = line.text.strip()
         if rolled := _ROLLED.match(text.plain):
-            rows.append((Row((text[: rolled.end("range")], text[rolled.end() :]), line.line), index))
+            rows.append((RowBlock((text[: rolled.end("range")], text[rolled.end() :]), line.line), index))
         elif not rows and (dice := _dice_header(text.plain)):
-            rows.append((Row((text[: dice.end()], text[dice.end() :]), line.line), index))
+            rows.append((RowBlock((text[: dice.end()], text[dice.end() :]), line.line), index))
             has_header = True
         elif _may_wrap(rows, line) and text.plain[0].islower():
             (roll, result), first_line = rows[-1][0].cells, rows[-1][0].line
-            rows[-1] = (Row((roll, Text.join([result, text], " ")), first_line), index)
+            rows[-1] = (RowBlock((roll, Text.join([result, text], " ")), first_line), index)
         else:
             break
         if len(rows) == 6 and not (has_header or _are_rolls(rows)):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rulekeeper.importers import phrases
-from rulekeeper.importers.blocks import Block, Paragraph, Row, Table
+from rulekeeper.importers.blocks import Block, Paragraph, RowBlock, TableBlock
 from rulekeeper.importers.find.ranges import restore_ranges
 from rulekeeper.importers.text import Text
 from rulekeeper.problems import Report
@@ -16,7 +16,7 @@ _NUMBER = re.compile(r"[-+]?\d[-–\d.,+%\" ]*")
 def find_table_parts(blocks: list[Block], report: Report) -> list[Block]:
     found: list[Block] = []
     for block in blocks:
-        if isinstance(block, Table):
+        if isinstance(block, TableBlock):
             for rows in _side_by_side(block.rows):
                 found += _parts(rows, report)
         else:
@@ -24,9 +24,9 @@ def find_table_parts(blocks: list[Block], report: Report) -> list[Block]:
     return found
 
 
-def _side_by_side(rows: tuple[Row, ...]) -> Iterator[list[Row]]:
+def _side_by_side(rows: tuple[RowBlock, ...]) -> Iterator[list[RowBlock]]:
     """Drops the empty columns. One that has a roll table to its right divides the grid."""
-    rows = tuple(Row(tuple(cell.strip() for cell in row.cells), row.line) for row in rows)
+    rows = tuple(RowBlock(tuple(cell.strip() for cell in row.cells), row.line) for row in rows)
     used = {column for row in rows for column, cell in enumerate(row.cells) if cell}
     rolled = {column for row in rows[:10] for column, cell in enumerate(row.cells) if _is_dice(cell)}
     groups: list[list[int]] = []
@@ -35,16 +35,20 @@ def _side_by_side(rows: tuple[Row, ...]) -> Iterator[list[Row]]:
             groups.append([])
         groups[-1].append(column)
     for columns in groups:
-        yield [Row(tuple(row.cells[at] for at in columns if at < len(row.cells)), row.line) for row in rows]
+        yield [
+            RowBlock(tuple(row.cells[at] for at in columns if at < len(row.cells)), row.line) for row in rows
+        ]
 
 
-def _parts(rows: list[Row], report: Report) -> Iterator[Block]:
+def _parts(rows: list[RowBlock], report: Report) -> Iterator[Block]:
     is_wide = sum(len(_filled(row)) > 1 for row in rows) > 0
     preamble = next((index for index, row in enumerate(rows[:10]) if _heads_roll_table(row)), 0)
     if sum(len(_filled(row)) > 1 for row in rows[:preamble]) > 1 or any(map(_is_data, rows[:preamble])):
         preamble = 0  # that is a table too
-    table: list[Row] = []
-    loose: list[Row] = rows[:preamble]  # rows of one cell, which may be titles, notes or a part of the table
+    table: list[RowBlock] = []
+    loose: list[RowBlock] = rows[
+        :preamble
+    ]  # rows of one cell, which may be titles, notes or a part of the table
     after_gap = False
     for row in rows[preamble:]:
         if not any(row.cells):
@@ -62,7 +66,7 @@ def _parts(rows: list[Row], report: Report) -> Iterator[Block]:
     yield from _paragraphs(loose, are_titles=False)
 
 
-def _stands_alone(row: Row, table: list[Row], *, after_gap: bool) -> bool:
+def _stands_alone(row: RowBlock, table: list[RowBlock], *, after_gap: bool) -> bool:
     if len(_filled(row)) > 1 or _is_dice(row.cells[0]) or phrases.RANGE.fullmatch(row.cells[0].plain):
         return False
     if not table:
@@ -71,7 +75,7 @@ def _stands_alone(row: Row, table: list[Row], *, after_gap: bool) -> bool:
     return after_gap or bool(is_note and len(row.cells[0]) > 12)
 
 
-def _starts_another(row: Row, table: list[Row], *, after_gap: bool) -> bool:
+def _starts_another(row: RowBlock, table: list[RowBlock], *, after_gap: bool) -> bool:
     if len(table) < 2:
         return False
     if _heads_roll_table(row):
@@ -87,7 +91,7 @@ def _starts_another(row: Row, table: list[Row], *, after_gap: bool) -> bool:
     )
 
 
-def _finished(rows: list[Row], report: Report) -> Iterator[Table]:
+def _finished(rows: list[RowBlock], report: Report) -> Iterator[TableBlock]:
     if not rows:
         return
     used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
@@ -98,16 +102,17 @@ def _finished(rows: list[Row], report: Report) -> Iterator[Table]:
         hint = "name the extra column, or join the cells if a separator inside one has cut it in two"
         report.warn("import-ragged-row", row.line, message, hint)
     rows = [
-        Row(tuple(row.cells[at] if at < len(row.cells) else Text() for at in used), row.line) for row in rows
+        RowBlock(tuple(row.cells[at] if at < len(row.cells) else Text() for at in used), row.line)
+        for row in rows
     ]
     if all(row.cells[0].plain[:1].isdigit() and not _is_dice(row.cells[0]) for row in rows[:2]):
         hint = "name its columns in the empty first row; with dice first, such as D6, it is a roll table"
         report.warn("import-no-header", rows[0].line, "this table has no header", hint)
-        rows.insert(0, Row((Text(),) * len(used), rows[0].line))
-    yield restore_ranges(Table(tuple(rows)), report)
+        rows.insert(0, RowBlock((Text(),) * len(used), rows[0].line))
+    yield restore_ranges(TableBlock(tuple(rows)), report)
 
 
-def _paragraphs(rows: list[Row], *, are_titles: bool) -> Iterator[Paragraph]:
+def _paragraphs(rows: list[RowBlock], *, are_titles: bool) -> Iterator[Paragraph]:
     for row in rows:
         text = _joined(row)
         if (
@@ -122,11 +127,11 @@ def _paragraphs(rows: list[Row], *, are_titles: bool) -> Iterator[Paragraph]:
             yield Paragraph(text, row.line)
 
 
-def _filled(row: Row) -> list[Text]:
+def _filled(row: RowBlock) -> list[Text]:
     return [cell for cell in row.cells if cell]
 
 
-def _joined(row: Row) -> Text:
+def _joined(row: RowBlock) -> Text:
     return Text.join(row.cells, " ")
 
 
@@ -134,9 +139,9 @@ def _is_dice(cell: Text) -> bool:
     return bool(_DICE_HEADER.fullmatch(cell.plain))
 
 
-def _is_data(row: Row) -> bool:
+def _is_data(row: RowBlock) -> bool:
     return len(_filled(row)) > 2
 
 
-def _heads_roll_table(row: Row) -> bool:
+def _heads_roll_table(row: RowBlock) -> bool:
     return len(filled := _filled(row)) > 1 and _is_dice(filled[0])

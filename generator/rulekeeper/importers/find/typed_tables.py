@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rulekeeper.importers import limits, phrases
-from rulekeeper.importers.blocks import Block, Paragraph, Row, Table, paragraph_at
+from rulekeeper.importers.blocks import Block, Paragraph, RowBlock, TableBlock, paragraph_at
 from rulekeeper.importers.find.spaced_tables import rolled_rows, spaced_rows, stat_rows, valued_rows
 from rulekeeper.importers.text import Text
 from rulekeeper.problems import Report
@@ -29,13 +29,13 @@ def find_typed_tables(blocks: list[Block], report: Report) -> list[Block]:
         limits.hold_table(report, len(rows), max(len(row.cells) for row, _ in rows))
         if _is_border(paragraph_at(found, len(found) - 1)) and _is_tight(blocks, index):
             found.pop()
-        found.append(Table(tuple(row for row, _ in rows)))
+        found.append(TableBlock(tuple(row for row, _ in rows)))
         index = rows[-1][1] + 1
         index += _is_border(paragraph_at(blocks, index)) and _is_tight(blocks, index)
     return found
 
 
-def _rows(blocks: list[Block], start: int, report: Report) -> list[tuple[Row, int]]:
+def _rows(blocks: list[Block], start: int, report: Report) -> list[tuple[RowBlock, int]]:
     """Each row with the index of its last line; none unless a table starts here."""
     first = paragraph_at(blocks, start)
     if not first or first.level or first.marker or first.note or _is_border(first) or _starts_prose(first):
@@ -65,8 +65,8 @@ def _lines(blocks: list[Block], start: int) -> Iterator[tuple[Paragraph, int]]:
             yield line, index
 
 
-def _piped_rows(blocks: list[Block], start: int, report: Report) -> list[tuple[Row, int]]:
-    rows: list[tuple[Row, int]] = []
+def _piped_rows(blocks: list[Block], start: int, report: Report) -> list[tuple[RowBlock, int]]:
+    rows: list[tuple[RowBlock, int]] = []
     is_framed = False
     for line, index in _lines(blocks, start):
         text, last = line.text.strip(), index
@@ -84,7 +84,7 @@ def _piped_rows(blocks: list[Block], start: int, report: Report) -> list[tuple[R
         cells = cells[is_framed : None if cells[-1] or not is_framed else -1]
         if not is_framed and rows and not line.tight and len(cells) != len(rows[0][0].cells):
             break
-        rows.append((Row(tuple(cells), line.line), last))
+        rows.append((RowBlock(tuple(cells), line.line), last))
     return rows
 
 
@@ -100,7 +100,7 @@ def _rest_of_row(blocks: list[Block], start: int) -> list[Text]:
     return []
 
 
-def _tabbed_rows(lines: Iterator[tuple[Paragraph, int]]) -> list[tuple[Row, int]]:
+def _tabbed_rows(lines: Iterator[tuple[Paragraph, int]]) -> list[tuple[RowBlock, int]]:
     taken: list[tuple[Paragraph, int]] = []
     for line, index in lines:
         if "\t" not in line.text.plain.lstrip("" if line.tight else None) or _starts_prose(line):
@@ -111,7 +111,9 @@ def _tabbed_rows(lines: Iterator[tuple[Paragraph, int]]) -> list[tuple[Row, int]
     rows = [line.text.split(_TAB) if is_exact else line.text.strip().split(_TABS) for line, _ in taken]
     if len(rows) > 1 and taken[0][0].text.indent and len(rows[0]) + 1 == len(rows[1]):
         rows[0].insert(0, Text())
-    return [(Row(tuple(cells), line.line), index) for cells, (line, index) in zip(rows, taken, strict=True)]
+    return [
+        (RowBlock(tuple(cells), line.line), index) for cells, (line, index) in zip(rows, taken, strict=True)
+    ]
 
 
 def _starts_prose(line: Paragraph) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from rulekeeper.importers import limits
-from rulekeeper.importers.blocks import Block, Row, Table
+from rulekeeper.importers.blocks import Block, RowBlock, TableBlock
 from rulekeeper.importers.text import Text
 from rulekeeper.problems import Report
 
@@ -28,7 +28,7 @@ def read_delimited(source: str, report: Report) -> list[Block]:
     stated = _STATED.match(source)
     source = source[stated.end() :] if stated else source
     separator = stated[1] if stated else max(_SEPARATORS, key=lambda candidate: _fit(source, candidate))
-    rows: list[Row] = []
+    rows: list[RowBlock] = []
     filled = width = 0
     try:
         for line, cells in _records(source, separator):
@@ -36,14 +36,14 @@ def read_delimited(source: str, report: Report) -> list[Block]:
                 cells.pop()
             filled, width = filled + bool(cells), max(width, len(cells))
             limits.hold_table(report, filled, width)
-            rows.append(Row(tuple(Text.of(cell) for cell in cells), line))
+            rows.append(RowBlock(tuple(Text.of(cell) for cell in cells), line))
     except csv.Error:
         message = "a cell opens with a quote mark that is not closed just before the next separator"
         hint = (
             'save the table from a spreadsheet, or put the whole cell in quotes and double each " inside it'
         )
         limits.refuse(report, "import-unreadable", message, hint, line=rows[-1].line + 1 if rows else 1)
-    return [Table(tuple(rows))] if rows else []
+    return [TableBlock(tuple(rows))] if rows else []
 
 
 def _records(source: str, separator: str) -> Iterator[tuple[int, list[str]]]:

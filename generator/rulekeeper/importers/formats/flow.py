@@ -7,7 +7,7 @@ from msgspec import structs
 
 from rulekeeper.importers import limits
 from rulekeeper.importers.blocks import Block, Divider, Paragraph
-from rulekeeper.importers.formats.grid import Cell, Grid
+from rulekeeper.importers.formats.grid import Grid, GridCell
 from rulekeeper.importers.formats.html_tags import BLOCKS, EMPTY, HEADINGS, IMPLIED_ENDS
 from rulekeeper.importers.formats.list_numbers import ListNumbering
 from rulekeeper.importers.formats.stylesheet import Node, Stylesheet
@@ -54,7 +54,7 @@ class Flow:
         self._anchors: list[str] = []
         self._marker = ""
         self._tight = False
-        self._tally = limits.Tally(report)
+        self._tally = limits.SizeCounter(report)
 
     def open(self, tag: str, attributes: dict[str, str]) -> None:
         if tag in BLOCKS:
@@ -177,7 +177,9 @@ class Flow:
                 element.grid.rows.append((self.line, []))
             if element.tag != "tr":
                 element.blocks = []
-                cell = Cell(element.blocks, _number(attributes, "rowspan"), _number(attributes, "colspan"))
+                cell = GridCell(
+                    element.blocks, _number(attributes, "rowspan"), _number(attributes, "colspan")
+                )
                 element.grid.rows[-1][1].append(cell)
 
     def _picture(self, address: str, caption: str) -> None:

@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from rulekeeper.importers import limits
-from rulekeeper.importers.blocks import Block, Paragraph, Row, Table, heading_level
+from rulekeeper.importers.blocks import Block, Paragraph, RowBlock, TableBlock, heading_level
 from rulekeeper.importers.text import Text
 from rulekeeper.problems import Report
 
 
-class Cell(Struct, frozen=True):
+class GridCell(Struct, frozen=True):
     blocks: list[Block]
     rows: int = 1
     columns: int = 1
@@ -16,12 +16,12 @@ class Cell(Struct, frozen=True):
 
 class Grid:
     def __init__(self) -> None:
-        self.rows: list[tuple[int, list[Cell]]] = []  # each with its line
+        self.rows: list[tuple[int, list[GridCell]]] = []  # each with its line
 
-    def blocks(self, report: Report, tally: limits.Tally) -> list[Block]:
+    def blocks(self, report: Report, tally: limits.SizeCounter) -> list[Block]:
         if self._only_lays_out():
             return [block for _, cells in self.rows for cell in cells for block in cell.blocks]
-        return [Table(tuple(self._unmerged(report, tally)))]
+        return [TableBlock(tuple(self._unmerged(report, tally)))]
 
     def _only_lays_out(self) -> bool:
         """Old web pages and text boxes use a table to place things on the page."""
@@ -29,7 +29,7 @@ class Grid:
         if len(rows) < 2 or all(len(cells) == 1 for cells in rows):
             return True
         return any(
-            isinstance(block, Table)
+            isinstance(block, TableBlock)
             or (len(cell.blocks) > 1 and heading_level(block))
             or len(cell.blocks) > 20
             for cells in rows
@@ -37,8 +37,8 @@ class Grid:
             for block in cell.blocks
         )
 
-    def _unmerged(self, report: Report, tally: limits.Tally) -> list[Row]:
-        rows: list[Row] = []
+    def _unmerged(self, report: Report, tally: limits.SizeCounter) -> list[RowBlock]:
+        rows: list[RowBlock] = []
         from_above: dict[int, tuple[int, Text]] = {}  # column -> the first row that it no longer covers
         for index, (line, cells) in enumerate(self.rows):
             placed = {column: text for column, (end, text) in from_above.items() if end > index}
@@ -55,7 +55,9 @@ class Grid:
                 for offset in range(cell.columns):
                     placed[column + offset] = Text() if offset else text
                     from_above[column + offset] = (index + cell.rows, placed[column + offset])
-            rows.append(Row(tuple(placed.get(at, Text()) for at in range(max(placed, default=-1) + 1)), line))
+            rows.append(
+                RowBlock(tuple(placed.get(at, Text()) for at in range(max(placed, default=-1) + 1)), line)
+            )
         return rows
 
 

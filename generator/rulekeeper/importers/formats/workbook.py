@@ -11,7 +11,7 @@ import openpyxl
 from openpyxl.utils import range_boundaries
 
 from rulekeeper.importers import limits
-from rulekeeper.importers.blocks import Block, Paragraph, Row, Table
+from rulekeeper.importers.blocks import Block, Paragraph, RowBlock, TableBlock
 from rulekeeper.importers.formats.archive import open_archive
 from rulekeeper.importers.formats.cell_text import cell_text
 from rulekeeper.importers.formats.grid import warn_of_merge
@@ -31,7 +31,7 @@ def read_workbook(content: bytes, report: Report) -> list[Block]:
         shown = openpyxl.load_workbook(BytesIO(content), data_only=True, rich_text=True, keep_links=False)
         has_formulas = any(b"</f>" in archive.read(name) for name in archive.namelist() if "sheet" in name)
         typed = openpyxl.load_workbook(BytesIO(content), keep_links=False) if has_formulas else shown
-        line, tally = 0, limits.Tally(report)
+        line, tally = 0, limits.SizeCounter(report)
         for sheet in shown.worksheets:
             line += 1
             if sheet.sheet_state != "visible":
@@ -44,7 +44,7 @@ def read_workbook(content: bytes, report: Report) -> list[Block]:
             tally.add(cells=sum(len(row.cells) for row in rows))
             if not _UNNAMED.fullmatch(sheet.title) and sheet.title != cells[min(cells)].plain:
                 blocks.append(Paragraph(Text.of(sheet.title), line, level=2))
-            blocks.append(Table(tuple(rows)))
+            blocks.append(TableBlock(tuple(rows)))
             line = rows[-1].line
     return blocks
 
@@ -59,7 +59,7 @@ def _hold_areas(archive: ZipFile, report: Report) -> None:
             limits.hold(report, cells, limits.CELLS, "merged cells")
 
 
-def _cells(sheet: Any, typed: Any, line: int, report: Report, tally: limits.Tally) -> Cells:
+def _cells(sheet: Any, typed: Any, line: int, report: Report, tally: limits.SizeCounter) -> Cells:
     cells = {}
     # iter_rows would make every empty cell up to the farthest one that was ever formatted.
     for (row, column), cell in sheet._cells.items():
@@ -84,10 +84,12 @@ def _cells(sheet: Any, typed: Any, line: int, report: Report, tally: limits.Tall
     return without_hidden(cells, sheet, line, report)
 
 
-def _rows(cells: Cells, line: int, report: Report) -> list[Row]:
+def _rows(cells: Cells, line: int, report: Report) -> list[RowBlock]:
     """One empty row or column stands for any run of them."""
     numbers, columns = ({place[axis] for place in cells} for axis in (0, 1))
     limits.hold_table(report, len(numbers), len(columns))
     across = sorted(columns | {column + 1 for column in columns})[:-1]
     down = sorted(numbers | {number + 1 for number in numbers})[:-1]
-    return [Row(tuple(cells.get((row, column), Text()) for column in across), line + row) for row in down]
+    return [
+        RowBlock(tuple(cells.get((row, column), Text()) for column in across), line + row) for row in down
+    ]

@@ -13,7 +13,7 @@ from rulekeeper.importers.pdf.contents import remove_contents
 from rulekeeper.importers.pdf.document import chosen_pages, open_pdf
 from rulekeeper.importers.pdf.hyphens import LineJoiner
 from rulekeeper.importers.pdf.margins import remove_running_text
-from rulekeeper.importers.pdf.model import Page
+from rulekeeper.importers.pdf.model import PdfPage
 from rulekeeper.importers.pdf.notes import refuse_if_scanned, warn_of_left_out, warn_of_pages
 from rulekeeper.importers.pdf.order import in_reading_order
 from rulekeeper.importers.pdf.page import read_page
@@ -54,7 +54,7 @@ def _with_neighbours(chosen: list[int], count: int) -> list[int]:
     return sorted(chosen + others[: max(_FEWEST_SAMPLED - len(chosen), 0)])
 
 
-def _read_pages(document: Any, numbers: list[int], chosen: list[int], report: Report) -> list[Page]:
+def _read_pages(document: Any, numbers: list[int], chosen: list[int], report: Report) -> list[PdfPage]:
     pages, characters = [], 0
     with Progress("Reading the pages", len(numbers)) as progress:
         for done, number in enumerate(numbers):
@@ -71,7 +71,7 @@ def _read_pages(document: Any, numbers: list[int], chosen: list[int], report: Re
     return pages
 
 
-def _draw_pictures(document: Any, pages: list[Page]) -> dict[str, bytes]:
+def _draw_pictures(document: Any, pages: list[PdfPage]) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     with Progress("Saving the pictures", len(pages)) as progress:
         for done, page in enumerate(pages):
@@ -80,7 +80,7 @@ def _draw_pictures(document: Any, pages: list[Page]) -> dict[str, bytes]:
     return files
 
 
-def _body_size(pages: list[Page]) -> float:
+def _body_size(pages: list[PdfPage]) -> float:
     sizes: Counter[float] = Counter()
     for page in pages:
         for span in page.spans:

@@ -6,11 +6,11 @@ from itertools import pairwise
 from msgspec import Struct
 
 from rulekeeper.importers import phrases
-from rulekeeper.importers.blocks import Block, Paragraph, Row, Table
+from rulekeeper.importers.blocks import Block, Paragraph, RowBlock, TableBlock
 from rulekeeper.importers.pdf.continued import continued_rows, is_rest_of_row
 from rulekeeper.importers.pdf.hyphens import LineJoiner
-from rulekeeper.importers.pdf.model import Cell, Grid, Item, Page, Picture, Span
-from rulekeeper.importers.pdf.paragraphs import Line, Spacing, continues, line_at, split_run_in_heading
+from rulekeeper.importers.pdf.model import Cell, Item, PageTable, PdfPage, Picture, Span
+from rulekeeper.importers.pdf.paragraphs import Spacing, TextLine, continues, line_at, split_run_in_heading
 from rulekeeper.importers.text import OBJECT, Style, Text
 from rulekeeper.problems import Report
 
@@ -22,12 +22,12 @@ _HINT = "compare it with the PDF"
 
 class _Prose(Struct):
     line: int
-    lines: list[Line]
+    lines: list[TextLine]
 
 
 class _Tabular(Struct):
     rows: list[tuple[int, list[Cell]]]  # each with its line
-    last: Grid
+    last: PageTable
 
 
 class _Figure(Struct):
@@ -39,7 +39,7 @@ _Part = _Prose | _Tabular | _Figure
 
 
 def assemble(
-    pages: list[tuple[Page, list[Item]]], joiner: LineJoiner, body_size: float, report: Report
+    pages: list[tuple[PdfPage, list[Item]]], joiner: LineJoiner, body_size: float, report: Report
 ) -> list[Block]:
     spacing = Spacing([items for _, items in pages], body_size)
     parts: list[_Part] = []
@@ -49,7 +49,7 @@ def assemble(
             line += 1
             if isinstance(item, Picture):
                 parts.append(_Figure(line, item.name))
-            elif isinstance(item, Grid):
+            elif isinstance(item, PageTable):
                 _add_grid(parts, item, line, is_first=index == 0, report=report)
                 line += len(item.rows)
             else:
@@ -61,7 +61,7 @@ def assemble(
     return [_block(part, joiner, indents) for part in parts]
 
 
-def _add_line(parts: list[_Part], line: Line, number: int, spacing: Spacing) -> None:
+def _add_line(parts: list[_Part], line: TextLine, number: int, spacing: Spacing) -> None:
     """A paragraph may go on after a picture, or after the footnotes at the bottom of its page."""
     for skipped, part in enumerate(parts[:-8:-1]):
         if isinstance(part, _Prose):
@@ -77,7 +77,7 @@ def _add_line(parts: list[_Part], line: Line, number: int, spacing: Spacing) -> 
     parts.append(_Prose(number, [line]))
 
 
-def _add_grid(parts: list[_Part], grid: Grid, line: int, *, is_first: bool, report: Report) -> None:
+def _add_grid(parts: list[_Part], grid: PageTable, line: int, *, is_first: bool, report: Report) -> None:
     if grid.doubt:
         report.warn("import-merged-cell", line, grid.doubt, _HINT)
     table = parts[-1] if parts and isinstance(parts[-1], _Tabular) else None
@@ -101,7 +101,7 @@ def _unless_one_row(part: _Part, report: Report) -> list[_Part]:
     whole = Span.of([word for cell in cells for span in cell for word in span.words])
     _warn_of_columns(whole, line, report)
     pieces = [[whole]] if all(len(cell) < 2 for cell in cells) else filter(None, cells)
-    return [_Prose(line, [Line(span, 0, part.last.box) for span in spans]) for spans in pieces]
+    return [_Prose(line, [TextLine(span, 0, part.last.box) for span in spans]) for spans in pieces]
 
 
 def _with_title_apart(part: _Part) -> list[_Part]:
@@ -125,7 +125,7 @@ class _ListIndents:
     def __init__(self) -> None:
         self._open: list[float] = []  # where the words of each open list's items start
 
-    def of(self, line: Line) -> int:
+    def of(self, line: TextLine) -> int:
         words, slack = line.span.words, line.span.size * 0.7
         start = words[1 if line.is_item else 0].box.left
         if self._open and abs(start - self._open[-1]) > line.span.size * 12:  # in the next column
@@ -144,7 +144,7 @@ def _block(part: _Part, joiner: LineJoiner, indents: _ListIndents) -> Block:
     if isinstance(part, _Prose):
         text = joiner.join([line.span for line in part.lines])
         return Paragraph(Text.join([Text.of(" " * indents.of(part.lines[0])), text]), part.line)
-    return Table(tuple(Row(_cell_texts(cells, joiner), line) for line, cells in part.rows))
+    return TableBlock(tuple(RowBlock(_cell_texts(cells, joiner), line) for line, cells in part.rows))
 
 
 def _cell_texts(cells: list[Cell], joiner: LineJoiner) -> tuple[Text, ...]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rulekeeper.importers.pdf.model import Page, Span
+from rulekeeper.importers.pdf.model import PdfPage, Span
 from rulekeeper.importers.pdf.spans import on_one_line
 
 _ENTRY = re.compile(r"(?P<title>.*[^\W\d].*?)[\s.]+(?P<page>\d{1,4})")
@@ -11,10 +11,10 @@ _TITLE = re.compile(r"(?:table of )?contents|index|inhalt\w*|sommaire|[íi]ndice
 _FEWEST_ENTRIES = 4
 
 
-def remove_contents(pages: list[Page], body_size: float) -> list[Page]:
+def remove_contents(pages: list[PdfPage], body_size: float) -> list[PdfPage]:
     """Returns the pages that had some. An entry is known by its title heading the page that it names."""
     titles = {page.label: set(_titles(page, body_size)) for page in pages}
-    found: list[Page] = []
+    found: list[PdfPage] = []
     for page in pages:
         lines = _lines(page.spans)
         texts = [" ".join(span.plain for span in line) for line in lines]
@@ -34,7 +34,7 @@ def remove_contents(pages: list[Page], body_size: float) -> list[Page]:
     return found
 
 
-def _titles(page: Page, body_size: float) -> Iterator[str]:
+def _titles(page: PdfPage, body_size: float) -> Iterator[str]:
     for line in _lines(page.spans):
         worded = [span for span in line if _key(span.plain)]
         if len(worded) == 1 and worded[0] is line[-1] and (line[-1].style.bold or line[-1].size > body_size):

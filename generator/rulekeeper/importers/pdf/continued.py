@@ -1,9 +1,9 @@
 """Joins the parts of a table that goes on over a page or into the next column."""
 
-from rulekeeper.importers.pdf.model import Box, Cell, Grid
+from rulekeeper.importers.pdf.model import Box, Cell, PageTable
 
 
-def continued_rows(so_far: list[list[Cell]], last: Grid, grid: Grid) -> list[list[Cell]] | None:
+def continued_rows(so_far: list[list[Cell]], last: PageTable, grid: PageTable) -> list[list[Cell]] | None:
     """The grid's rows in the table's columns, less a repeated header. None if it is another table.
 
     `last` is the part of the table that was read last.
@@ -31,7 +31,7 @@ def is_rest_of_row(above: list[Cell], row: list[Cell]) -> bool:
     return is_partial and not has_value and (runs_on or (len(pairs) == 1 and not row[0]))
 
 
-def _is_spaced_alike(last: Grid, grid: Grid) -> bool:
+def _is_spaced_alike(last: PageTable, grid: PageTable) -> bool:
     """Do its columns stand like those of the last part, if perhaps further to one side?"""
     pairs = list(zip(_columns(last), _columns(grid), strict=True))
     return any(
@@ -40,7 +40,7 @@ def _is_spaced_alike(last: Grid, grid: Grid) -> bool:
     )
 
 
-def _columns_of(grid: Grid, last: Grid) -> list[int] | None:
+def _columns_of(grid: PageTable, last: PageTable) -> list[int] | None:
     """Which column each of the grid's stands under, when some are empty on its page."""
     above = _columns(last)
     under = [[at for at, upper in enumerate(above) if upper.shared_width(box) > 0] for box in _columns(grid)]
@@ -48,7 +48,7 @@ def _columns_of(grid: Grid, last: Grid) -> list[int] | None:
     return places if len(set(places)) == len(under) else None
 
 
-def _columns(grid: Grid) -> list[Box]:
+def _columns(grid: PageTable) -> list[Box]:
     return [Box.around(span for cell in column for span in cell) for column in zip(*grid.rows, strict=True)]
 
 

@@ -22,7 +22,7 @@ _ITALIC_FLAG, _BOLD_FLAG = 1 << 6, 1 << 18
 _UNPAINTED = (pdfium.FPDF_TEXTRENDERMODE_INVISIBLE,)
 
 
-class Run(Struct, frozen=True):
+class TextStyle(Struct, frozen=True):
     """What the characters of one text object share."""
 
     style: Style
@@ -39,7 +39,7 @@ class RunReader:
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         self._colour = [ctypes.c_uint() for _ in "rgba"]
 
-    def read(self, index: int, text_object: Any, height: float) -> Run:
+    def read(self, index: int, text_object: Any, height: float) -> TextStyle:
         """The run that starts with the character at this index, whose box has this height."""
         page, matrix = self._text_page, self._matrix
         pdfium.FPDFText_GetMatrix(page, index, matrix)
@@ -61,7 +61,7 @@ class RunReader:
         )
         is_upright = abs((angle(matrix) - self._frame.rotation + 180) % 360 - 180) < 10
         unpainted = mode in _UNPAINTED or (alpha == 0 and mode == pdfium.FPDF_TEXTRENDERMODE_FILL)
-        return Run(style, self._frame.point(self._x.value, self._y.value)[1], is_upright, unpainted)
+        return TextStyle(style, self._frame.point(self._x.value, self._y.value)[1], is_upright, unpainted)
 
     def _font(self, font: Any) -> tuple[str, bool, bool]:
         """Its family, and whether it is bold and italic."""

@@ -4,11 +4,11 @@ from itertools import pairwise
 
 from rulekeeper.importers import phrases
 from rulekeeper.importers.pdf.columns import deal_out
-from rulekeeper.importers.pdf.model import Box, Cell, Grid
+from rulekeeper.importers.pdf.model import Box, Cell, PageTable
 from rulekeeper.importers.pdf.rows import Rules, StoredRow
 
 
-def make_grid(rows: list[StoredRow], borders: list[float], rules: Rules) -> Grid:
+def make_grid(rows: list[StoredRow], borders: list[float], rules: Rules) -> PageTable:
     dealt = [deal_out(row, borders) for row in rows]
     parted = [
         any(rules.part(cell[-1].box, lower.box) for cell in upper.cells) for upper, lower in pairwise(rows)
@@ -32,10 +32,10 @@ def make_grid(rows: list[StoredRow], borders: list[float], rules: Rules) -> Grid
         for row, (_, is_across) in zip(rows, dealt, strict=True)
         if is_across and (len(row.cells) > 1 or any(map(str.isdigit, row.spans[0].plain)))
     ]
-    return Grid(_without_stray_columns(grid), Box.around(rows), doubts[0] if doubts else "")
+    return PageTable(_without_stray_columns(grid), Box.around(rows), doubts[0] if doubts else "")
 
 
-def side_by_side_lists(row: StoredRow) -> Grid | None:
+def side_by_side_lists(row: StoredRow) -> PageTable | None:
     """A table that is stored a column at a time: short lines, level with each other, some of them numbers."""
     columns = row.cells
     if len(columns) < 2 or len(columns[0]) < 3 or any(len(column) != len(columns[0]) for column in columns):
@@ -46,7 +46,11 @@ def side_by_side_lists(row: StoredRow) -> Grid | None:
         all(phrases.RANGE.match(span.plain) and len(span.words) < 4 for span in column[1:])
         for column in columns
     )
-    return Grid([[[span] for span in line] for line in lines], row.box) if is_level and has_numbers else None
+    return (
+        PageTable([[[span] for span in line] for line in lines], row.box)
+        if is_level and has_numbers
+        else None
+    )
 
 
 def _is_wrapped(above: list[Cell], cells: list[Cell], *, is_tight: bool, is_ruled: bool) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from rulekeeper.importers.pdf.model import Page, Span
+from rulekeeper.importers.pdf.model import PdfPage, Span
 from rulekeeper.importers.text import Style, Text
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -16,7 +16,7 @@ _JOINS_WITHOUT_SPACE = re.compile(r"\S[-‐–—/]$|[\u3000-\u30ff\u4e00-\u9fff
 class LineJoiner:
     """The book itself is the dictionary: it shows how it spells a word where the word is not broken."""
 
-    def __init__(self, pages: list[Page]) -> None:
+    def __init__(self, pages: list[PdfPage]) -> None:
         self._words: Counter[str] = Counter()
         breaks: list[tuple[str, str]] = []
         for page in pages:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from rulekeeper.importers.pdf.model import Box, Page, Span
+from rulekeeper.importers.pdf.model import Box, PdfPage, Span
 
 _MARGIN = 0.16  # of the page's height
 _NUMBER = re.compile(r"\d{1,4}")
@@ -18,7 +18,7 @@ _FOLIO = re.compile(
 class _Strip(Struct):
     """A line that stands apart at the edge of a page."""
 
-    page: Page
+    page: PdfPage
     spans: list[Span]
 
     @property
@@ -35,7 +35,7 @@ class _Strip(Struct):
         return {int(number) - self.page.number for number in _NUMBER.findall(self.words)}
 
 
-def remove_running_text(pages: list[Page], body_size: float) -> list[tuple[Page, str]]:
+def remove_running_text(pages: list[PdfPage], body_size: float) -> list[tuple[PdfPage, str]]:
     """Returns the text that was removed, less page numbers."""
     strips = [strip for page in pages for strip in _strips(page, body_size)]
     offset = _folio_offset([strip for strip in strips if strip.size < body_size * 1.15 or _is_folio(strip)])
@@ -60,7 +60,7 @@ def remove_running_text(pages: list[Page], body_size: float) -> list[tuple[Page,
     return removed
 
 
-def _strips(page: Page, body_size: float) -> Iterator[_Strip]:
+def _strips(page: PdfPage, body_size: float) -> Iterator[_Strip]:
     upright = [span for span in page.spans if span.words[0].upright]
     yield from (_Strip(page, [span]) for span in page.spans if _is_side_tab(span, upright))
     lines: list[list[Span]] = []
@@ -91,7 +91,7 @@ def _folio_offset(strips: list[_Strip]) -> int | None:
     return offset if count >= max(2, pages / 3) else None
 
 
-def _is_text_height(strip: _Strip, pages: list[Page], apart: set[int]) -> bool:
+def _is_text_height(strip: _Strip, pages: list[PdfPage], apart: set[int]) -> bool:
     """Do other pages have their ordinary text at this strip's height?"""
     box, sample = Box.around(strip.spans), pages[:: len(pages) // 40 + 1]
     shared = sum(
@@ -144,7 +144,7 @@ def _is_folio(strip: _Strip) -> bool:
     return bool(_FOLIO.fullmatch(strip.words))
 
 
-def _without_folio(words: str, page: Page, offset: int | None) -> str:
+def _without_folio(words: str, page: PdfPage, offset: int | None) -> str:
     if offset is None:
         return words
     return " ".join(re.sub(rf"\b0*{page.number + offset}\b", "", words, count=1).split())

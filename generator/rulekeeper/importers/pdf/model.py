@@ -106,7 +106,7 @@ class Picture(Struct, frozen=True):
     name: str = ""  # its address in the imported blocks, once it is chosen
 
 
-class Page(Struct):
+class PdfPage(Struct):
     number: int  # in the file, from 1
     box: Box
     rotation: int  # the clockwise turn that makes its text upright
@@ -122,7 +122,7 @@ class Page(Struct):
 Cell = list[Span]
 
 
-class Grid(Struct, frozen=True):
+class PageTable(Struct, frozen=True):
     """A table on one page."""
 
     rows: list[list[Cell]]
@@ -130,4 +130,4 @@ class Grid(Struct, frozen=True):
     doubt: str = ""  # why a cell may be in the wrong place
 
 
-Item = Span | Grid | Picture
+Item = Span | PageTable | Picture

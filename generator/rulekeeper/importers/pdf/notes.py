@@ -5,7 +5,7 @@ import re
 from rulekeeper.importers import limits, phrases
 from rulekeeper.importers.hidden import warn_of_hidden
 from rulekeeper.importers.pdf.assembly import LINES_A_PAGE
-from rulekeeper.importers.pdf.model import Page
+from rulekeeper.importers.pdf.model import PdfPage
 from rulekeeper.importers.pdf.pictures import is_large
 from rulekeeper.problems import Report
 
@@ -13,13 +13,13 @@ _OCR_HINT = "run it through a text recogniser (OCR), such as OCRmyPDF or Acrobat
 _PRIVATE_SIGN = re.compile("[\ue000-\uf8ff]")
 
 
-def refuse_if_scanned(pages: list[Page], report: Report) -> None:
+def refuse_if_scanned(pages: list[PdfPage], report: Report) -> None:
     if not any(page.spans for page in pages) and any(page.pictures for page in pages):
         message = "its pages are pictures, as from a scanner, with no text in them"
         limits.refuse(report, "import-scanned", message, _OCR_HINT)
 
 
-def warn_of_pages(pages: list[Page], report: Report) -> None:
+def warn_of_pages(pages: list[PdfPage], report: Report) -> None:
     if guessed := [page for page in pages if page.is_ocr and page.spans]:
         message = f"the words of {len(guessed)} scanned page(s) are a text recogniser's guesses"
         report.warn("import-scanned", _top(guessed[0]), message, "check every number against the PDF")
@@ -37,7 +37,7 @@ def warn_of_pages(pages: list[Page], report: Report) -> None:
     _warn_of_private_signs(pages, report)
 
 
-def warn_of_left_out(running: list[tuple[Page, str]], contents: list[Page], report: Report) -> None:
+def warn_of_left_out(running: list[tuple[PdfPage, str]], contents: list[PdfPage], report: Report) -> None:
     first_pages = {words: page for page, words in reversed(running) if words}
     notes = [
         (page, f"the page header or footer {phrases.excerpt(words)} was left out")
@@ -56,7 +56,7 @@ def warn_of_left_out(running: list[tuple[Page, str]], contents: list[Page], repo
         )
 
 
-def _warn_of_icons(page: Page, report: Report) -> None:
+def _warn_of_icons(page: PdfPage, report: Report) -> None:
     """Dice and other signs in a sentence are often small pictures."""
     icons = [picture.box for picture in page.pictures if not is_large(picture.box)]
     for span in page.spans:
@@ -74,9 +74,9 @@ def _warn_of_icons(page: Page, report: Report) -> None:
             return
 
 
-def _warn_of_private_signs(pages: list[Page], report: Report) -> None:
+def _warn_of_private_signs(pages: list[PdfPage], report: Report) -> None:
     """A font may keep signs, and even digits, at codes that mean nothing in any other font."""
-    found: dict[str, list[tuple[Page, str]]] = {}
+    found: dict[str, list[tuple[PdfPage, str]]] = {}
     for page in pages:
         for span in page.spans:
             for sign in _PRIVATE_SIGN.findall(span.plain):
@@ -90,5 +90,5 @@ def _warn_of_private_signs(pages: list[Page], report: Report) -> None:
         )
 
 
-def _top(page: Page) -> int:
+def _top(page: PdfPage) -> int:
     return page.number * LINES_A_PAGE + 1

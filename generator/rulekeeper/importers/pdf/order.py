@@ -3,11 +3,11 @@
 The stored order is nearly always right, so it only yields where the page plainly says otherwise.
 """
 
-from rulekeeper.importers.pdf.model import Box, Grid, Item, Picture, Span
+from rulekeeper.importers.pdf.model import Box, Item, PageTable, Picture, Span
 from rulekeeper.importers.pdf.spans import is_marker, on_one_line
 
 
-def in_reading_order(stored: list[Span | Grid], pictures: list[Picture]) -> list[Item]:
+def in_reading_order(stored: list[Span | PageTable], pictures: list[Picture]) -> list[Item]:
     flows = _flows(_whole_lines(stored))
     items = _downwards([item for flow in _left_first(flows) for item in flow])
     for picture in pictures:
@@ -15,7 +15,7 @@ def in_reading_order(stored: list[Span | Grid], pictures: list[Picture]) -> list
     return items
 
 
-def _whole_lines(stored: list[Span | Grid]) -> list[Item]:
+def _whole_lines(stored: list[Span | PageTable]) -> list[Item]:
     """Outside a table, the spans of a line belong together. A bullet may be stored far from its words."""
     items: list[Item] = []
     for item in stored:

@@ -7,7 +7,7 @@ from rulekeeper.importers import limits
 from rulekeeper.importers.pdf.frame import Frame, text_rotation
 from rulekeeper.importers.pdf.graphics import Graphics
 from rulekeeper.importers.pdf.marks import Annotations, with_bullets, with_links, with_strikes
-from rulekeeper.importers.pdf.model import Page, Word
+from rulekeeper.importers.pdf.model import PdfPage, Word
 from rulekeeper.importers.pdf.pictures import find_pictures
 from rulekeeper.importers.pdf.spans import find_spans
 from rulekeeper.importers.pdf.visibility import Ink
@@ -15,7 +15,7 @@ from rulekeeper.importers.pdf.words import read_words
 from rulekeeper.problems import Report
 
 
-def read_page(document: Any, number: int, report: Report) -> Page:
+def read_page(document: Any, number: int, report: Report) -> PdfPage:
     with closing(document[number - 1]) as page:
         text_page = page.get_textpage()
         limits.hold(
@@ -32,7 +32,7 @@ def read_page(document: Any, number: int, report: Report) -> Page:
     words = with_bullets(with_links(words, annotations.links), graphics.dots)
     rules = graphics.lines + graphics.edges
     spans = find_spans(words, rules)
-    return Page(
+    return PdfPage(
         number,
         frame.page,
         frame.rotation,

@@ -16,7 +16,7 @@ _RULE_NUMBER = re.compile(r"[A-Z\d]\d{0,2}(?:\.\d{1,3}[a-z]?)*[.:]\d* ")
 _NEIGHBOURS = 8  # lines above and below that show how wide the column is
 
 
-class Line(Struct, frozen=True):
+class TextLine(Struct, frozen=True):
     span: Span
     page: int
     column: Box
@@ -30,7 +30,7 @@ class Line(Struct, frozen=True):
         return len(self.span.words) > 1 and is_marker(self.span.words[0].text.plain)
 
 
-def line_at(items: list[Item], index: int, page: int) -> Line:
+def line_at(items: list[Item], index: int, page: int) -> TextLine:
     span = items[index]
     assert isinstance(span, Span)
     near = [
@@ -45,7 +45,7 @@ def line_at(items: list[Item], index: int, page: int) -> Line:
     widths = sorted(other.box.width for other in near)
     if len(near) > 4 and widths[-1] > max(widths[-3], span.box.width) * 1.6 > span.size * 25:
         near = [other for other in near if other.box.width < widths[-3] * 1.6]
-    return Line(span, page, Box.around(near))
+    return TextLine(span, page, Box.around(near))
 
 
 class Spacing:
@@ -67,7 +67,7 @@ class Spacing:
         return lower.box.bottom - upper.box.bottom < usual + max(lower.size * 0.17, 1.2)
 
 
-def continues(lines: list[Line], line: Line, spacing: Spacing) -> bool:
+def continues(lines: list[TextLine], line: TextLine, spacing: Spacing) -> bool:
     """Does the line belong to the paragraph that these lines begin?"""
     above, upper, lower = lines[-1], lines[-1].span, line.span
     if _is_one_title(lines, line, spacing.body_size):
@@ -110,7 +110,7 @@ def continues(lines: list[Line], line: Line, spacing: Spacing) -> bool:
     )
 
 
-def split_run_in_heading(lines: list[Line]) -> tuple[list[Line], list[Line]] | None:
+def split_run_in_heading(lines: list[TextLine]) -> tuple[list[TextLine], list[TextLine]] | None:
     """TeX starts a small heading's text on the heading's own line, after a wide space."""
     first, words = lines[0], lines[0].span.words
     count = next((at for at, word in enumerate(words) if not word.text.styles[0].bold), 0)
@@ -119,11 +119,13 @@ def split_run_in_heading(lines: list[Line]) -> tuple[list[Line], list[Line]] | N
     gaps = [after.box.left - before.box.right for before, after in pairwise(words)]
     if gaps[count - 1] < max(first.span.size * 0.85, min(gaps) * 1.5) or words[count].text.plain[0].islower():
         return None
-    title, rest = (Line(Span.of(part), first.page, first.column) for part in (words[:count], words[count:]))
+    title, rest = (
+        TextLine(Span.of(part), first.page, first.column) for part in (words[:count], words[count:])
+    )
     return [title], [rest, *lines[1:]]
 
 
-def _is_one_title(lines: list[Line], line: Line, body_size: float) -> bool:
+def _is_one_title(lines: list[TextLine], line: TextLine, body_size: float) -> bool:
     """Is it a large heading's second line, or the title under "Chapter 2"?"""
     upper, lower = lines[-1].span, line.span
     pitch = (lower.box.bottom - upper.box.bottom) / lower.size
@@ -135,7 +137,7 @@ def _is_one_title(lines: list[Line], line: Line, body_size: float) -> bool:
     return is_alike and 0 < pitch < 1.4 and len(lines) < 3
 
 
-def _is_full(line: Line, following: Span, slack: float = 0.02) -> bool:
+def _is_full(line: TextLine, following: Span, slack: float = 0.02) -> bool:
     """Would the next line's first word not have fitted?"""
     room = line.column.right - line.span.box.right
     needed = following.words[0].box.width + following.size * 0.4 + line.column.width * slack
@@ -146,7 +148,7 @@ def _is_centred(upper: Span, lower: Span) -> bool:
     return abs(upper.box.centre - lower.box.centre) < 2
 
 
-def _is_false_marker(lines: list[Line], line: Line, spacing: Spacing) -> bool:
+def _is_false_marker(lines: list[TextLine], line: TextLine, spacing: Spacing) -> bool:
     """Is it a sentence's own number or dash, which happens to start a line?"""
     upper, lower = lines[-1].span, line.span
     marker, word = lower.words[:2]

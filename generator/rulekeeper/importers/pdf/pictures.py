@@ -6,7 +6,7 @@ from io import BytesIO
 from typing import Any
 
 from rulekeeper.importers.pdf.graphics import Graphics
-from rulekeeper.importers.pdf.model import Box, Page, Picture, Span
+from rulekeeper.importers.pdf.model import Box, PdfPage, Picture, Span
 
 _SMALLEST = 30  # points; anything less is an icon or an ornament
 _MOST_PIXELS = 1_400  # along the longer side
@@ -42,7 +42,7 @@ def is_large(box: Box) -> bool:
     return min(box.width, box.height) >= _SMALLEST
 
 
-def name_pictures(pages: list[Page]) -> None:
+def name_pictures(pages: list[PdfPage]) -> None:
     """Keeps those that are large enough and not a part of the pages' design, and gives each a name."""
     places = Counter(_place(picture.box) for page in pages for picture in page.pictures)
     for page in pages:
@@ -53,7 +53,7 @@ def name_pictures(pages: list[Page]) -> None:
         ]
 
 
-def draw_picture(document: Any, page: Page, box: Box) -> bytes:
+def draw_picture(document: Any, page: PdfPage, box: Box) -> bytes:
     """As the page shows it, so that what is cropped or covered stays so."""
     with closing(document[page.number - 1]) as loaded:
         loaded.set_rotation(page.rotation)

@@ -6,15 +6,15 @@ from statistics import median
 from rulekeeper.importers.pdf.columns import deal_out, find_borders
 from rulekeeper.importers.pdf.extent import gather_rows, is_in_line, is_text
 from rulekeeper.importers.pdf.grids import make_grid, side_by_side_lists
-from rulekeeper.importers.pdf.model import Box, Grid, Page, Span
+from rulekeeper.importers.pdf.model import Box, PageTable, PdfPage, Span
 from rulekeeper.importers.pdf.rows import Rules, StoredRow
 from rulekeeper.importers.pdf.spans import is_marker
 
 
-def find_tables(page: Page, body_size: float) -> list[Span | Grid]:
+def find_tables(page: PdfPage, body_size: float) -> list[Span | PageTable]:
     """The page's spans in their order, with a grid in place of those that it takes."""
     spans, rules = page.spans, Rules(page.rules)
-    items: list[Span | Grid] = []
+    items: list[Span | PageTable] = []
     index = 0
     while index < len(spans):
         rows = gather_rows(spans, index, rules, body_size)

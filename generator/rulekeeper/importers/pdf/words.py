@@ -10,7 +10,7 @@ import pypdfium2.raw as pdfium
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulekeeper.importers.pdf.fonts import Run, RunReader, address
+from rulekeeper.importers.pdf.fonts import RunReader, TextStyle, address
 from rulekeeper.importers.pdf.frame import Frame
 from rulekeeper.importers.pdf.model import Box, Word
 from rulekeeper.importers.text import Style, Text
@@ -24,7 +24,7 @@ _SPACE = 0.12  # of the font's size: a wider gap between letters is a space
 class _Letter(Struct):
     letters: str
     box: Box
-    run: Run
+    run: TextStyle
     after_space: bool  # one that the file holds
     after_gap: bool  # a space that PDFium has guessed
 
@@ -173,7 +173,7 @@ def _word(letters: list[_Letter]) -> Word:
     )
 
 
-def _within(run: Run, main: Run) -> Style:
+def _within(run: TextStyle, main: TextStyle) -> Style:
     """A letter takes its word's size. One that is raised stays so, or 70 with footnote 1 would read 701."""
     if run.style.size == main.style.size:
         return run.style

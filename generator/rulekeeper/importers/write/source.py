@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import yaml
 
-from rulekeeper.importers.blocks import Block, Divider, Paragraph, Row, Table, heading_level
+from rulekeeper.importers.blocks import Block, Divider, Paragraph, RowBlock, TableBlock, heading_level
 from rulekeeper.importers.pictures import Pictures
 from rulekeeper.importers.text import OBJECT, Style, Text
 from rulekeeper.importers.write.inline import address, as_paragraph, escaped, inline_markdown
@@ -50,7 +50,7 @@ class SourceWriter:
                 self._notes.setdefault(block.note, []).append(block)
         above: Block | None = None
         for block in blocks:
-            if isinstance(block, Table):
+            if isinstance(block, TableBlock):
                 self._table(block)
             elif isinstance(block, Divider):
                 self._add("---", block.line)
@@ -103,9 +103,9 @@ class SourceWriter:
         self._add(line.text.plain.replace(OBJECT, "").rstrip(), line.line, apart=continues and not line.tight)
         self._lines.append(self._fence)
 
-    def _table(self, table: Table) -> None:
+    def _table(self, table: TableBlock) -> None:
         header, *body = table.rows
-        rows = [Row(tuple(cell.restyled(bold=False) for cell in header.cells), header.line), *body]
+        rows = [RowBlock(tuple(cell.restyled(bold=False) for cell in header.cells), header.line), *body]
         cells = [[self._inline(cell, row.line).replace("|", "\\|") for cell in row.cells] for row in rows]
         widths = [min(max(3, *map(len, column)), _WIDEST_PADDING) for column in zip(*cells, strict=True)]
         for index, row in enumerate(rows):

@@ -14,7 +14,7 @@ from rulekeeper.render.games.folders import game_of
 from rulekeeper.render.place import encoded
 
 
-class Heading(Struct, frozen=True, array_like=True, gc=False):
+class CatalogueHeading(Struct, frozen=True, array_like=True, gc=False):
     id: str | None  # None where it only groups other rules
     title: str
     depth: int
@@ -22,20 +22,20 @@ class Heading(Struct, frozen=True, array_like=True, gc=False):
     standing: str
 
 
-class Page(Struct, frozen=True):
+class CatalogueChapter(Struct, frozen=True):
     path: str
     title: str
     url: str
     book: str
     credit: int  # index into Catalogue.credits
-    headings: list[Heading]
+    headings: list[CatalogueHeading]
     sheet: bool  # it is a quick reference
 
 
-class Group(Struct, frozen=True):
+class CatalogueFolder(Struct, frozen=True):
     path: str  # ends with a slash
     title: str
-    children: "list[Group | Page]"
+    children: "list[CatalogueFolder | CatalogueChapter]"
 
 
 class Stay(Struct, frozen=True, array_like=True, gc=False):
@@ -47,12 +47,12 @@ class Stay(Struct, frozen=True, array_like=True, gc=False):
     until: int
 
 
-class Catalogue(Struct, frozen=True):
+class BookletCatalogue(Struct, frozen=True):
     """A link may name a whole book or chapter as of a record of the ledger; `stays` gives its rules then."""
 
     record: int
-    game: Group
-    glossaries: list[Page]
+    game: CatalogueFolder
+    glossaries: list[CatalogueChapter]
     credits: list[str]
     stays: list[Stay]
     renamed: dict[str, str]  # a former id -> the last one
@@ -83,7 +83,7 @@ def catalogue_json(site: Site, game: Folder, timelines: Sequence[Timeline]) -> b
     chapters = [*game.chapters(), *(child for child in site.root.children if game.path)]
     glossaries = [outline.page(c, []) for c in chapters if isinstance(c, Chapter) and c.kind == "glossary"]
     record = max(timeline[-1].order for timeline in timelines)
-    catalogue = Catalogue(record, group, glossaries, list(outline.credits), [], {}, {}, {})
+    catalogue = BookletCatalogue(record, group, glossaries, list(outline.credits), [], {}, {}, {})
     for timeline in timelines:
         last = timeline[-1].entry
         if not history.is_living(last):
@@ -114,17 +114,17 @@ class _Outline:
         self.site = site
         self.credits: dict[str, int] = {}
 
-    def group(self, folder: Folder) -> Group:
-        children: list[Group | Page] = []
+    def group(self, folder: Folder) -> CatalogueFolder:
+        children: list[CatalogueFolder | CatalogueChapter] = []
         for child in (folder.index, *folder.children):
             if isinstance(child, Folder):
                 if (inner := self.group(child)).children:
                     children.append(inner)
             elif child and child.kind == "rules" and any(self.site.history.ids[child.path]):
                 children.append(self.page(child, list(self._headings(child, folder))))
-        return Group(f"{folder.path}/", folder.title, children)
+        return CatalogueFolder(f"{folder.path}/", folder.title, children)
 
-    def page(self, chapter: Chapter, headings: list[Heading]) -> Page:
+    def page(self, chapter: Chapter, headings: list[CatalogueHeading]) -> CatalogueChapter:
         credit = self.credits.setdefault(_credit_text(chapter.credit), len(self.credits))
         book = chapter.book
         # A glossary, or a file of one rule, is no book, even where it stands directly in its game.
@@ -133,21 +133,23 @@ class _Outline:
         else:
             title = book.title
         is_sheet = is_quick_reference(self.site, chapter)
-        return Page(chapter.path, chapter.title, encoded(chapter.address), title, credit, headings, is_sheet)
+        return CatalogueChapter(
+            chapter.path, chapter.title, encoded(chapter.address), title, credit, headings, is_sheet
+        )
 
-    def _headings(self, chapter: Chapter, folder: Folder) -> Iterator[Heading]:
+    def _headings(self, chapter: Chapter, folder: Folder) -> Iterator[CatalogueHeading]:
         site = self.site
         depths: list[int] = []
         for section, id in zip(chapter.sections, site.history.ids[chapter.path], strict=True):
             depths.append(0 if section.parent is None else depths[section.parent] + 1)
             if id is None:
-                yield Heading(None, section.title, depths[-1], 0, "")
+                yield CatalogueHeading(None, section.title, depths[-1], 0, "")
                 continue
             rule, timeline = site.rules[id], site.history.timeline(id)
             since = _arrivals(timeline)[-1][1] if len(timeline) > 1 else timeline[0].order
             standing = "replaced" if rule.is_replaced and rule.status != "proposed" else rule.status
             introduces = chapter is folder.index and section.title == folder.title and folder.children
-            yield Heading(
+            yield CatalogueHeading(
                 id, "Introduction" if introduces else section.title, depths[-1], since, standing or ""
             )
 

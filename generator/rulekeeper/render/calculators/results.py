@@ -13,7 +13,7 @@ from rulekeeper.dice.table_dice import MAX_DICE, MAX_SCORES
 from rulekeeper.dice.table_layouts import lines_of
 from rulekeeper.model.body import Body, Cell, Inserted, Link, words
 from rulekeeper.model.clause import Table
-from rulekeeper.model.odds import Entry, RollTable
+from rulekeeper.model.odds import ResultPlace, RollTable
 from rulekeeper.model.rule import Rule, Target
 from rulekeeper.model.site import Site
 
@@ -30,7 +30,7 @@ def results_files(site: Site) -> dict[str, Callable[[], str | bytes]]:
     return {results_address(rule): partial(_json, site, rule) for rule in rules if any(_parts(site, rule))}
 
 
-def headings_of(table: Table, rolls: RollTable, entry: Entry) -> tuple[str, ...]:
+def headings_of(table: Table, rolls: RollTable, entry: ResultPlace) -> tuple[str, ...]:
     """Returns the heading above each of an entry's cells."""
     if rolls.heading is None or not entry.keys:
         return ()
@@ -54,7 +54,7 @@ def _json(site: Site, rule: Rule) -> bytes:
 
 
 def _result(
-    site: Site, rule: Rule, table: Table, rolls: RollTable, entry: Entry, bodies: dict[str, Body]
+    site: Site, rule: Rule, table: Table, rolls: RollTable, entry: ResultPlace, bodies: dict[str, Body]
 ) -> list[dict[str, Any]]:
     """Returns each of its cells that is not a bare roll."""
     row = table.rows[entry.line - 1] if entry.line else lines_of(table)[0]

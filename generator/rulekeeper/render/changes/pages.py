@@ -32,7 +32,7 @@ _MAX_CHARACTERS = 1_000  # of one passage
 _NOT_XML = dict.fromkeys({*range(0x20), 0xFFFE, 0xFFFF} - {9, 10, 13})
 
 
-class Change(Struct, frozen=True):
+class RecentEdit(Struct, frozen=True):
     step: Step
     kinds: list[str]
     title: str
@@ -43,8 +43,8 @@ class Change(Struct, frozen=True):
     urn: str
 
 
-class Changes(Struct, frozen=True):
-    latest: list[Change]  # the newest first
+class RecentEdits(Struct, frozen=True):
+    latest: list[RecentEdit]  # the newest first
     older: int
     began: str | None  # the date of the first record
 
@@ -92,7 +92,7 @@ def xml_text(feed: str) -> str:
     return str(feed).translate(_NOT_XML)
 
 
-def _changes(site: Site) -> Changes:
+def _changes(site: Site) -> RecentEdits:
     """The first record is where the history begins, so its rules are no news."""
     history = site.history
     timelines = history.timelines.values()
@@ -110,10 +110,10 @@ def _changes(site: Site) -> Changes:
         MAX_CHANGES, news, key=lambda item: (item[0].event.date, item[0].event.order, bool(item[0].before))
     )
     shown = [_change(site, step, last) for step, last in latest]
-    return Changes(shown, len(news) - len(shown), min(first, default=None))
+    return RecentEdits(shown, len(news) - len(shown), min(first, default=None))
 
 
-def _change(site: Site, step: Step, last: Entry) -> Change:
+def _change(site: Site, step: Step, last: Entry) -> RecentEdit:
     entry = step.event.entry
     game = "" if entry.redacted else site.history.context(entry).game
     if step.before:
@@ -121,7 +121,7 @@ def _change(site: Site, step: Step, last: Entry) -> Change:
     else:
         passages = [Passage((Run("ins", readable(c)),)) for c in past_clauses(site.history, entry) if c.text]
     shown = [p for p in passages[:_MAX_PASSAGES] if sum(len(run.text) for run in p.runs) <= _MAX_CHARACTERS]
-    return Change(
+    return RecentEdit(
         step,
         kinds=[kind for kind in step.kinds if kind not in ECHOES] or ["updated"],
         title=entry.title or last.name,

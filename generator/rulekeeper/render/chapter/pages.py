@@ -10,7 +10,8 @@ from msgspec import Struct
 from rulekeeper.model.outline import Chapter, Crumb, Folder
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
-from rulekeeper.model.source import Section, Status
+from rulekeeper.model.source import Section
+from rulekeeper.model.status import Status
 from rulekeeper.render.booklet import quick_reference
 from rulekeeper.render.chapter.listing import listing_html
 from rulekeeper.render.moved import signposts as moved

@@ -7,12 +7,12 @@ import msgspec
 from markupsafe import Markup
 
 from rulekeeper.model.names import slug
-from rulekeeper.render.lists.entries import Entry, price_column
+from rulekeeper.render.lists.entries import ListEntry, price_column
 from rulekeeper.render.lists.gather import GameList, is_numeric
 from rulekeeper.render.lists.table import source_of
 
 
-def data_json(listed: GameList, entries: Sequence[Entry]) -> Markup:
+def data_json(listed: GameList, entries: Sequence[ListEntry]) -> Markup:
     """Returns JSON that may stand in a <script>."""
     price = price_column(listed.headings)
     columns = [{"heading": listed.name_heading}] + [

@@ -11,7 +11,7 @@ from rulekeeper.model.body import Body, Cell, Inserted, Inset, Struck, pieces
 from rulekeeper.model.clause import Clause
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
-from rulekeeper.render.lists.gather import GameList, Member, read_amount
+from rulekeeper.render.lists.gather import GameList, ListedTable, read_amount
 
 _PRICE = re.compile(
     r"\b(?:costs?|price|credits|points|pts|kosten|preis|prix|coût|coste|precio|hinta|cena)\b", re.I
@@ -30,7 +30,7 @@ class Value(Struct, frozen=True, gc=False):
         return own + base if own is not None and base else own
 
 
-class Entry(Struct, frozen=True, gc=False):
+class ListEntry(Struct, frozen=True, gc=False):
     rule: Rule
     clause: Clause
     name: Value
@@ -38,7 +38,7 @@ class Entry(Struct, frozen=True, gc=False):
     notes: list[str]  # the ids of the rules that amend it in words, which no cell shows
 
 
-def entries_of(site: Site, listed: GameList) -> Iterator[Entry]:
+def entries_of(site: Site, listed: GameList) -> Iterator[ListEntry]:
     columns = _column_keys(listed.headings)
     price = price_column(listed.headings)
     for member in listed.members:
@@ -50,8 +50,8 @@ def price_column(headings: Sequence[str]) -> int | None:
 
 
 def _table_entries(
-    rule: Rule, member: Member, columns: list[tuple[str, int]], price: int | None
-) -> Iterator[Entry]:
+    rule: Rule, member: ListedTable, columns: list[tuple[str, int]], price: int | None
+) -> Iterator[ListEntry]:
     table = rule.tables[member.index]
     has_names = _column_keys(member.header)[0] not in columns or not member.header[0]
     positions = {key: at for at, key in enumerate(_column_keys(member.header[has_names:]), has_names)}
@@ -78,7 +78,7 @@ def _table_entries(
             parent = values
         if any(row.cells[has_names:]):
             own_notes = list(dict.fromkeys([*notes, *_amendments(clause.after)]))
-            yield Entry(rule, clause, Value(name, first.changed_by), values, own_notes)
+            yield ListEntry(rule, clause, Value(name, first.changed_by), values, own_notes)
 
 
 def _column_keys(headings: Iterable[str]) -> list[tuple[str, int]]:

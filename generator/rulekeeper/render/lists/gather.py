@@ -23,7 +23,7 @@ _MOST_LISTS = 50
 _LONGEST_SLUG = 60
 
 
-class Member(Struct, frozen=True):
+class ListedTable(Struct, frozen=True):
     """A table in a list."""
 
     rule: str
@@ -36,7 +36,7 @@ class GameList(Struct, frozen=True):
     title: str
     name_heading: str  # over the rows' names
     headings: tuple[str, ...]  # of the values
-    members: tuple[Member, ...]
+    members: tuple[ListedTable, ...]
 
 
 def lists_of(site: Site, rules: Iterable[Rule]) -> list[GameList]:
@@ -123,7 +123,9 @@ def _list(family: Family) -> GameList:
     name = shared_name([t.header[0] if column_key(t.header[0]) not in keys else "" for _, t in family.tables])
     subject = subject_of(name, [rule for rule, _ in family.tables])
     title = f"{subject} list" if subject else f"List by {', '.join(headings[:3])}"
-    members = tuple(Member(rule.id, rule.tables.index(table), table.header) for rule, table in family.tables)
+    members = tuple(
+        ListedTable(rule.id, rule.tables.index(table), table.header) for rule, table in family.tables
+    )
     return GameList(_slug(subject or " ".join(headings[:3])), title, name or "Name", headings, members)
 
 

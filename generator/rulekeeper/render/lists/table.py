@@ -6,7 +6,7 @@ from html import escape
 from markupsafe import Markup
 
 from rulekeeper.render.calculators.tables import odds_url
-from rulekeeper.render.lists.entries import Entry, Value
+from rulekeeper.render.lists.entries import ListEntry, Value
 from rulekeeper.render.lists.gather import GameList
 from rulekeeper.render.place import Place
 from rulekeeper.render.rule.inline import InlineRenderer
@@ -16,7 +16,7 @@ from rulekeeper.render.rule.table_shape import Shape, records_shape
 FIRST_ROWS = 20  # the rest stand in a <noscript>, which costs a browser with scripts next to nothing
 
 
-def list_tables(place: Place, listed: GameList, entries: Sequence[Entry]) -> tuple[Markup, Markup]:
+def list_tables(place: Place, listed: GameList, entries: Sequence[ListEntry]) -> tuple[Markup, Markup]:
     """Returns a table of the first rows, and one of the rest with each row on a line of its own."""
     header = (listed.name_heading, *listed.headings)
     shape = records_shape(header, [[e.name.text, *(value.text for value in e.values)] for e in entries])
@@ -29,7 +29,7 @@ def list_tables(place: Place, listed: GameList, entries: Sequence[Entry]) -> tup
     return table("".join(rows[:FIRST_ROWS])), table("\n".join(["", *rows[FIRST_ROWS:], ""]))
 
 
-def source_of(entry: Entry) -> str:
+def source_of(entry: ListEntry) -> str:
     """Says where a row is written, which tells namesakes apart."""
     rule = entry.rule
     titles = dict.fromkeys((rule.chapter.title, rule.title))
@@ -37,7 +37,7 @@ def source_of(entry: Entry) -> str:
     return " · ".join(filter(None, (shown, "House rule" if rule.status == "house" else "")))
 
 
-def _row_html(place: Place, entry: Entry, shape: Shape) -> str:
+def _row_html(place: Place, entry: ListEntry, shape: Shape) -> str:
     rule, words = entry.rule, InlineRenderer(place, entry.rule, live=True)
     url = place.url(rule.chapter.address, rule.fragment(entry.clause))
     name = _marked(words, entry.name, f'<a href="{url}">{escape(entry.name.text)}</a>')
@@ -55,7 +55,7 @@ def _row_html(place: Place, entry: Entry, shape: Shape) -> str:
     return f"<tr>{''.join(cells)}</tr>"
 
 
-def _odds_link(place: Place, entry: Entry) -> str:
+def _odds_link(place: Place, entry: ListEntry) -> str:
     pick = place.site.odds.picks_of(entry.rule).get(entry.clause.number)
     if pick is None:
         return ""

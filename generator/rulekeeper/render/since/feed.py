@@ -9,17 +9,17 @@ from msgspec import Struct
 
 from rulekeeper.render.changes.pages import xml_text
 from rulekeeper.render.place import Place, encoded
-from rulekeeper.render.since.net import Change, NetChanges
+from rulekeeper.render.since.net import NetChange, NetChanges
 from rulekeeper.render.templating import render
 
 MAX_ENTRIES = 50
 
 
-class Update(Struct, frozen=True):
+class FeedEntry(Struct, frozen=True):
     since: int  # the game's record before it
     date: str
     urn: str
-    changes: list[Change]
+    changes: list[NetChange]
 
 
 def feed_xml(net: NetChanges, address: str, title: str) -> str:
@@ -37,7 +37,7 @@ def feed_xml(net: NetChanges, address: str, title: str) -> str:
     return xml_text(feed)
 
 
-def updates(net: NetChanges) -> Iterator[Update]:
+def updates(net: NetChanges) -> Iterator[FeedEntry]:
     """Yields the newest first. An id names the record's content, since a merge can shift its position."""
     game = net.game
     recorded: defaultdict[int, dict[str, str]] = defaultdict(dict)
@@ -47,4 +47,4 @@ def updates(net: NetChanges) -> Iterator[Update]:
     for since, order in reversed(list(pairwise(game.dates))):
         if changes := net.between(game.at(since), game.at(order), recorded[order]):
             name = f"{game.site.history.site}/{min(recorded[order].values())}"
-            yield Update(since, game.dates[order], uuid5(NAMESPACE_URL, name).urn, changes)
+            yield FeedEntry(since, game.dates[order], uuid5(NAMESPACE_URL, name).urn, changes)

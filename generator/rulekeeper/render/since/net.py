@@ -20,13 +20,13 @@ from rulekeeper.render.since.wording import Difference, Kind
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
-class Member(Struct, frozen=True):
+class RuleLink(Struct, frozen=True):
     id: str
     title: str
     address: str
 
 
-class Change(Struct, frozen=True):
+class NetChange(Struct, frozen=True):
     ids: Sequence[str]  # the present ones of the rules that it tells of
     title: str
     where: str
@@ -34,7 +34,7 @@ class Change(Struct, frozen=True):
     rank: int  # in reading order
     difference: Difference
     reasons: Sequence[str] = ()
-    members: Sequence[Member] = ()  # of a book
+    members: Sequence[RuleLink] = ()  # of a book
     notice: str = ""  # its book's caveat, which goes wherever the words do
 
 
@@ -46,13 +46,13 @@ class NetChanges:
         self.attribution = Attribution(game, in_books)
         self._steps: dict[str, list[Step]] = {}
 
-    def between(self, old: Moment, new: Moment, lineages: Iterable[str] | None = None) -> list[Change]:
+    def between(self, old: Moment, new: Moment, lineages: Iterable[str] | None = None) -> list[NetChange]:
         """Returns the changes in the order of the page. Only those of `lineages` are looked for, if given."""
         found = [self.of_rule(lineage, old, new) for lineage in lineages or self.game.changed]
         found += [self.of_book(arrival, old, new) for arrival in self.arrivals]
         return sorted(filter(None, found), key=lambda c: (KINDS.index(c.difference.kind), c.rank))
 
-    def of_rule(self, lineage: str, old: Moment, new: Moment) -> Change | None:
+    def of_rule(self, lineage: str, old: Moment, new: Moment) -> NetChange | None:
         if (found := self.attribution.told_at(lineage, old, new)) is None:
             return None
         before, after = old.event(lineage), new.event(lineage)
@@ -72,9 +72,9 @@ class NetChanges:
         where = place_in_game(rule.chapter) if rule else ""
         notice = "" if shown.entry.redacted else self._history.context(shown.entry).notice
         reasons = list(dict.fromkeys(reasons))
-        return Change(marked, title, where, address, self._rank(lineage), found, reasons, notice=notice)
+        return NetChange(marked, title, where, address, self._rank(lineage), found, reasons, notice=notice)
 
-    def of_book(self, arrival: Arrival, old: Moment, new: Moment) -> Change | None:
+    def of_book(self, arrival: Arrival, old: Moment, new: Moment) -> NetChange | None:
         if not (old.order < arrival.order <= new.order):
             return None
         events = [new.event(lineage) for lineage in sorted(arrival.lineages, key=self._rank)]
@@ -82,7 +82,7 @@ class NetChanges:
         if not entries:
             return None
         members = [
-            Member(
+            RuleLink(
                 self.game.present_id(e.lineage),
                 e.title or "A withdrawn rule",
                 encoded(new.address(e.lineage)),
@@ -104,7 +104,7 @@ class NetChanges:
             )
         size = f"{len(members):,} rule{'s' * (len(members) > 1)}"
         note = f"A new {'book' if arrival.is_book else 'chapter'} of {size}."
-        return Change(
+        return NetChange(
             [member.id for member in members],
             title,
             "",

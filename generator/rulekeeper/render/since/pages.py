@@ -16,7 +16,7 @@ from rulekeeper.render.shell.frame import stylesheet_html
 from rulekeeper.render.since.addresses import season_key, since_address
 from rulekeeper.render.since.feed import feed_xml, updates
 from rulekeeper.render.since.moments import GameHistory
-from rulekeeper.render.since.net import Change, NetChanges
+from rulekeeper.render.since.net import NetChange, NetChanges
 from rulekeeper.render.since.spans import since_records, since_seasons, spans_json
 from rulekeeper.render.templating import render
 
@@ -123,7 +123,7 @@ def _content(place: Place, subject: Subject) -> str:
     )
 
 
-def _usual(net: NetChanges) -> tuple[str, str, list[Change]]:
+def _usual(net: NetChanges) -> tuple[str, str, list[NetChange]]:
     """Returns the choice, its name and its changes: since the last season, or else the last day with news."""
     game = net.game
     now = game.at(game.last)

@@ -11,14 +11,14 @@ from msgspec import Struct, json
 
 from rulekeeper.history.diff import Passage
 from rulekeeper.render.since.moments import Moment
-from rulekeeper.render.since.net import Change, NetChanges
+from rulekeeper.render.since.net import NetChange, NetChanges
 from rulekeeper.render.since.wording import Kind
 from rulekeeper.render.templating import macro
 
-_Found = tuple[int, int, Change | None]
+_Found = tuple[int, int, NetChange | None]
 
 
-class Span(Struct, frozen=True):
+class RecordSpan(Struct, frozen=True):
     start: int
     stop: int  # the first starting point at which it does not hold
     kind: Kind
@@ -61,14 +61,14 @@ def spans_json(found: Iterable[_Found], root: str) -> bytes:
     """`root` leads from the page to the site's front page."""
     html = macro("since/change.html", "change")
     spans = [
-        Span(start, stop, c.difference.kind, c.rank, c.ids, str(html(c, root)), _lines(c), c.notice)
+        RecordSpan(start, stop, c.difference.kind, c.rank, c.ids, str(html(c, root)), _lines(c), c.notice)
         for start, stop, c in found
         if c
     ]
     return json.encode(spans)
 
 
-def _lines(change: Change) -> list[str]:
+def _lines(change: NetChange) -> list[str]:
     found = change.difference
     return [
         " ".join([f"• {change.title}{':' * bool(found.notes)}", *found.notes]),
