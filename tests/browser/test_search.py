@@ -212,7 +212,9 @@ def test_the_first_tap_focuses_a_box_at_once_and_loses_no_key(page, host, club):
     tap = "button => { button.click(); return document.activeElement.tagName }"
     assert page.locator("[data-open-search]:visible").first.evaluate(tap) == "INPUT"
     page.keyboard.type("dis")
-    page.unroute_all()
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
     expect(box(page)).to_be_focused()
     page.keyboard.type("arm")
     expect(box(page)).to_have_value("disarm")
