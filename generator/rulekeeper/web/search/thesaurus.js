@@ -18,7 +18,7 @@ const GROUPS = `swap switch change exchange, change replace, choose pick select 
   test check roll, pass succeed success, fail failure, win winner victory beat, score points, experience xp,
   money credits gold coins, see sight visibility vision, near close within adjacent, big large size, small size,
   allow permit may, ban forbid prohibit except, need require must, mandatory must, optional may, ignore exempt,
-  random chance, secret hidden, reveal show, find discover search, build create construct, affect apply benefit,
+  random chance, hidden concealed, reveal show, find discover search, build create construct, affect apply benefit,
   help benefit, prevent stop block, cause trigger provoke, count treat, same duplicate, different other,
   multiple several, whole entire all, everyone every each, nobody none, normal regular standard usual ordinary,
   order sequence, turn round, game battle, simultaneous same, immediately once, permanent forever, increase raise,
