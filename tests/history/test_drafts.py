@@ -2,14 +2,14 @@
 
 import pytest
 
-PLANS = "# Plans\n\n## Secret ambush\n\n- Id: ambush\n- Changed 2026-03-01: A secret.\n\nA secret {}.\n"
+PLANS = "# Plans\n\n## Zorblax ambush\n\n- Id: ambush\n- Changed 2026-03-01: A zorblax.\n\nA zorblax {}.\n"
 DRAFT = "---\ndraft: true\n---\n"
 CHARGE = "# Charge\n\nRun{}."
 
 
 @pytest.fixture
 def club(club):
-    club.write("war/charge.md", CHARGE.format(", as in [[Secret ambush]] and [[ambush]]"))
+    club.write("war/charge.md", CHARGE.format(", as in [[Zorblax ambush]] and [[ambush]]"))
     club.write("war/next/plans.md", PLANS.format("path")).publish()
     club.links = [club.link("ambush"), club.link("charge")]
     club.write("war/charge.md", CHARGE.format(""))
@@ -29,7 +29,7 @@ def club(club):
 def test_nothing_of_it_is_on_the_site_and_its_links_say_so(club, hold_back):
     records = club.records()
     hold_back(club.build()).build().publish()
-    assert club.holding("secret") == list(records)
+    assert club.holding("zorblax") == list(records)
     assert (club.records(), club.problems) == (records, [])
     assert "This rule is a draft" in club.follow(club.links[0]).find_parent("article").text
     assert "draft" in club.follow("rules/war/next/plans/#ambush").parent.text
@@ -44,5 +44,5 @@ def test_unmarking_brings_everything_back(club):
 
 def test_a_stand_in_of_the_same_title_does_not_take_the_drafts_links(club):
     club.write("war/next/plans.md", DRAFT + PLANS.format("door"))
-    club.write("war/now.md", "# Secret ambush\n\nNot yet.").publish()
+    club.write("war/now.md", "# Zorblax ambush\n\nNot yet.").publish()
     assert club.ids()["Not yet."] != "ambush"
