@@ -43,5 +43,5 @@ def _changes(blocks: Iterable[str], room: int) -> bytes:
 
 
 def _summary(problems: Sequence[Problem], most_of_a_kind: int) -> bytes:
-    """An indented code block, which no text inside it can close."""
+    """Writes the problems as an indented code block, which no text inside it can close."""
     return f"## Problems\n\n{indent(as_text(problems, most_of_a_kind), '    ')}\n".encode(errors="replace")

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def start_reading() -> "ReadCache":
-    """Loading MkDocs takes as long as reading a thousand rules, so another core reads them meanwhile."""
+    """Starts reading the sources on another core, since loading MkDocs takes as long as 1,000 rules."""
     from rulekeeper.project import HISTORY, RULES
     from rulekeeper.read.cache import ReadCache
     from rulekeeper.read.scan import scan

@@ -19,16 +19,16 @@ def compile_odds(
     rules: Sequence[Rule], resolve: Callable[[str, Rule], Target | None], cache: Cache
 ) -> tuple[Odds, list[Problem]]:
     problems: list[Problem] = []
-    tables, kept = NamedTables(rules), CalculatorCache(cache)
+    tables, calculator_cache = NamedTables(rules), CalculatorCache(cache)
     rules = [rule for rule in rules if rule.tables or rule.section.calculators]
     compiled = {}
     for rule, line, source in Library(rules, tables, resolve, problems).sources():
-        if all(kept.compiled(used)[0] for _, used in source.used):
-            calculator, found = kept.compiled(source)
+        if all(calculator_cache.compiled(used)[0] for _, used in source.used):
+            calculator, found = calculator_cache.compiled(source)
             problems += found
             if calculator:
                 compiled[rule.chapter.file, line] = rule, source, calculator
-    kept.forget_others()
+    calculator_cache.forget_others()
     calculators = {place: calculator for place, (_, _, calculator) in compiled.items()}
     links = picks(compiled.values())
 

@@ -15,11 +15,11 @@ from rulekeeper.runtime.cache import Cache, cache_folder
 @cache
 def bench() -> Calculator:
     text = files(__package__).joinpath("bench.yaml").read_text("utf-8")
-    kept = CalculatorCache(Cache(cache_folder("bench/shared")))
-    calculator, problems = kept.compiled(
+    calculator_cache = CalculatorCache(Cache(cache_folder("bench/shared")))
+    calculator, problems = calculator_cache.compiled(
         CalculatorSource("bench", read_fence("bench.yaml", Fence(text, 0, 0)))
     )
-    kept.forget_others()
+    calculator_cache.forget_others()
     if calculator is None:
         raise Refusal(*problems)
     return calculator

@@ -9,7 +9,7 @@ from rulekeeper.dice.syntax import parse
 
 
 def check_step(field: Field, checker: FormulaChecker, source: CalculatorSource) -> Typed:
-    """Raises Mistake."""
+    """Checks a step, which is a formula or a block. Raises Mistake."""
     with written_at(field):
         if not field.is_mapping:
             return checker.check(parse(field))
@@ -38,5 +38,5 @@ def _first(block: Field, checker: FormulaChecker) -> Typed:
 
 
 def _is_turned_round(case: Field) -> bool:
-    """`else: Miss`, for `Miss: otherwise`."""
+    """Whether it reads `else: Miss`, for `Miss: otherwise`."""
     return case.key in OTHERWISE and case.text().lower() not in OTHERWISE

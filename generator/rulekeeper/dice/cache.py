@@ -1,4 +1,4 @@
-"""Compiled calculators, kept between runs: verifying their examples can take seconds."""
+"""Compiled calculators, cached between runs: verifying their examples can take seconds."""
 
 from functools import partial
 

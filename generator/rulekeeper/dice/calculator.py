@@ -54,7 +54,7 @@ def problem_with(refused: Unanswered, file: str, line: int) -> Problem:
 
 
 def _wording(source: CalculatorSource) -> object:
-    """All that a calculator says, without where it says it. Examples change no odds."""
+    """Returns all that a calculator says, without where it says it. Examples change no odds."""
 
     def words(field: Field) -> object:
         return field.key, field.value if isinstance(field.value, str) else list(map(words, field.value))
@@ -64,7 +64,10 @@ def _wording(source: CalculatorSource) -> object:
 
 
 def _start(program: Program) -> Answer:
-    """A row whose cell cannot be read does not stop the build: the calculator starts on one that can be."""
+    """Answers the starting set-up.
+
+    A row whose cell cannot be read does not stop the build: the calculator starts on one that can be.
+    """
     picked = {name: sheet for name, sheet in program.sheets.items() if program.inputs[name].kind == "choice"}
     tries = [{name: row.label} for name, sheet in picked.items() for row in sheet.rows[:_MOST_STARTS_TRIED]]
     for labels in [{}, *tries]:
@@ -93,7 +96,7 @@ def _missing_rows(calculator: Calculator, program: Program) -> list[Problem]:
 
 
 def _ask(program: Program, changed: Mapping[str, Field], example: Field | None) -> Answer:
-    """Raises Unanswered."""
+    """Answers the set-up with these inputs changed. Raises Unanswered."""
     json = program.json(example.optional("expect").members() if example else {})
     settings = {name: setting_in(field) for name, field in (program.starts | dict(changed)).items()}
     return evaluator.answer(json, settings, exact=example is not None)

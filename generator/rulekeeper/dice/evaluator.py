@@ -18,7 +18,10 @@ class Unanswered(Exception):
 
 
 def answer(program: str, settings: Settings, *, exact: bool) -> Answer:
-    """With `exact`, every outcome has a row of its own and a fraction. Raises Unanswered."""
+    """Works out a program's odds.
+
+    With `exact`, every outcome has a row of its own and a fraction. Raises Unanswered.
+    """
     reply = _call("dice/calculate.js", "answer", msgspec.json.decode(program), settings, exact)
     if "refusal" in reply:
         raise Unanswered(**reply["refusal"])
@@ -38,7 +41,7 @@ def totals(count: int, sides: int, faces: tuple[int, ...]) -> tuple[int, ...]:
 
 @lru_cache(maxsize=1024)  # most tables share their dice and rows with many others
 def rows_for(rolls: tuple[tuple[Span, ...], ...], scores: tuple[int, ...]) -> list[list[int]]:
-    """For each score, the rows that hold it."""
+    """Returns, for each score, the rows that hold it."""
     rows: list[list[int]] = _call("dice/table.js", "rowsFor", rolls, scores)
     return rows
 

@@ -79,7 +79,10 @@ def _verify_chance(claim: Field, name: str, chart: Chart) -> None:
 
 
 def _agrees(claim: Field, actual: Fraction) -> bool:
-    """A fraction or whole number must be exact. A decimal or percentage must be right as far as it goes."""
+    """Whether a claimed number is right.
+
+    A fraction or whole number must be exact. A decimal or percentage must be right as far as it goes.
+    """
     amount = _AMOUNT.fullmatch(claim.text())
     if amount is None:
         raise claim.misshapen("a chance", "write a fraction such as 1/3, or a percentage such as 33.3%")

@@ -8,7 +8,7 @@ from rulekeeper.problems import Refusal
 
 
 def expression_program(expression: str, file: str) -> str:
-    """Its one step is "result". Raises Refusal."""
+    """Compiles a lone expression to a program whose one step is "result". Raises Refusal."""
     steps = Field(file, 1, "steps", (Field(file, 1, "result", expression),), is_mapping=True)
     root = Field(file, 1, "", (steps, Field(file, 1, "show", "result")), is_mapping=True)
     try:

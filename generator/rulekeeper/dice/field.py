@@ -49,7 +49,7 @@ class Field(Struct, frozen=True, cache_hash=True):
         return " ".join(self.value.split())
 
     def prose(self) -> str:
-        """Words for a reader, where a # is more likely one of them than the start of a remark."""
+        """Returns words for a reader, where a # is more likely one of them than the start of a remark."""
         self._refuse_cut(" #")
         return self.text()
 
@@ -60,7 +60,7 @@ class Field(Struct, frozen=True, cache_hash=True):
         return number
 
     def items(self) -> "tuple[Field, ...]":
-        """A lone value counts as a list of one."""
+        """Returns a list's items. A lone value counts as a list of one."""
         if isinstance(self.value, str):
             return (self,) if self.value else ()
         return (self,) if self.is_mapping else self.value
@@ -81,7 +81,7 @@ class Field(Struct, frozen=True, cache_hash=True):
         return self.members()[key]
 
     def optional(self, key: str) -> "Field":
-        """A member, or an empty field in its place."""
+        """Returns a member, or an empty field in its place."""
         return self.members().get(key) or Field(self.file, self.line, key, "")
 
     def prose_at(self, key: str, otherwise: str) -> str:
@@ -114,7 +114,7 @@ def written_at(field: Field) -> Iterator[None]:
 
 
 def read_fence(file: str, fence: Fence) -> Field:
-    """Raises Mistake."""
+    """Reads a calculator's YAML. Raises Mistake."""
     whole = Field(file, fence.line, "", "")
     if len(fence.text) > MAX_LENGTH:
         message = f"this calculator is longer than {MAX_LENGTH:,} characters"

@@ -163,14 +163,17 @@ class FormulaChecker:
         row = replace(named(rows, ["argument", number]), kind="row")
         cells = {column: functions.column_of(row, column) for column in rows.columns}
         condition = FormulaChecker(self._names, {**self._nearby, **cells}).condition(test, '"where"')
-        kept = made("rows", "where", constant(number), rows, condition, like=rows)
-        if kept.varies:
+        filtered = made("rows", "where", constant(number), rows, condition, like=rows)
+        if filtered.varies:
             raise Unsuitable("wrong-kind", '"where" cannot depend on dice', "pick the rows first, then roll")
-        return kept
+        return filtered
 
 
 def _as_wanted(syntax: Any, wanted: Typed) -> Typed:
-    """Nobody compares a roll with 1 minus 2, so 1-2 is the range there."""
+    """Reads what a value is compared with.
+
+    Nobody compares a roll with 1 minus 2, so 1-2 is the range there.
+    """
     match wanted.formula:
         case ["-", int(low), int(high)] if low < high and syntax.data == "operator":
             return made("range", "between", constant(low), constant(high))
@@ -178,7 +181,10 @@ def _as_wanted(syntax: Any, wanted: Typed) -> Typed:
 
 
 def _refuse_unknown(wanted: Typed, subject: Typed) -> None:
-    """A comparison with words that never occur is sound, but can hardly be what was meant."""
+    """Raises Unsuitable for a text that the subject can never be.
+
+    A comparison with words that never occur is sound, but can hardly be what was meant.
+    """
     text, known = wanted.formula, list(dict.fromkeys(subject.labels))
     if isinstance(text, str) and known and text.lower() not in map(str.lower, known):
         hint = did_you_mean(text, known, f"it is one of {', '.join(known[:20])}")

@@ -42,7 +42,7 @@ def call(name: str, arguments: list[Typed]) -> Typed:
 
 
 def column_of(value: Typed, name: str) -> Typed:
-    """`list.column`, `row.column`, or `list.state` for the rows in one state."""
+    """Checks `list.column`, `row.column`, or `list.state` for the rows in one state."""
     require(value, f'".{name}"', "rows", "row")
     if column := value.columns.get(name.lower()):
         if value.kind == "rows":

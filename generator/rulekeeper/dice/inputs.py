@@ -30,7 +30,7 @@ def label_for(name: str) -> str:
 
 
 def setting_in(field: Field) -> str:
-    """A value as the evaluator reads it. A list's items are "lasgun slung" or "lasgun: slung"."""
+    """Returns a value as the evaluator reads it. A list's items are "lasgun slung" or "lasgun: slung"."""
     if field.is_text:
         return field.text() if field.value else ""
     if field.is_mapping:
@@ -39,7 +39,7 @@ def setting_in(field: Field) -> str:
 
 
 def read_input(field: Field, name: str, source: CalculatorSource) -> Declared:
-    """Raises Mistake."""
+    """Reads the declaration of an input. Raises Mistake."""
     field = _in_full(field)
     keys = field.members()
     blank = Input(name, field.prose_at("label", label_for(field.key)), "number")

@@ -61,7 +61,7 @@ YES, NO = Typed("switch", 1), Typed("switch", 0)
 
 
 def made(kind: Kind, operation: str, *parts: Typed, like: Typed | None = None) -> Typed:
-    """`like` is the value whose labels and columns carry over."""
+    """Builds the typed formula of an operation. `like` is the value whose labels and columns carry over."""
     return Typed(
         kind,
         [operation, *(part.formula for part in parts)],
@@ -97,7 +97,7 @@ def require(value: Typed, user: str, *kinds: Kind) -> Typed:
 
 
 def single(value: Typed) -> Typed:
-    """Dice stand for their total, and a row for its name."""
+    """Reduces a value to one number or text: dice to their total, and a row to its name."""
     if value.kind == "dice":
         return made("number", "total", value)
     if value.kind == "row":
@@ -139,7 +139,7 @@ def as_numbers(texts: Typed) -> Typed:
 
 
 def as_compared(subject: Typed, wanted: Typed) -> Typed:
-    """A cell is compared as text with text, and as a number with anything else."""
+    """Reads a cell for a comparison: as text with text, and as a number with anything else."""
     if wanted.kind == "text" and subject.as_text:
         is_words = isinstance(wanted.formula, str) or not is_amount(wanted)
         return subject.as_text if is_words else subject

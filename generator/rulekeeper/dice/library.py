@@ -147,14 +147,20 @@ class Library:
 
 
 def reference_in(field: Field) -> str:
-    """YAML reads [[a reference]] as a list in a list, and splits it at its commas."""
+    """Returns a reference as it was typed.
+
+    YAML reads [[a reference]] as a list in a list, and splits it at its commas.
+    """
     if field.is_text or field.is_mapping:
         return field.text()
     return ", ".join(map(reference_in, field.items()))
 
 
 def _root_of(file: str, fence: Fence) -> Field:
-    """Raises Mistake. Where a fence is left open, the rule's next words would be blamed as bad YAML."""
+    """Reads a calculator's YAML, and reports an unclosed fence as such.
+
+    Raises Mistake. Where a fence is left open, the rule's next words would be blamed as bad YAML.
+    """
     try:
         root = _read_fence(file, fence)
         root.members(KEYS)

@@ -26,7 +26,7 @@ Rows = list[tuple[tuple[Span, ...], str]]
 
 
 def check_look_up(block: Field, checker: FormulaChecker, source: CalculatorSource) -> Typed:
-    """Raises Mistake."""
+    """Checks a `table:` block. Raises Mistake."""
     table, keys = block.member("table", 'a block is "first:", or "roll:" with "table:"'), block.members()
     if "row" in keys or "across" in keys:
         return _crossing(block, checker, source.table(table))

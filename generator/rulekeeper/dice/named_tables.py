@@ -35,7 +35,7 @@ class NamedTables:
         return read_roll_tables(rule.chapter.file, table, surroundings(rule, table, parent))
 
     def sheet(self, pick: Field, asker: Rule) -> Sheet:
-        """Raises Mistake."""
+        """Returns the rows that a `pick` offers. Raises Mistake."""
         if pick.is_text:
             return of_table(self.find(pick, asker))
         columns = [column.text() for column in pick.items()]
@@ -56,7 +56,7 @@ class NamedTables:
         return self._gathered[key]
 
     def find(self, field: Field, asker: Rule) -> Located:
-        """Raises Mistake."""
+        """Finds the table that a field names. Raises Mistake."""
         name = field.text().removeprefix("^").lower()
         if name not in self._by_name:
             hint = did_you_mean(name, self._by_name, f'put "^{name}" on the line after the table')
@@ -80,7 +80,10 @@ class NamedTables:
         return rule, table
 
     def _as_played(self, found: Located, field: Field) -> Located:
-        """A replaced table gives way to the replacing rule's table of its name, or to its only table."""
+        """Returns the table that is played in place of this one.
+
+        A replaced table gives way to the replacing rule's table of its name, or to its only table.
+        """
         rule, table = found
         rows = {row.clause for own in rule.section.tables if own.line == table.line for row in own.rows}
         replacing = (by for by in rule.displaced if by.kind == "replaces" and by.clause in (None, *rows))
@@ -131,7 +134,7 @@ class NamedTables:
 
 
 def _game_of(rule: Rule) -> str:
-    """Each page of the manual counts as a game."""
+    """Returns a key for the rule's game. Each page of the manual counts as a game."""
     chapter = rule.chapter
     return chapter.file if chapter.kind == "manual" else f"/{chapter.game.path if chapter.game else ''}"
 
@@ -145,7 +148,10 @@ def _is_called(table: Table, name: str) -> bool:
 
 
 def _nearness(asker: Rule, other: Rule) -> tuple[bool, bool, int]:
-    """Its own table comes first. A proposed or retired table is the last resort, however near."""
+    """Ranks another rule's table for the asker.
+
+    Its own table comes first. A proposed or retired table is the last resort, however near.
+    """
     parts = zip(asker.chapter.file.split("/"), other.chapter.file.split("/"), strict=False)
     shared = len([*takewhile(lambda pair: pair[0] == pair[1], parts)])
     is_played = (other.in_force or other.is_replaced) and other.chapter.game == asker.chapter.game

@@ -11,7 +11,10 @@ from rulekeeper.model.rule import Rule
 def picks(
     calculators: Iterable[tuple[Rule, CalculatorSource, Calculator]],
 ) -> dict[tuple[str, str], dict[str, Pick]]:
-    """By file and rule, then by clause. One that rolls dice comes first, then one that picks a single row."""
+    """Chooses the calculator that each row's "Odds" link opens.
+
+    By file and rule, then by clause. One that rolls dice comes first, then one that picks a single row.
+    """
     offers = [
         (rule, source, calculator, each)
         for rule, source, calculator in calculators

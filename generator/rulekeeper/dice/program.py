@@ -52,7 +52,7 @@ class Program:
             raise Mistake(*dict.fromkeys(self._problems))
 
     def json(self, also: Mapping[str, Field] = {}) -> str:
-        """`also` names steps to work out besides the shown ones."""
+        """Encodes the program for the evaluator. `also` names steps to work out besides the shown ones."""
         shown = {name: self._shown(name, field) for name, field in also.items()} | self.shown
         steps = {
             scope.prefix + name: {

@@ -39,7 +39,7 @@ def holds(spans: tuple[Span, ...], number: int) -> bool:
 
 
 def written(numbers: list[int]) -> str:
-    """Sorted numbers as "2, 5-7"."""
+    """Writes sorted numbers as "2, 5-7"."""
     runs: list[list[int]] = []
     for number in numbers:
         if runs and runs[-1][-1] == number - 1:

@@ -48,7 +48,7 @@ _DIGIT = re.compile(r"[0-9]")
 
 
 def may_be_rolled(table: Table) -> bool:
-    """Quick, for the many tables that are not."""
+    """Whether it could be a roll table: a quick test that rules out most."""
     if table.instruction or not table.rows:
         return False
     firsts = (row.cells[0] for row in table.rows[:3] if row.cells)

@@ -141,7 +141,10 @@ class CalculatorScope:
         return require(single(value) if kind == "text" else value, f'"{name}"', kind)
 
     def _follow(self, name: str, arguments: list[Typed]) -> Typed:
-        """A recipe is written out at each use, so that each use has dice of its own."""
+        """Checks a use of a recipe.
+
+        A recipe is written out at each use, so that each use has dice of its own.
+        """
         parameters, field = self.recipes[name]
         if len(parameters) != len(arguments):
             message = f'the recipe "{name}" takes {len(parameters)}, but is given {len(arguments)} values'

@@ -32,7 +32,10 @@ class Sheet(Struct, frozen=True, cache_hash=True):
 
 
 def gathered(tables: Sequence[Located]) -> Sheet:
-    """A row that is printed twice is offered once. Namesakes that differ are told apart by their rules."""
+    """Makes one sheet of several tables.
+
+    A row that is printed twice is offered once. Namesakes that differ are told apart by their rules.
+    """
     headings = _headings(tables)
     places: dict[tuple[str, Cells], list[RowPlace]] = {}
     described: dict[tuple[str, Cells], tuple[str, str]] = {}
@@ -55,7 +58,7 @@ def gathered(tables: Sequence[Located]) -> Sheet:
 
 
 def of_table(located: Located) -> Sheet:
-    """Each row goes by its first cell, unless that would not tell them apart."""
+    """Makes a sheet of one table. Each row goes by its first cell, unless that would not tell them apart."""
     rule, table = located
     rows = [row for row in table.rows if row.cells[0] and row.cells != table.header]
     if len({name_key(row.cells[0]) for row in rows}) < len(rows):
@@ -118,7 +121,10 @@ def _positions(header: tuple[str, ...], headings: dict[str, str]) -> list[int | 
 
 
 def _cells(cells: tuple[str, ...], header: tuple[str, ...], positions: list[int | None]) -> Cells:
-    """In a row with merged cells, only the first is surely under its heading."""
+    """Returns the cells at these positions.
+
+    In a row with merged cells, only the first is surely under its heading.
+    """
     known = len(cells) if len(cells) == len(header) else 1
     return tuple([cells[at] if at is not None and at < known else None for at in positions])
 

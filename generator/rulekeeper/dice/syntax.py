@@ -27,7 +27,7 @@ _HINTS = (
 
 
 def parse(field: Field) -> Syntax:
-    """Raises Mistake."""
+    """Parses a formula. Raises Mistake."""
     formula = field.text()
     if len(formula) > MAX_LENGTH:
         message = f"this formula is longer than {MAX_LENGTH:,} characters"

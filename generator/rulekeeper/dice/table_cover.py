@@ -40,7 +40,10 @@ def fits(rolls: RollTable) -> bool:
 
 
 def with_modifier(rolls: RollTable) -> RollTable:
-    """A row that the dice cannot reach shows that the rule expects modifiers."""
+    """Gives the table a modifier if it needs one.
+
+    A row that the dice cannot reach shows that the rule expects modifiers.
+    """
     if rolls.modifier is None:
         return rolls if _reaches_all(rolls) else replace(rolls, modifier="modifier")
     lowest = _scores(rolls)[0]

@@ -97,7 +97,7 @@ def usual(lowest: int, highest: int) -> Iterator[RollTable]:
 
 
 def as_digits(rolls: RollTable, bounds: Sequence[int]) -> RollTable:
-    """A D44 is a D4 for the tens and one for the units, if the rows are written that way."""
+    """Reads a D44 as a D4 for the tens and one for the units, if the rows are written that way."""
     digits = [int(digit) for digit in str(rolls.sides)]
     if rolls.count > 1 or rolls.faces or len(digits) < 2 or min(digits) < 2 or rolls.sides in (66, 666):
         return rolls

@@ -54,7 +54,7 @@ def parts_of(table: Table) -> list[HeadedRows]:
 
 
 def in_rows(part: HeadedRows, rolls: RollTable, column: int = 0, end: int | None = None) -> RollTable:
-    """One result a row."""
+    """Reads a table that has one result a row."""
     cells = ["".join(row.cells[column : column + 1]) for _, row in part.lines]
     entries = tuple(ResultPlace(at, column, end) for at, _ in part.lines)
     return replace(rolls, heading=part.heading, entries=entries, rows=_read(cells, rolls))
@@ -71,7 +71,7 @@ def key_columns(part: HeadedRows) -> Iterator[range]:
 
 
 def folded(part: HeadedRows, rolls: RollTable, columns: range) -> RollTable:
-    """A long table that goes on beside itself: `1 | Axe | 11 | Bow`."""
+    """Reads a long table that goes on beside itself: `1 | Axe | 11 | Bow`."""
     places = [
         (at, row, column) for column in columns for at, row in part.lines if any(row.cells[column:][:1])
     ]
@@ -81,7 +81,7 @@ def folded(part: HeadedRows, rolls: RollTable, columns: range) -> RollTable:
 
 
 def as_grid(part: HeadedRows, rolls: RollTable) -> RollTable | None:
-    """A D66 table with the tens down the side and the units along the top."""
+    """Reads a D66 table with the tens down the side and the units along the top."""
     sides = [row.cells[0] for _, row in part.lines]
     if not (
         22 <= rolls.sides <= 99 and part.header[2:] and all(map(_is_bare_roll, [*sides, *part.header[1:]]))
@@ -98,7 +98,7 @@ def as_grid(part: HeadedRows, rolls: RollTable) -> RollTable | None:
 
 
 def with_sub_rows(part: HeadedRows, rolls: RollTable) -> RollTable | None:
-    """Two columns of dice, where a row of the first may be split by the second."""
+    """Reads two columns of dice, where a row of the first may be split by the second."""
     second = next(iter(mentioned(part.header[1])), None) if part.header[2:] else None
     if second is None or second.modifier or second.bonus or second.faces:
         return None
@@ -123,7 +123,7 @@ def sub_tables(rolls: RollTable, second: SubRoll) -> Iterator[tuple[tuple[Span, 
 
 
 def _read(cells: Sequence[str], rolls: RollTable) -> Rolls:
-    """A 0 or 00 is the top face of a D10 or D100, unless another row has that."""
+    """Reads each cell's ranges. A 0 or 00 is the top face of a D10 or D100, unless another row has that."""
     is_bare = rolls.count == 1 and not (rolls.bonus or rolls.modifier or rolls.faces)
     zero = rolls.sides if is_bare and rolls.sides in (10, 100, 1000) else 0
     rows = tuple(read_ranges(cell, zero)[0] for cell in cells)

@@ -25,12 +25,12 @@ class Candidate(Struct, frozen=True, gc=False):
 
 
 @lru_cache(maxsize=4096)  # for a preview, where a save leaves nearly every chapter as it was
-def find_rules(chapter: Chapter, kept: frozenset[tuple[str, str]]) -> tuple[Candidate, ...]:
-    """`kept` holds the title and wording of sections that are rules though they show nothing."""
-    return tuple(_found(chapter, kept))
+def find_rules(chapter: Chapter, wordless: frozenset[tuple[str, str]]) -> tuple[Candidate, ...]:
+    """Returns the chapter's rules. `wordless` holds the title and wording of those that show nothing."""
+    return tuple(_candidates(chapter, wordless))
 
 
-def _found(chapter: Chapter, kept: frozenset[tuple[str, str]]) -> Iterator[Candidate]:
+def _candidates(chapter: Chapter, wordless: frozenset[tuple[str, str]]) -> Iterator[Candidate]:
     trails: list[tuple[str, ...]] = []
     fragments: tuple[str, ...] = ()
     for index, section in enumerate(chapter.sections):
@@ -38,7 +38,7 @@ def _found(chapter: Chapter, kept: frozenset[tuple[str, str]]) -> Iterator[Candi
         trails.append((*above, section.title))
         # A bare heading has no entry, so its fragments are remembered with the rule that follows it.
         fragments = section.slugs + section.anchors + fragments
-        if not section.is_rule and (section.title, section.wording) not in kept:
+        if not section.is_rule and (section.title, section.wording) not in wordless:
             continue
         entry = Entry(
             id="",

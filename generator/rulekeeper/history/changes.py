@@ -118,6 +118,6 @@ class ChangeFinder:
         return replace(standing or then, game=then.game, notice=then.notice, relations=old)
 
     def _has_moved(self, last: Entry, found: Entry) -> bool:
-        """Not where its game's folder has only been renamed."""
+        """Whether the rule went to another game, as opposed to its game's folder being renamed."""
         old, new = game_of(last), game_of(found)
         return old != new and (old in self._games or new in self._recorded_games)

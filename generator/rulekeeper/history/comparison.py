@@ -68,7 +68,7 @@ def compare(
 
 
 def _new_site_id(project: Project) -> str:
-    """Made from the site's name and its address or, for want of one, where the project lies."""
+    """Makes a UUID from the site's name and its address or, for want of one, where the project lies."""
     address = project.settings.url or f"file://{platform.node()}/{project.root.resolve()}"
     return str(uuid5(NAMESPACE_URL, f"{address}#{project.settings.name}"))
 

@@ -13,8 +13,7 @@ from rulekeeper.model.clause import Clause
 from rulekeeper.model.ledger import Entry
 from rulekeeper.model.names import name_key
 from rulekeeper.model.rule import Rule
-
-_NOT_PLAYED = ("proposed", "retired")
+from rulekeeper.model.status import NOT_PLAYED
 
 
 def has_same_source(rule: Rule, entry: Entry) -> bool:
@@ -54,7 +53,7 @@ class Format1:
         """Whether the rule is new, changed or newly in force, so that what it does to others may be too."""
         if id not in self._news:
             rule, last = self._rules[id], self._identified.last(id)
-            was_played = last is not None and (last.status not in _NOT_PLAYED or last.status == rule.status)
+            was_played = last is not None and (last.status not in NOT_PLAYED or last.status == rule.status)
             self._news[id] = not (was_played and self._own_words_stand(rule))
         return self._news[id]
 
@@ -78,7 +77,7 @@ class Format1:
 
     @cached_property
     def _lost_titles(self) -> dict[str, str]:
-        """By id, of the rules that have just gone."""
+        """The titles of the rules that have just gone, by id."""
         return {entry.id: entry.title for entry in self._identified.removed}
 
 

@@ -80,7 +80,7 @@ def readable(clause: Clause) -> str:
 
 
 def _changed_clause(old: Clause, new: Clause) -> tuple[Run, ...]:
-    """Of a row, only its name and the cells that differ."""
+    """Returns a clause's difference: of a row, only its name and the cells that differ."""
     if not (_is_headed(old) and _is_headed(new) and old.headings == new.headings):
         return changed_words(readable(old), readable(new))
     runs: list[Run] = []

@@ -10,7 +10,10 @@ Past = tuple[Timeline, Entry]  # a living rule's recorded events, and the rule a
 
 
 def former_titles(pasts: Sequence[Past]) -> dict[str, tuple[str, ...]]:
-    """Former ids count as titles, since `[[name]]` may be either."""
+    """Returns the ids of the rules that once had each title.
+
+    Former ids count as titles, since `[[name]]` may be either.
+    """
     titles: dict[str, dict[str, None]] = {}
     for earlier, now in pasts:
         for event in earlier:
@@ -20,7 +23,7 @@ def former_titles(pasts: Sequence[Past]) -> dict[str, tuple[str, ...]]:
 
 
 def former_places(pasts: Sequence[Past]) -> dict[tuple[str, str], str]:
-    """Where several rules have had one place, it leads to the last of them."""
+    """Returns the id of the last rule to have had each former path and fragment."""
     places: dict[tuple[str, str], str] = {}
     stays = [(event, now) for earlier, now in pasts for event in earlier]
     for event, now in sorted(stays, key=lambda stay: stay[0].order):
@@ -33,7 +36,10 @@ def former_places(pasts: Sequence[Past]) -> dict[tuple[str, str], str]:
 
 
 def former_addresses(timelines: Iterable[Timeline], living: Container[str]) -> dict[str, dict[str, Entry]]:
-    """Removed rules count here, since a posted link should reach the page that says so."""
+    """Returns the rules that once stood on each page, by the id that they had there.
+
+    Removed rules count here, since a posted link should reach the page that says so.
+    """
     stays = [
         (event, timeline[-1].entry)
         for timeline in timelines

@@ -45,10 +45,13 @@ class Identified(Struct, frozen=True):
 def identify(
     chapters: Sequence[Chapter], documents: Sequence[Document], ledger: Ledger, *, complete: bool
 ) -> tuple[Identified, list[Problem]]:
-    """`documents` include drafts. `complete` is false where one was unreadable: its rules are not removed."""
-    kept = wordless_rules(ledger)
+    """Gives each rule its id and lineage.
+
+    `documents` include drafts. `complete` is false where one was unreadable: its rules are not removed.
+    """
+    wordless = wordless_rules(ledger)
     found = [
-        rule for chapter in chapters for rule in find_rules(chapter, kept.get(chapter.path, frozenset()))
+        rule for chapter in chapters for rule in find_rules(chapter, wordless.get(chapter.path, frozenset()))
     ]
     entries = [rule.entry for rule in found]
     given, problems = given_ids(found, ledger.holders)
@@ -113,7 +116,7 @@ def _assign_ids(
 
 
 def _new_lineage(rule_id: str, entry: Entry, ledger: Ledger) -> str:
-    """Made from the rule alone, so that two branches which add the same rule agree."""
+    """Makes a lineage from the rule alone, so that two branches which add the same rule agree."""
     names = (digest_of(rule_id, entry.path, characters(entry.wording), str(attempt)) for attempt in count())
     return next(name for name in names if name not in ledger.timelines and name not in ledger.joined)
 

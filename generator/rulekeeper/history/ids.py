@@ -24,7 +24,7 @@ def is_usable(name: str) -> bool:
 
 
 def shortened(name: str, size: int) -> str:
-    """At most `size` bytes of a slug, cut between words where it has several."""
+    """Cuts a slug to at most `size` bytes, between words where it has several."""
     if len(name.encode()) <= size:
         return name
     start = name.encode()[:size].decode(errors="ignore")
@@ -54,12 +54,10 @@ def given_ids(found: Sequence[Candidate], recorded: Collection[str]) -> tuple[di
             given[index] = details.id
         else:
             spellings = spellings or {rule_id.casefold(): rule_id for rule_id in recorded}
-            given[index] = kept = spellings.get(details.id.casefold(), details.id)
-            if kept != details.id:
-                message = (
-                    f'the id stays "{kept}": Windows and macOS cannot hold r/{details.id}/ beside r/{kept}/'
-                )
-                hint = f'write "- Id: {kept}", or an id that differs in more than its capitals'
+            given[index] = spelling = spellings.get(details.id.casefold(), details.id)
+            if spelling != details.id:
+                message = f'the id stays "{spelling}": Windows and macOS cannot hold r/{details.id}/ beside r/{spelling}/'
+                hint = f'write "- Id: {spelling}", or an id that differs in more than its capitals'
                 report.warn("id-capitals", details.id_line, message, hint)
     return given, problems
 
@@ -79,5 +77,8 @@ def _why_unusable(name: str) -> tuple[str, str]:
 
 
 def _mark_as_letter(character: str) -> str:
-    """Many scripts write vowels as combining marks, which `\\w` leaves out."""
+    """Returns a letter in place of a combining mark.
+
+    Many scripts write vowels as combining marks, which `\\w` leaves out.
+    """
     return "a" if unicodedata.category(character)[0] == "M" else character

@@ -42,7 +42,10 @@ def _matches_checksum(record: Record, content: bytes) -> bool:
 
 
 def _is_whole(path: Path, files: Mapping[Path, tuple[Record, bytes]], last_file: Mapping[str, Path]) -> bool:
-    """Format 1 has its checksum in the file's name, and `redact` left that as it was."""
+    """Whether the file matches its checksum.
+
+    Format 1 has its checksum in the file's name, and `redact` left that as it was.
+    """
     record, content = files[path]
     named = _DIGEST_IN_NAME.match(path.name)
     if named and named[1] == digest(msgspec.json.format(content, indent=1).strip() + b"\n"):

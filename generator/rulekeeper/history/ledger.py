@@ -95,6 +95,6 @@ class Ledger:
         events = [*self.timelines.get(whole, ()), *brought]
         # A removal in the record that added the other part was only a change of name.
         arrivals = {event.order for event in events if not event.removed}
-        kept = [event for event in events if not (event.removed and event.order in arrivals)]
-        if kept:
-            self.timelines[whole] = tuple(sorted(kept, key=lambda event: event.order))
+        remaining = [event for event in events if not (event.removed and event.order in arrivals)]
+        if remaining:
+            self.timelines[whole] = tuple(sorted(remaining, key=lambda event: event.order))

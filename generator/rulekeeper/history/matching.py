@@ -67,7 +67,7 @@ class Matching:
         self.claimed.add(lineage)
 
     def pair(self, known: Iterable[Entry], keys: Iterable[Key]) -> None:
-        """Where exactly one unmatched entry and one known rule share a key."""
+        """Pairs an unmatched entry with a known rule wherever only those two share a key."""
         for key in keys:
             known = [entry for entry in known if entry.lineage not in self.claimed] if self.unmatched else ()
             if not known:
@@ -79,7 +79,7 @@ class Matching:
                     self.claim(index, lineage)
 
     def pair_in_order(self, known: Iterable[Entry], key: Key) -> None:
-        """For rules that nothing tells apart."""
+        """Pairs the rules that nothing tells apart, in their order."""
         waiting: defaultdict[Hashable, deque[str]] = defaultdict(deque)
         for entry in known:
             if entry.lineage not in self.claimed:

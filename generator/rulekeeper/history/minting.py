@@ -32,7 +32,7 @@ _PREFIXES: tuple[Callable[[Candidate], tuple[str, ...]], ...] = (
 
 
 def mint(rules: Mapping[int, Candidate], taken: set[str]) -> dict[int, str]:
-    """An id for each rule. `taken` holds every id there has been, case-folded, and gains the new ones."""
+    """Makes an id for each rule. `taken` holds every id there has been, case-folded, and gains these."""
     minted: dict[int, str] = {}
     for prefix in _PREFIXES:
         for kind in ("rules", "glossary"):

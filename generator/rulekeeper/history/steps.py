@@ -120,12 +120,12 @@ def _gained(old: Entry, new: Entry) -> list[Relation]:
 
 def _lost(old: Entry, new: Entry) -> list[Relation]:
     """Leaves out a relation that has only gone from a part of the rule to the whole, or back."""
-    kept = {(relation.kind, relation.lineage) for relation in new.relations}
-    return [r for r in old.relations if (r.kind, r.lineage) not in kept] if new.context else []
+    present = {(relation.kind, relation.lineage) for relation in new.relations}
+    return [r for r in old.relations if (r.kind, r.lineage) not in present] if new.context else []
 
 
 def _differ_only_in_titles(old: Entry, new: Entry) -> bool:
-    """For two entries of one source."""
+    """Whether two entries of one source differ only in the titles that their references show."""
     if old.format == 1:
         is_alone = not any(clause.origin or clause.changed_by for clause in new.numbered())
         return is_alone and bool(new.mentions) and len(old.clauses) == len(new.clauses)

@@ -30,7 +30,7 @@ def load_ledger(folder: Path) -> tuple[Ledger, list[Problem]]:
 
 
 def read_records(folder: Path) -> tuple[dict[Path, Record], list[Problem]]:
-    """The records in order. Sequence comes before date, so a wrong clock cannot reorder them."""
+    """Returns the records in order. Sequence comes before date, so a wrong clock cannot reorder them."""
     problems: list[Problem] = []
     try:
         paths = sorted(folder.iterdir()) if os.path.lexists(folder) else []
@@ -108,7 +108,10 @@ def _read(path: Path, report: Report) -> tuple[Record, bytes] | None:
 
 
 def _checked(record: Record) -> Record:
-    """Ids and addresses become the names of files, so a damaged one must not lead out of the site."""
+    """Returns the record, or raises ValueError.
+
+    Ids and addresses become the names of files, so a damaged one must not lead out of the site.
+    """
     if not 1 <= record.format <= FORMAT:
         raise ValueError(f"there is no format {record.format}")
     if datetime.date.fromisoformat(record.date).isoformat() != record.date:

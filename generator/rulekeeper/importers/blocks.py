@@ -28,7 +28,7 @@ class Paragraph(Struct, frozen=True):
 
     @property
     def is_bare(self) -> bool:
-        """Nothing is yet known about its part in the document."""
+        """Whether nothing is yet known about its part in the document."""
         return not (self.level or self.depth or self.quoted or self.fixed or self.note)
 
 

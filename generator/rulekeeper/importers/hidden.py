@@ -5,7 +5,7 @@ from rulekeeper.problems import Report
 
 
 def warn_of_hidden(report: Report, line: int, what: str, words: str) -> None:
-    """`what` names the hidden thing, as in "the hidden row 4"."""
+    """Lists hidden words that were left out. `what` names the hidden thing, as in "the hidden row 4"."""
     if words.strip():
         message = f"{what} was left out: {excerpt(words)}"
         report.warn("import-hidden-text", line, message, "if players should read it, type it in")

@@ -27,7 +27,7 @@ def ends_sentence(words: str) -> bool:
 
 
 def dangles(words: str) -> bool:
-    """It stops on a word that no sentence or heading ends with."""
+    """Whether it stops on a word that no sentence or heading ends with."""
     return bool(_NEEDS_MORE.search(words[-8:]))
 
 
@@ -36,7 +36,7 @@ def is_labelled(words: str) -> bool:
 
 
 def excerpt(words: str, *, end: bool = False) -> str:
-    """Enough to find the place by, in quotes."""
+    """Returns enough of the words to find the place by, in quotes."""
     pieces = words.split()
     shown = " ".join(pieces[-7:] if end else pieces[:7])[:80]
     if len(pieces) <= 7:

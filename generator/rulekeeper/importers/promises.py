@@ -52,7 +52,7 @@ def _sections(blocks: list[Block]) -> Iterator[list[Block]]:
 
 
 def _beyond(sections: list[list[Block]], at: int) -> Iterator[Block]:
-    """Where else a section's table may stand: under the next heading, or in one of its first subsections."""
+    """Yields where else a section's table may stand: under the next heading, or in an early subsection."""
     level = heading_level(sections[at][0]) if sections[at] else 0
     for step, section in enumerate(sections[at + 1 : at + 6]):
         if section and 0 < heading_level(section[0]) <= level:
@@ -63,7 +63,7 @@ def _beyond(sections: list[list[Block]], at: int) -> Iterator[Block]:
 
 
 def _may_be_table(block: Block) -> bool:
-    """A chart may also be a picture, or lines whose columns were lost."""
+    """Whether it is a table, or may stand for one: a picture, or lines whose columns were lost."""
     return isinstance(block, TableBlock) or (
         isinstance(block, Paragraph) and (block.words == OBJECT or "\n" in block.words)
     )

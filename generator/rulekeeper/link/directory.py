@@ -51,7 +51,7 @@ class Directory:
         self._namesakes: dict[str, Namesakes] = {}
 
     def find(self, reference: Reference, origin: Heading, *, not_itself: bool = False) -> Resolved:
-        """Raises Miss."""
+        """Resolves a reference. Raises Miss."""
         name, _, fragment = reference.target.partition("#")
         if reference.kind == "wiki":
             return self._find_name(name.strip(), fragment.strip(), origin, not_itself)
@@ -70,7 +70,10 @@ class Directory:
 
     @cached_property
     def _permalinks(self) -> Paths[list[Heading]]:
-        """A path that does not start at the site's root, such as Docusaurus' `id`, is beside its file."""
+        """The pages by their permalinks.
+
+        A path that does not start at the site's root, such as Docusaurus' `id`, is beside its file.
+        """
         return Paths(
             (f"{self._source}{path}" if path[0] == "/" else f"{posixpath.dirname(chapter.file)}/{path}", page)
             for page in self._pages

@@ -69,7 +69,7 @@ def named_clause(headings: list[Heading], fragment: str) -> Target:
 
 
 def numbered_clause(heading: Heading, fragment: str) -> Target:
-    """`~2` is the second clause, as in a page's own fragments."""
+    """Finds a clause by its number. `~2` is the second clause, as in a page's own fragments."""
     for clause in heading.section.clauses:
         if str(clause.number) == fragment[1:]:
             return heading.target(clause)

@@ -57,7 +57,7 @@ class Linker:
         return [heading.id for heading in inside if heading.id]
 
     def resolve(self, name: str, origin: Rule) -> Target | None:
-        """For a reference that stands in a calculator."""
+        """Resolves a reference that stands in a calculator."""
         name = name.strip().removeprefix("[[").removesuffix("]]")
         index = next(n for n, section in enumerate(origin.chapter.sections) if section is origin.section)
         heading = Heading(
@@ -108,7 +108,7 @@ def _headings(chapter: Chapter, ids: Sequence[str | None]) -> list[Heading]:
 
 
 def _trails(chapter: Chapter) -> list[tuple[str, ...]]:
-    """For each section, the titles above it, with none said twice running."""
+    """Returns the titles above each section, with none said twice running."""
     folders = tuple(folder.title for folder in chapter.folders)
     is_index = bool(chapter.folders) and chapter.folders[-1].address == chapter.address
     top = folders[:-1] if is_index else folders

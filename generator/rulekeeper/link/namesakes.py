@@ -19,7 +19,7 @@ class Namesakes:
                 self._under[position[:length]].append(heading)
 
     def nearest(self, name: str, origin: Heading, *, not_itself: bool = False) -> Heading | None:
-        """Raises Miss where two are equally near."""
+        """Returns the namesake nearest to the origin. Raises Miss where two are equally near."""
         for found in self._outwards_from(origin):
             tied = [h for h in found if not (not_itself and h.id == origin.id)] if len(found) < 3 else found
             if len(tied) > 1:

@@ -69,7 +69,10 @@ class Paths(Generic[T]):
         return self._without_site_prefix(key, path, origin)
 
     def _without_site_prefix(self, key: _Key, path: str, origin: str) -> T | None:
-        """`/docs/combat/cover`: the rest must name a folder too, or be whole in rules_src or a game."""
+        """Finds a path by dropping its first folders.
+
+        `/docs/combat/cover`: the rest must name a folder too, or be whole in rules_src or a game.
+        """
         is_from_root = path.startswith("/") or key[0] in _SOURCE_FOLDERS
         for start in range(1, len(key)):
             rest = key[start:]

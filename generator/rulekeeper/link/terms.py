@@ -41,7 +41,10 @@ def glossaries(rules: Iterable[Rule]) -> tuple[dict[str, Glossary], list[Problem
 
 
 def _covered_folder(glossary: Chapter) -> str:
-    """`glossary.md` covers its own folder, and a file that says `glossary: true` its whole game."""
+    """Returns the folder whose rules use the glossary.
+
+    `glossary.md` covers its own folder, and a file that says `glossary: true` its whole game.
+    """
     if glossary.game and not is_glossary(glossary.path, FrontMatter()):
         return glossary.game.path
     return posixpath.dirname(glossary.path)
@@ -74,7 +77,10 @@ def _glossary(terms: _Terms) -> Glossary:
 
 
 def _with_brackets_apart(name: str) -> list[str]:
-    """`Weapon Skill (WS)` is two spellings. In `Rapid Fire (X)` the bracket only stands for a number."""
+    """Returns the spellings in a name that ends in brackets.
+
+    `Weapon Skill (WS)` is two spellings. In `Rapid Fire (X)` the bracket only stands for a number.
+    """
     if not name.endswith(")"):
         return []
     head, *bracketed = re.split(r"\s*\(", name[:-1])
@@ -100,13 +106,13 @@ def _other_numbers(name: str) -> Iterator[str]:
 
 
 def glossaries_over(chapter: Chapter, known: dict[str, Glossary]) -> list[Glossary]:
-    """Nearest first."""
+    """Returns the glossaries that cover the chapter, nearest first."""
     folders = [*(folder.path for folder in reversed(chapter.folders)), ""]
     return [known[folder] for folder in folders if folder in known]
 
 
 def term_uses(text: str, over: list[Glossary]) -> Iterator[tuple[int, int, str]]:
-    """Start, end and term's id of each use."""
+    """Yields the start, the end and the term's id of each use."""
     lowered = text.lower()
     is_ascii = text.isascii()  # then the same words are found several times sooner
     words = lowered.encode().translate(_ASCII_GAPS).decode().split() if is_ascii else _WORD.findall(lowered)
@@ -147,7 +153,7 @@ def _longest(
 
 
 def _inside_a_longer_name(parts: list[str], first: int, last: int) -> bool:
-    """ "Agile" in "Agile Manoeuvre" or "Heavy" in "heavy-handed" is not the term."""
+    """Whether the words are part of another name, as in "Agile Manoeuvre" or "heavy-handed"."""
     if "-" in (parts[first - 1], parts[last + 1]) and not parts[first].isupper():
         return True
     if not parts[first].istitle():

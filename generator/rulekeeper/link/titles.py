@@ -31,7 +31,7 @@ def titled(rule: Rule, body: Body) -> Body:
 
 
 def _titled_link(rule: Rule, link: Link) -> Link:
-    """A title reads as it was typed, and an id as its rule's title."""
+    """Gives a link its words: a title as it was typed, and an id as its rule's title."""
     typed, target = rule.section.references[link.reference].target, rule.targets[link.reference]
     name = typed.partition("#")[0].strip()
     if target:

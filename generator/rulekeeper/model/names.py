@@ -15,7 +15,7 @@ _LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 
 
 def clean(text: str) -> str:
-    """Text as it looks: without invisible characters, ligatures or runs of spaces."""
+    """Returns the text as it looks: without invisible characters, ligatures or runs of spaces."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", text.translate(_CLEANED) if _needs_cleaning(text) else text)
     return " ".join(text.split())

@@ -90,7 +90,7 @@ class Rule(Struct, frozen=True):
 
     @property
     def has_wiki_references(self) -> bool:
-        """Only those can show another rule's title or embed its words."""
+        """Whether it has a [[reference]], which alone can show another rule's title or embed its words."""
         return "wiki" in [reference.kind for reference in self.section.references]
 
     @property
@@ -113,5 +113,8 @@ class Rule(Struct, frozen=True):
 
 
 def clause_fragment(rule_id: str, clause: Clause) -> str:
-    """Ids hold neither ":" nor "~", so these cannot collide with one."""
+    """Returns a clause's fragment in its chapter.
+
+    Ids hold neither ":" nor "~", so these cannot collide with one.
+    """
     return f"{rule_id}:{clause.name}" if clause.name else f"{rule_id}~{clause.number}"

@@ -63,5 +63,5 @@ class Section(Parsed, frozen=True):
 
     @property
     def is_rule(self) -> bool:
-        """A bare heading only groups other rules."""
+        """Whether it is more than a bare heading, which only groups other rules."""
         return bool(self.body or self.details.id or self.details.displaces)

@@ -72,7 +72,10 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(HTTPStatus.OK, json.encode(answer), "application/json")
 
     def _has_own_host(self) -> bool:
-        """Another site could otherwise point a name of its own at this port, and read unpublished rules."""
+        """Whether the request names this computer.
+
+        Another site could otherwise point a name of its own at this port, and read unpublished rules.
+        """
         return self.headers.get("Host", "").partition(":")[0] in ("127.0.0.1", "localhost")
 
     def _is_from_own_page(self) -> bool:
@@ -138,4 +141,4 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     def log_message(self, format: str, *args: object) -> None:
-        """The terminal is for the keeper's problems."""
+        """Logs nothing: the terminal is for the keeper's problems."""

@@ -40,7 +40,7 @@ class SourceText:
 
     @property
     def text(self) -> str:
-        """As the compiler reads it."""
+        """The text as the compiler reads it."""
         return "\n".join(self._lines)
 
     @cached_property
@@ -48,7 +48,7 @@ class SourceText:
         return read_document(self.path, f"{RULES}/{self.path}", self.text)[0]
 
     def section_at(self, line: int) -> Section | None:
-        """A draft has none."""
+        """Returns the section that holds the line. A draft has none."""
         sections = self.document.sections
         return next((s for s in reversed(sections) if s.line <= line), sections[0] if sections else None)
 
@@ -65,7 +65,10 @@ class SourceText:
         return "\n".join(self._lines[span.start - 1 : span.stop - 1])
 
     def replaced(self, span: range, text: str) -> "SourceText":
-        """Lines that are kept keep their own line ends, and new ones get the file's first."""
+        """Puts the text in place of these lines.
+
+        Lines that are kept keep their own line ends, and new ones get the file's first.
+        """
         start, stop = span.start - 1, span.stop - 1
         fresh, usual = _LINE_END.split(text)[::2], self._ends[0] or "\n"
         ends = [usual] * len(fresh)

@@ -133,7 +133,7 @@ def _give_name(block: Element, name: str) -> None:
 
 
 def _as_blocks(item: Element) -> list[Node]:
-    """The text of a tight list's item stands in no paragraph."""
+    """Returns a list item's blocks. The text of a tight list's item stands in no paragraph."""
     first = item.children[0]
     is_loose = isinstance(first, Element) and first.tag in ("p", "blockquote")
     return item.children if is_loose else [Element("p", item.line, item.children)]

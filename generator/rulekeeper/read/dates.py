@@ -12,7 +12,7 @@ HINT = "write it as year-month-day, such as 2026-03-14"
 
 
 def iso_date(typed: str) -> str:
-    """Raises ValueError, with the cause in a keeper's words."""
+    """Returns the date as YYYY-MM-DD. Raises ValueError, with the cause in a keeper's words."""
     numbers = re.findall(r"\d+", typed)
     if not re.fullmatch(DATE, typed) or not any(len(number) == 4 for number in numbers):
         raise ValueError(f'"{typed}" is not a date with a day, a month and a whole year')

@@ -24,7 +24,7 @@ _BEFORE_PROSE = re.compile(r"""\s|$|\w+ (?:true|false)$|[-+—–;{}.=\[#]|["']?
 
 
 def is_marked_in_front_matter(lines: list[tuple[int, str]], report: Report) -> bool:
-    """Also warns of a mark that is only nearly right."""
+    """Whether the front matter marks a draft. A mark that is only nearly right counts, with a warning."""
     for number, setting, value in _settings(lines):
         key = re.sub(r"^is|[-_ ]", "", setting["key"].lower())
         if _hides(key, value):
@@ -74,7 +74,7 @@ def _hides(key: str, value: str) -> bool:
 
 
 def _is_near(key: str, words: tuple[str, ...]) -> bool:
-    """One slip away, as `drafts` and `darft` are. `craft` and `publisher` are words of their own."""
+    """Whether it is one slip away, as `drafts` and `darft` are. `craft` and `publisher` are not."""
     nearest = get_close_matches(key, words, n=1, cutoff=0.8)
     return bool(nearest) and nearest[0][0] == key[0] and not key.endswith("er")
 

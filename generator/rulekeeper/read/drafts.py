@@ -10,7 +10,7 @@ _DRAFT_FOLDERS = {"_drafts", "_draft"}
 
 
 def held_back(documents: Iterable[Document]) -> Callable[[str], bool]:
-    """A test for any path in the documents' source folder, whether or not it is a document.
+    """Returns a test of whether a path in the documents' folder is held back, be it a document or not.
 
     A path is held back if it is a draft, or is inside `_drafts` or a folder whose own page is a draft.
     """

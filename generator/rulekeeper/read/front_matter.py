@@ -95,7 +95,10 @@ def _is_marked_below(rest: str, first_line: int, report: Report) -> bool:
 
 
 def _is_metadata(lines: list[str], *, fenced: bool) -> bool:
-    """A file may also open with a ruled line, or with `Example:` or `Range: 24`."""
+    """Whether the lines are front matter.
+
+    A file may also open with a ruled line, or with `Example:` or `Range: 24`.
+    """
     keys = [entry["key"] for line in lines if (entry := _ENTRY.match(line))]
     others = [line for line in lines if line.strip() and line[0] not in " \t#-]" and not _ENTRY.match(line)]
     if not fenced:
@@ -153,7 +156,10 @@ def _front_matter(entries: _Entries, report: Report) -> FrontMatter:
 
 
 def _foreign_order(values: dict[str, str], entries: _Entries) -> float | None:
-    """A `weight` that is no number is something else, so nothing here gets a warning."""
+    """Returns the order that another tool's keys give.
+
+    A `weight` that is no number is something else, so nothing here gets a warning.
+    """
     nested = _NESTED_ORDER.findall(entries.get("sidebar", (0, ""))[1])
     orders = (
         _order(typed, 0, Report("")) for typed in [*(values.get(key, "") for key in _ORDER_KEYS), *nested]
@@ -188,7 +194,7 @@ def _yaml_items(typed: str) -> list[str] | None:
 
 
 def _names(entries: _Entries, key: str) -> list[str]:
-    """A list, whose items may hold commas of their own, or names with commas between them."""
+    """Reads a list, whose items may hold commas of their own, or names with commas between them."""
     line, typed = entries.get(key, (0, ""))
     items = _yaml_items(typed.strip(" \t"))
     if items is None:

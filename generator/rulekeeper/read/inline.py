@@ -190,7 +190,10 @@ def is_embed(node: Node) -> bool:
 
 
 def attributes_html(element: Element) -> str:
-    """An id is left out here: it becomes an Anchor, which the page can refuse if it is taken."""
+    """Writes an element's attributes.
+
+    An id is left out here: it becomes an Anchor, which the page can refuse if it is taken.
+    """
     if not element.attributes:
         return ""
     shown = element.attributes.items()

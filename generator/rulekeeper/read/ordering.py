@@ -22,7 +22,7 @@ SortKey = tuple[_Place, ...]  # its parents' places, then its own
 
 
 def read_category(file: SourceFile, report: Report) -> Document:
-    """Docusaurus' name and position for a folder, as a document without sections."""
+    """Reads Docusaurus' name and position for a folder, as a document without sections."""
     from rulekeeper.read.yaml_text import compose
 
     found = Report(file.file)
@@ -61,7 +61,7 @@ class Ordering:
                     path = posixpath.dirname(path)
 
     def keys(self, siblings: Sequence[tuple[str, str, FrontMatter]]) -> list[SortKey]:
-        """A key for each path, title and front matter. A page follows the sibling that is its `parent`."""
+        """Returns a sort key for each sibling. A page follows the sibling that is its `parent`."""
         places = [self._place(path, front) for path, _, front in siblings]
         by_title = {title: number for number, (_, title, _) in enumerate(siblings)}
         keys = []
@@ -73,7 +73,7 @@ class Ordering:
         return keys
 
     def _place(self, path: str, front: FrontMatter) -> _Place:
-        """By the table of contents, then by `order`, then by name with 2 before 10 and the glossary last."""
+        """Sorts by the table of contents, then `order`, then name, with 2 before 10 and the glossary last."""
         stem = _without_ending(path)
         name = posixpath.basename(stem)
         words = [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)]

@@ -127,7 +127,10 @@ class _Arranger:
         return None
 
     def _address(self, parent: str, name: str, path: str) -> str:
-        """Windows and macOS would put Cover/ and cover/ in one folder."""
+        """Returns an address that no other page has, whatever its capitals.
+
+        Windows and macOS would put Cover/ and cover/ in one folder.
+        """
         name = re.sub(r'[<>:"\\|?*]|\.html$', "-", name).rstrip(". ") or "-"
         address, number = f"{parent}{name}/", 1
         rival = self.taken.get(address.casefold())

@@ -7,7 +7,7 @@ from rulekeeper.read.spaces import as_it_looks
 
 
 def public_markdown(text: str, report: Report) -> str | None:
-    """A whole file, front matter included, without its comments and hidden HTML. None for a draft."""
+    """Returns a whole file without its comments and hidden HTML, or None for a draft."""
     if split_front_matter(as_it_looks(text), Report(report.file))[0].draft:
         return None
     return public_text(text, 1, report).text

@@ -35,7 +35,10 @@ def gather(
     former_urls: Sequence[str],
     cache: Cache,
 ) -> Sources:
-    """`files` are all those of the folder, and `readings` holds each Markdown file as read alone."""
+    """Turns a folder's readings into its documents.
+
+    `files` are all those of the folder, and `readings` holds each Markdown file as read alone.
+    """
     own = {file: readings[file] for file in files if file.is_markdown}
     is_held_back = held_back([reading.document for reading in own.values() if reading.document])
     own = {file: reading for file, reading in own.items() if not _NO_PAGES.search(file.path)}

@@ -10,7 +10,10 @@ _NO_BREAK_SPACE = re.compile(r"(?<!«)(?:(?<!\w)\u00a0|\u00a0(?![;:!?»]))")
 
 
 def as_it_looks(text: str) -> str:
-    """A no-break space after "##" or "-" would undo the heading or list without any sign of why."""
+    """Returns the text with plain spaces and composed letters.
+
+    A no-break space after "##" or "-" would undo the heading or list without any sign of why.
+    """
     if "\u00a0" in text:
         text = _NO_BREAK_SPACE.sub(" ", _INDENT.sub("", text))
     return unicodedata.normalize("NFC", text)

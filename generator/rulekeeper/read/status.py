@@ -7,7 +7,10 @@ _CHOICES = f"use one of: {', '.join(STATUSES)}"
 
 
 def read_status(typed: str, line: int, report: Report, *, surely_ours: bool = False) -> Status | None:
-    """Other tools and plain prose use the word "status" too, so only a likely slip is an error."""
+    """Reads a status.
+
+    Other tools and plain prose use the word "status" too, so only a likely slip is an error.
+    """
     word = typed.strip(" .").lower().removesuffix(" rule").removesuffix(" rules")
     for status in STATUSES:
         if word == status:

@@ -29,7 +29,10 @@ def compose(text: str, report: Report, first_line: int) -> yaml.Node | None:
 
 
 def _is_plain(text: str, report: Report, first_line: int) -> bool:
-    """Checked on the event stream, because composing recurses, and aliases can multiply without end."""
+    """Whether the YAML is shallow and has no aliases.
+
+    Checked on the event stream, because composing recurses, and aliases can multiply without end.
+    """
     depth = 0
     for event in yaml.parse(text, yaml.CBaseLoader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)

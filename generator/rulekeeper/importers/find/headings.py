@@ -65,7 +65,10 @@ def _has_own_face(line: Paragraph, face: str, size: float) -> bool:
 
 
 def _lead_ins(blocks: list[Block], lines: dict[int, Paragraph], styled: set[int], size: float) -> set[int]:
-    """Where headings are large, a line in the text's size leads in to a list, or belongs to a heading."""
+    """Returns the styled lines that are no headings after all.
+
+    Where headings are large, a line in the text's size leads in to a list, or belongs to a heading.
+    """
     large = {at for at in styled if all(style.size > size * 1.12 for style in title_styles(lines[at]))}
     if len(large) < 3:
         return set()
@@ -90,7 +93,10 @@ def stands_out(line: Paragraph, size: float) -> bool:
 
 
 def title_styles(line: Paragraph) -> list[Style]:
-    """The number before a bold title and the date after it are often not bold."""
+    """Returns the styles of a title's own words.
+
+    The number before a bold title and the date after it are often not bold.
+    """
     number = SECTION_NUMBER.match(line.words)
     return line.text.strip()[number.end() if number else 0 : len(without_date(line.words))].word_styles()
 
@@ -164,7 +170,10 @@ def _placed(blocks: list[Block], candidates: set[int], known: set[int], *, are_s
 
 
 def _is_unpunctuated_text(blocks: list[Block], index: int) -> bool:
-    """Right under a heading, a line in sentence case is more likely its text than a second heading."""
+    """Whether the line is text that lacks its full stop.
+
+    Right under a heading, a line in sentence case is more likely its text than a second heading.
+    """
     line = paragraph_at(blocks, index)
     words = without_date(line.words) if line and line.tight else ""
     return len(words.split()) > 3 and not _is_capitalised(words)

@@ -34,7 +34,7 @@ def find_labels(blocks: list[Block]) -> list[Block]:
 
 
 def _apart(line: Paragraph) -> Iterator[Paragraph]:
-    """A question and its answer may share a line."""
+    """Splits a question from an answer that shares its line."""
     for text in line.text.split(_BEFORE_ANSWER) if phrases.QUESTION.match(line.words) else [line.text]:
         yield replace(line, text=text)
 

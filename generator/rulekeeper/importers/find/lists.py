@@ -39,7 +39,7 @@ def find_lists(blocks: list[Block]) -> list[Block]:
 
 
 def _with_lost_bullets(blocks: list[Block]) -> list[Block]:
-    """Copying a list out of a page often leaves its bullets behind: short lines after a colon."""
+    """Makes a list of short lines after a colon, since copying often leaves the bullets behind."""
     found: list[Block] = []
     for are_short, group in groupby(blocks, key=_is_short):
         lines, above = list(group), paragraph_at(found, len(found) - 1)
@@ -57,7 +57,7 @@ def _is_short(block: Block) -> bool:
 
 
 def _is_footnote(blocks: list[Block], index: int) -> bool:
-    """One starred line alone is a footnote, and its star must stay."""
+    """Whether it is one starred line alone: a footnote, whose star must stay."""
     near = (paragraph_at(blocks, index + step) for step in (-1, 0, 1))
     above, line, below = (paragraph.words if paragraph else "" for paragraph in near)
     is_alone = not (phrases.ITEM.match(above) or phrases.ITEM.match(below) or above.endswith(":"))

@@ -68,7 +68,7 @@ def _may_be_cells(line: Paragraph, size: float) -> bool:
 
 
 def _is_row(words: str) -> bool:
-    """A name and some values with no grammar between them, or a value on a line of its own."""
+    """Whether it is a name and some values with no grammar between them, or a value on its own."""
     pieces = words.split()
     first = next((at for at, piece in enumerate(pieces) if _VALUE.fullmatch(piece)), None)
     if first is None or (first and words[0].islower()):
@@ -82,7 +82,10 @@ def _is_row(words: str) -> bool:
 
 
 def _start(blocks: list[Block], first_row: int, earliest: int, size: float) -> int:
-    """Above the first value stand single cells on lines of their own, and perhaps a line of column names."""
+    """Finds a table's first line.
+
+    Above the first value stand single cells on lines of their own, and perhaps a line of column names.
+    """
     start = first_row
     while start > max(earliest, first_row - 16):
         line, below = paragraph_at(blocks, start - 1), paragraph_at(blocks, start)

@@ -65,7 +65,10 @@ def _rank(heading: Paragraph, size: float) -> _Rank:
 
 
 def _has_title(blocks: list[Block], ranks: dict[int, _Rank]) -> bool:
-    """A pasted text may as well start with its first rule as with its title."""
+    """Whether the first heading is the document's title.
+
+    A pasted text may as well start with its first rule as with its title.
+    """
     first, second = paragraph_at(blocks, 0), paragraph_at(blocks, 1)
     if not first or 0 not in ranks:
         return False

@@ -30,7 +30,7 @@ def find_ruled_lines(blocks: list[Block]) -> list[Block]:
 
 
 def without_idle_dividers(blocks: list[Block]) -> list[Block]:
-    """A divider only says something between two pieces of text. Of several in a row, the last stays."""
+    """Drops each divider that is not between two pieces of text. Of several in a row, the last stays."""
     kept: list[Block] = []
     for block, below in zip_longest(blocks, blocks[1:]):
         if not isinstance(block, Divider) or (kept and _is_text(kept[-1]) and _is_text(below)):

@@ -70,7 +70,10 @@ def _may_wrap(rows: Rows, line: Paragraph) -> bool:
 
 
 def _placed(text: Text, spans: list[tuple[int, int]], columns: list[tuple[int, int]]) -> list[Text]:
-    """A full row is taken in order, since proportional fonts spoil alignment; a short one by position."""
+    """Deals a line's pieces out to the columns.
+
+    A full row is taken in order, since proportional fonts spoil alignment; a short one by position.
+    """
     if 1 < len(spans) < len(columns):  # a cell that fills its column leaves only one space before the next
         starts = [left for left, _ in columns if text.plain[left - 1 : left] == " "]
         edges = ([start, *(left for left in starts if start < left < end), end] for start, end in spans)
@@ -86,7 +89,7 @@ def _placed(text: Text, spans: list[tuple[int, int]], columns: list[tuple[int, i
 
 
 def stat_rows(lines: Lines) -> Rows:
-    """A profile, such as "M WS BS S T" over "4 3 3 3 3", after a forum has closed up its spaces."""
+    """Reads a profile, such as "M WS BS S T" over "4 3 3 3 3", after a forum has closed up its spaces."""
     rows: Rows = []
     width = 0
     for line, index in lines:
@@ -104,7 +107,7 @@ def stat_rows(lines: Lines) -> Rows:
 
 
 def valued_rows(lines: Lines) -> Rows:
-    """A header such as "Weapon Range Cost" over names, each with a value for every other word of it."""
+    """Reads a header such as "Weapon Range Cost" over names, each with a value for its other words."""
     header, index = next(lines)
     names = header.text.strip().split(_SPACE)
     if not 2 < len(names) <= 15 or not all(_COLUMN_NAME.fullmatch(name.plain) for name in names):

@@ -117,7 +117,7 @@ def _tabbed_rows(lines: Iterator[tuple[Paragraph, int]]) -> list[tuple[RowBlock,
 
 
 def _starts_prose(line: Paragraph) -> bool:
-    """A list item or a question, whose tab or spaces only set off its label."""
+    """Whether it is a list item or a question, whose tab or spaces only set off its label."""
     words = line.words
     label = phrases.ITEM.match(words) or phrases.OTHER_ITEM.match(words) or phrases.QUESTION.match(words)
     label = label or phrases.ANSWER.match(words) or phrases.EXAMPLE.match(words)

@@ -27,7 +27,7 @@ def join_wrapped_lines(blocks: list[Block], report: Report) -> list[Block]:
 
 
 def _freed(blocks: list[Block]) -> list[Block]:
-    """A whole document inside <pre> or [code] is plain text, not a diagram."""
+    """Makes plain text of a document that stands wholly inside <pre> or [code]."""
     paragraphs = [block for block in blocks if isinstance(block, Paragraph)]
     if sum(len(line.words) * (1 if line.fixed else -4) for line in paragraphs) <= 0:
         return blocks
@@ -35,7 +35,7 @@ def _freed(blocks: list[Block]) -> list[Block]:
 
 
 def _margin(blocks: list[Block]) -> int | None:
-    """Where the lines were broken, if sentences run on from line to line."""
+    """Returns the width at which the lines were broken, if sentences run on from line to line."""
     lengths = sorted(
         len(above.text.plain.rstrip())
         for above, line in pairwise(blocks)

@@ -9,23 +9,6 @@ from rulekeeper.importers.blocks import Extraction
 from rulekeeper.problems import Refusal, Report
 from rulekeeper.read.text import read_text
 
-# For a file chooser. A file with any other name is read as text.
-SUFFIXES = (
-    ".pdf",
-    ".docx",
-    ".docm",
-    ".xlsx",
-    ".xlsm",
-    ".csv",
-    ".tsv",
-    ".html",
-    ".htm",
-    ".xhtml",
-    ".zip",
-    ".txt",
-    ".bbcode",
-    ".bb",
-)
 _SAVE_AS = {
     **dict.fromkeys((".doc", ".odt", ".rtf", ".pages", ".wps"), "save a copy as a Word document (.docx)"),
     **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers"), "save a copy as an Excel workbook (.xlsx)"),
@@ -111,7 +94,10 @@ def _content(path: Path, report: Report) -> bytes:
 
 
 def _file_inside(folder: Path, name: str) -> bytes | None:
-    """A page may name any path on this computer; only what lies in its own folder is read."""
+    """Reads a file that a page names.
+
+    A page may name any path on this computer; only what lies in its own folder is read.
+    """
     try:
         path = (folder / name).resolve()
         if (

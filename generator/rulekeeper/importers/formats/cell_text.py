@@ -33,7 +33,7 @@ def _shown(value: object, number_format: str) -> str:
 
 
 def _shown_date(date: datetime.datetime, pattern: str) -> str:
-    """Keeps to what the cell shows, since that is the clue to a range that became a date."""
+    """Writes a date as its cell shows it, since that is the clue to a range that became a date."""
     if "y" not in pattern:
         return f"{date.day}-{date:%b}"
     if "d" not in pattern:

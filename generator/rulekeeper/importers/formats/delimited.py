@@ -18,7 +18,7 @@ _FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around a table that was copied
 
 
 def is_delimited(source: str) -> bool:
-    """For CSV under another name: in prose, a space follows a comma or a semicolon."""
+    """Whether it is CSV under another name: in prose, a space follows a comma or a semicolon."""
     lines = [line for line in source.split("\n") if line.strip()]
     return len(lines) > 1 and all(re.search(r"[,;](?!\s|\d{3}\b|$)", line) for line in lines)
 

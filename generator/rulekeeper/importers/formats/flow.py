@@ -54,7 +54,7 @@ class Flow:
         self._anchors: list[str] = []
         self._marker = ""
         self._tight = False
-        self._tally = limits.SizeCounter(report)
+        self._counter = limits.SizeCounter(report)
 
     def open(self, tag: str, attributes: dict[str, str]) -> None:
         if tag in BLOCKS:
@@ -96,7 +96,7 @@ class Flow:
         if _NOTE.fullmatch(note := element.style.link[1:]):
             self._pieces.append(Text(OBJECT, (Style(note=note),)))
             return
-        self._tally.add(characters=len(words if element.keeps_spaces else words.strip()))
+        self._counter.add(characters=len(words if element.keeps_spaces else words.strip()))
         if not element.keeps_spaces:
             words = re.sub(r"[ \t\r\n]+", " ", words)
             if not self._pieces or self._pieces[-1].plain.endswith(" "):
@@ -210,7 +210,7 @@ class Flow:
             if element.tag == "li" and not element.hidden:
                 self._marker = ""
             elif element.tag == "table" and element.grid:
-                element.blocks += element.grid.blocks(self._report, self._tally)
+                element.blocks += element.grid.blocks(self._report, self._counter)
 
     def _end_block(self) -> None:
         if self._open[-1].hidden and not self._pieces:

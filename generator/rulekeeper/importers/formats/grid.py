@@ -18,13 +18,13 @@ class Grid:
     def __init__(self) -> None:
         self.rows: list[tuple[int, list[GridCell]]] = []  # each with its line
 
-    def blocks(self, report: Report, tally: limits.SizeCounter) -> list[Block]:
+    def blocks(self, report: Report, counter: limits.SizeCounter) -> list[Block]:
         if self._only_lays_out():
             return [block for _, cells in self.rows for cell in cells for block in cell.blocks]
-        return [TableBlock(tuple(self._unmerged(report, tally)))]
+        return [TableBlock(tuple(self._unmerged(report, counter)))]
 
     def _only_lays_out(self) -> bool:
-        """Old web pages and text boxes use a table to place things on the page."""
+        """Whether the table only places things on the page, as in old web pages and text boxes."""
         rows = [cells for _, cells in self.rows if cells]
         if len(rows) < 2 or all(len(cells) == 1 for cells in rows):
             return True
@@ -37,18 +37,18 @@ class Grid:
             for block in cell.blocks
         )
 
-    def _unmerged(self, report: Report, tally: limits.SizeCounter) -> list[RowBlock]:
+    def _unmerged(self, report: Report, counter: limits.SizeCounter) -> list[RowBlock]:
         rows: list[RowBlock] = []
         from_above: dict[int, tuple[int, Text]] = {}  # column -> the first row that it no longer covers
         for index, (line, cells) in enumerate(self.rows):
             placed = {column: text for column, (end, text) in from_above.items() if end > index}
-            tally.add(cells=len(placed), characters=sum(map(len, placed.values())))
+            counter.add(cells=len(placed), characters=sum(map(len, placed.values())))
             column = 0
             for cell in cells:
                 while column in placed:
                     column += 1
                 limits.hold_table(report, len(self.rows), column + cell.columns)
-                tally.add(cells=cell.columns)
+                counter.add(cells=cell.columns)
                 text = _cell_text(cell.blocks)
                 if cell.rows > 1 or (cell.columns > 1 and len(cells) > 1):
                     warn_of_merge(report, line, text)

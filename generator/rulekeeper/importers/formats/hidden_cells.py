@@ -14,7 +14,10 @@ Cells = dict[tuple[int, int], Text]  # by row and column
 
 
 def without_hidden(cells: Cells, sheet: Any, line: int, report: Report) -> Cells:
-    """The rows and columns close up, as they do on screen, so that no gap splits the table."""
+    """Drops a sheet's hidden rows and columns.
+
+    The rows and columns close up, as they do on screen, so that no gap splits the table.
+    """
     rows = {number for number, row in sheet.row_dimensions.items() if row.hidden or row.height == 0}
     spans = [(at.min, at.max) for at in sheet.column_dimensions.values() if at.hidden or at.width == 0]
     columns = {number for first, last in spans for number in range(first, min(last, 16384) + 1)}

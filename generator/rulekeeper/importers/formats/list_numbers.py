@@ -25,7 +25,10 @@ def _stated(number: str, otherwise: int) -> int:
 
 
 def spelt(number: int, kind: str) -> str:
-    """`kind` is how the first item is spelt, as in HTML: "1", "a", "A", "i" or "I"."""
+    """Spells an item's number.
+
+    `kind` is how the first item is spelt, as in HTML: "1", "a", "A", "i" or "I".
+    """
     label = str(number)
     if kind in ("a", "A") and 0 < number <= 26:
         label = chr(ord("a") + number - 1)

@@ -63,7 +63,7 @@ def restyled(style: Style, declarations: Declarations) -> Style:
 
 
 def link_address(href: str) -> str:
-    """Where a link really leads; empty if it would run a script or open a local file."""
+    """Returns where a link really leads, or "" if it would run a script or open a local file."""
     href = "".join(character for character in href.strip() if character >= " ")
     if href.startswith("https://www.google.com/url?"):  # Google Docs sends every link through this
         href = parse_qs(href.partition("?")[2]).get("q", [href])[0]

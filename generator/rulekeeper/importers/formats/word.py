@@ -52,7 +52,7 @@ def read_word(content: bytes, report: Report) -> list[Block]:
 
 
 def _as_displayed(archive: ZipFile) -> BytesIO:
-    """A copy of the file, in which all that mammoth would miss is spelt out."""
+    """Returns a copy of the file, in which all that mammoth would miss is spelt out."""
     styles, numbering = Styles(_part(archive, "word/styles.xml")), _part(archive, "word/numbering.xml")
     packed = BytesIO()
     with ZipFile(packed, "w") as copy:
@@ -74,7 +74,10 @@ def _part(archive: ZipFile, name: str) -> Element:
 
 
 def _with_size(run: Any) -> Any:
-    """mammoth passes on styles but not sizes, and a size is often all that marks a heading."""
+    """Turns a run's size into a style.
+
+    mammoth passes on styles but not sizes, and a size is often all that marks a heading.
+    """
     if run.font_size and not run.style_name:
         return run.copy(style_name=f"{round(run.font_size)}pt")
     return run

@@ -31,17 +31,17 @@ def read_workbook(content: bytes, report: Report) -> list[Block]:
         shown = openpyxl.load_workbook(BytesIO(content), data_only=True, rich_text=True, keep_links=False)
         has_formulas = any(b"</f>" in archive.read(name) for name in archive.namelist() if "sheet" in name)
         typed = openpyxl.load_workbook(BytesIO(content), keep_links=False) if has_formulas else shown
-        line, tally = 0, limits.SizeCounter(report)
+        line, counter = 0, limits.SizeCounter(report)
         for sheet in shown.worksheets:
             line += 1
             if sheet.sheet_state != "visible":
                 words = (str(cell.value) for cell in sheet._cells.values() if cell.value is not None)
                 warn_of_hidden(report, line, f'the hidden sheet "{sheet.title}"', " ".join(islice(words, 8)))
                 continue
-            if not (cells := _cells(sheet, typed[sheet.title], line, report, tally)):
+            if not (cells := _cells(sheet, typed[sheet.title], line, report, counter)):
                 continue
             rows = _rows(cells, line, report)
-            tally.add(cells=sum(len(row.cells) for row in rows))
+            counter.add(cells=sum(len(row.cells) for row in rows))
             if not _UNNAMED.fullmatch(sheet.title) and sheet.title != cells[min(cells)].plain:
                 blocks.append(Paragraph(Text.of(sheet.title), line, level=2))
             blocks.append(TableBlock(tuple(rows)))
@@ -50,7 +50,10 @@ def read_workbook(content: bytes, report: Report) -> list[Block]:
 
 
 def _hold_areas(archive: ZipFile, report: Report) -> None:
-    """openpyxl makes an object for every cell of a merged or linked area, however large."""
+    """Refuses a workbook whose merged or linked areas are too large.
+
+    openpyxl makes an object for every cell of a merged or linked area, however large.
+    """
     cells = 0
     for name in archive.namelist():
         for area in _AREA.findall(archive.read(name)):
@@ -59,7 +62,7 @@ def _hold_areas(archive: ZipFile, report: Report) -> None:
             limits.hold(report, cells, limits.CELLS, "merged cells")
 
 
-def _cells(sheet: Any, typed: Any, line: int, report: Report, tally: limits.SizeCounter) -> Cells:
+def _cells(sheet: Any, typed: Any, line: int, report: Report, counter: limits.SizeCounter) -> Cells:
     cells = {}
     # iter_rows would make every empty cell up to the farthest one that was ever formatted.
     for (row, column), cell in sheet._cells.items():
@@ -73,19 +76,19 @@ def _cells(sheet: Any, typed: Any, line: int, report: Report, tally: limits.Size
             )
         if cell.comment:
             warn_of_hidden(report, line + row, f"the comment on cell {cell.coordinate}", cell.comment.text)
-        tally.add(characters=len(text))
+        counter.add(characters=len(text))
         if text.plain.strip():
             cells[row, column] = text
     for area in sorted(sheet.merged_cells.ranges, key=lambda area: area.bounds):
         if area.max_row > area.min_row and (text := cells.get((area.min_row, area.min_col), Text())):
             warn_of_merge(report, line + area.min_row, text)
-            tally.add(characters=len(text) * (area.max_row - area.min_row))
+            counter.add(characters=len(text) * (area.max_row - area.min_row))
             cells |= {(row, area.min_col): text for row in range(area.min_row, area.max_row + 1)}
     return without_hidden(cells, sheet, line, report)
 
 
 def _rows(cells: Cells, line: int, report: Report) -> list[RowBlock]:
-    """One empty row or column stands for any run of them."""
+    """Returns the cells as rows. One empty row or column stands for any run of them."""
     numbers, columns = ({place[axis] for place in cells} for axis in (0, 1))
     limits.hold_table(report, len(numbers), len(columns))
     across = sorted(columns | {column + 1 for column in columns})[:-1]

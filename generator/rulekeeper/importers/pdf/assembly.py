@@ -62,7 +62,10 @@ def assemble(
 
 
 def _add_line(parts: list[_Part], line: TextLine, number: int, spacing: Spacing) -> None:
-    """A paragraph may go on after a picture, or after the footnotes at the bottom of its page."""
+    """Adds a line to the paragraph that it continues, or starts one.
+
+    A paragraph may go on after a picture, or after the footnotes at the bottom of its page.
+    """
     for skipped, part in enumerate(parts[:-8:-1]):
         if isinstance(part, _Prose):
             last = part.lines[-1].span
@@ -94,7 +97,7 @@ def _add_grid(parts: list[_Part], grid: PageTable, line: int, *, is_first: bool,
 
 
 def _unless_one_row(part: _Part, report: Report) -> list[_Part]:
-    """A row that no other part of a table joined is only text."""
+    """Turns a table of one row, which no other part joined, back into text."""
     if not isinstance(part, _Tabular) or len(part.rows) > 1:
         return [part]
     line, cells = part.rows[0]
@@ -148,7 +151,10 @@ def _block(part: _Part, joiner: LineJoiner, indents: _ListIndents) -> Block:
 
 
 def _cell_texts(cells: list[Cell], joiner: LineJoiner) -> tuple[Text, ...]:
-    """Values that stand one under another in a cell stay on their own lines, with what is level with them."""
+    """Returns each cell's text.
+
+    Values that stand one under another in a cell stay on their own lines, with what is level with them.
+    """
     stacked = {
         len(cell) for cell in cells if len(cell) > 1 and all(_VALUE.fullmatch(span.plain) for span in cell)
     }

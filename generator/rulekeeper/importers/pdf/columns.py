@@ -10,7 +10,10 @@ _WIDEST_SPACE = 0.42  # of the font's size, between two words of one cell
 
 
 def find_borders(rows: list[StoredRow]) -> list[float]:
-    """Each border runs through the gaps of more rows than it cuts cells."""
+    """Finds the borders between the columns.
+
+    Each border runs through the gaps of more rows than it cuts cells.
+    """
     gaps = [gap for row in rows for gap in row.gaps]
     places = {round(x, 1) for left, right in gaps for x in (left + 0.3, right - 0.3)}
     phrases = [[phrase for span in row.spans for phrase in _phrases(span, [])] for row in rows]

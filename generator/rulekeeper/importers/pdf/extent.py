@@ -43,7 +43,7 @@ def gather_rows(spans: list[Span], index: int, rules: Rules, body_size: float) -
 
 
 def _usual_gap(rows: list[StoredRow]) -> float:
-    """Between rows; the larger ones count, since a table may be stored a line at a time."""
+    """Returns the gap between rows. The larger ones count: a table may be stored a line at a time."""
     gaps = sorted(lower.box.top - upper.box.bottom for upper, lower in pairwise(rows[-12:]))
     return gaps[len(gaps) * 3 // 4] if gaps else rows[0].size * 0.9
 

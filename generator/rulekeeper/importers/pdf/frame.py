@@ -44,5 +44,5 @@ def text_rotation(text_page: Any) -> int | None:
 
 
 def angle(matrix: Any) -> float:
-    """In degrees, anticlockwise."""
+    """Returns the matrix's rotation in degrees, anticlockwise."""
     return math.degrees(math.atan2(matrix.b, matrix.a))

@@ -36,7 +36,7 @@ def make_grid(rows: list[StoredRow], borders: list[float], rules: Rules) -> Page
 
 
 def side_by_side_lists(row: StoredRow) -> PageTable | None:
-    """A table that is stored a column at a time: short lines, level with each other, some of them numbers."""
+    """Reads a table that is stored a column at a time: short, level lines, some of them numbers."""
     columns = row.cells
     if len(columns) < 2 or len(columns[0]) < 3 or any(len(column) != len(columns[0]) for column in columns):
         return None
@@ -81,7 +81,10 @@ def _straddler(row: StoredRow, borders: list[float]) -> str:
 
 
 def _without_stray_columns(grid: list[list[Cell]]) -> list[list[Cell]]:
-    """A centred header may stand clear of its short cells, and so seem to have a column of its own."""
+    """Joins neighbouring columns that are really one.
+
+    A centred header may stand clear of its short cells, and so seem to have a column of its own.
+    """
     columns = [list(column) for column in zip(*grid, strict=True) if any(column)]
     kept = columns[:1]
     for column in columns[1:]:

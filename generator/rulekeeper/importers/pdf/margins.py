@@ -102,7 +102,7 @@ def _is_text_height(strip: _Strip, pages: list[PdfPage], apart: set[int]) -> boo
 
 
 def _running(strips: list[_Strip], offset: int | None, body_size: float, pages: int) -> list[_Strip]:
-    """Of strips that share their height and size, those that are not the rules' own text."""
+    """Returns, of strips that share their height and size, those that are not the rules' own text."""
     strips = [strip for strip in strips if not _is_table_row(strip)]
     is_large = any(strip.size > body_size * 1.15 for strip in strips)
     # A heading such as "Weapons" may also open several pages.

@@ -67,7 +67,10 @@ def with_links(words: list[Word], links: list[tuple[Box, str]]) -> list[Word]:
 
 
 def with_strikes(words: list[Word], lines: list[Box]) -> list[Word]:
-    """A PDF has no struck text, only a line that runs through the middle of some letters."""
+    """Marks the letters that are struck through.
+
+    A PDF has no struck text, only a line that runs through the middle of some letters.
+    """
     level = _ByHeight([line for line in lines if line.width > max(line.height, 2)])
     marked = []
     for word in words:
@@ -87,7 +90,10 @@ def with_strikes(words: list[Word], lines: list[Box]) -> list[Word]:
 
 
 def with_bullets(words: list[Word], dots: list[Box]) -> list[Word]:
-    """Browsers draw a list's bullets as shapes, not as characters."""
+    """Turns the dots drawn before words into bullets.
+
+    Browsers draw a list's bullets as shapes, not as characters.
+    """
     found: list[Word] = []
     by_height = _ByHeight(dots)
     for word in words:

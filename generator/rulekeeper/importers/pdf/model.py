@@ -47,7 +47,7 @@ class Box(Struct, frozen=True):
         return (self.top + self.bottom) / 2
 
     def shared_width(self, other: "Box") -> float:
-        """Negative if there is a gap between them."""
+        """Returns how far they overlap sideways: negative if there is a gap between them."""
         return min(self.right, other.right) - max(self.left, other.left)
 
     def shared_height(self, other: "Box") -> float:

@@ -57,7 +57,7 @@ def warn_of_left_out(running: list[tuple[PdfPage, str]], contents: list[PdfPage]
 
 
 def _warn_of_icons(page: PdfPage, report: Report) -> None:
-    """Dice and other signs in a sentence are often small pictures."""
+    """Warns of small pictures inside a sentence, which are often dice or other signs."""
     icons = [picture.box for picture in page.pictures if not is_large(picture.box)]
     for span in page.spans:
         box = span.box
@@ -75,7 +75,10 @@ def _warn_of_icons(page: PdfPage, report: Report) -> None:
 
 
 def _warn_of_private_signs(pages: list[PdfPage], report: Report) -> None:
-    """A font may keep signs, and even digits, at codes that mean nothing in any other font."""
+    """Warns of characters that only the PDF's own font can show.
+
+    A font may keep signs, and even digits, at codes that mean nothing in any other font.
+    """
     found: dict[str, list[tuple[PdfPage, str]]] = {}
     for page in pages:
         for span in page.spans:

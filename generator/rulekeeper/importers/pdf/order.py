@@ -16,7 +16,10 @@ def in_reading_order(stored: list[Span | PageTable], pictures: list[Picture]) ->
 
 
 def _whole_lines(stored: list[Span | PageTable]) -> list[Item]:
-    """Outside a table, the spans of a line belong together. A bullet may be stored far from its words."""
+    """Joins the spans of each line.
+
+    Outside a table, the spans of a line belong together. A bullet may be stored far from its words.
+    """
     items: list[Item] = []
     for item in stored:
         last = items[-1] if items else None
@@ -78,7 +81,7 @@ def _is_under(box: Box, upper: Box | None) -> bool:
 
 
 def _downwards(items: list[Item]) -> list[Item]:
-    """Whatever stands above something in its column comes before it."""
+    """Orders the items so that whatever stands above something in its column comes before it."""
     waiting, ordered = list(range(len(items)))[::-1], []
     placed: set[int] = set()
     boxes = [item.box for item in items]
@@ -104,7 +107,7 @@ def _downwards(items: list[Item]) -> list[Item]:
 
 
 def _place_of(picture: Picture, items: list[Item]) -> int:
-    """After the nearest thing above it in its column, or else before the nearest below."""
+    """Places a picture after the nearest thing above it in its column, or else before the nearest below."""
     column = [index for index, item in enumerate(items) if item.box.shared_width(picture.box) > 0]
     above = [index for index in column if items[index].box.middle < picture.box.top]
     if above:

@@ -61,6 +61,9 @@ def _sorted_by_sight(
 
 
 def _is_traced(word: Word, graphics: Graphics, ink: Ink) -> bool:
-    """Some programs draw a word's letters as shapes, and lay it over them without ink so it can be copied."""
+    """Whether an inkless word can be seen all the same.
+
+    Some programs draw a word's letters as shapes, and lay it over them without ink so it can be copied.
+    """
     shapes = [box for box in graphics.curves if word.box.holds(box) and box.height < word.size * 1.5]
     return sum(box.width for box in shapes) > word.box.width / 3 and ink.has_print_under(word)

@@ -111,7 +111,10 @@ def continues(lines: list[TextLine], line: TextLine, spacing: Spacing) -> bool:
 
 
 def split_run_in_heading(lines: list[TextLine]) -> tuple[list[TextLine], list[TextLine]] | None:
-    """TeX starts a small heading's text on the heading's own line, after a wide space."""
+    """Splits a heading from the text on its line.
+
+    TeX starts a small heading's text on the heading's own line, after a wide space.
+    """
     first, words = lines[0], lines[0].span.words
     count = next((at for at, word in enumerate(words) if not word.text.styles[0].bold), 0)
     if not 0 < count < 9 or len(lines) < 2 or first.is_item or not words[count - 1].text.plain[-1].isalnum():
@@ -171,7 +174,10 @@ def _looks(span: Span) -> set[tuple[bool, str]]:
 
 
 def _changes_look(upper: Span, lower: Span) -> bool:
-    """A heading in the text's own size shares no look with the line beside it."""
+    """Whether the look changes wholly between two lines.
+
+    A heading in the text's own size shares no look with the line beside it.
+    """
     is_mid_sentence = (
         lower.plain[0].islower() or phrases.dangles(upper.plain) or upper.plain.endswith((",", "-"))
     )

@@ -54,7 +54,7 @@ def name_pictures(pages: list[PdfPage]) -> None:
 
 
 def draw_picture(document: Any, page: PdfPage, box: Box) -> bytes:
-    """As the page shows it, so that what is cropped or covered stays so."""
+    """Draws a picture as the page shows it, so that what is cropped or covered stays so."""
     with closing(document[page.number - 1]) as loaded:
         loaded.set_rotation(page.rotation)
         margins = (box.left, page.box.bottom - box.bottom, page.box.right - box.right, box.top)

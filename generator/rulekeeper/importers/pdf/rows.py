@@ -44,7 +44,7 @@ class StoredRow(Struct, frozen=True):
 
 
 def read_row(spans: list[Span], start: int, rules: Rules) -> StoredRow:
-    """A span with nothing beside it is a row of one cell."""
+    """Reads the row that starts at this span. A span with nothing beside it is a row of one cell."""
     cells = [[spans[start]]]
     if is_side_title(spans, start):
         return StoredRow(cells, spans[start].box)
@@ -75,7 +75,10 @@ def is_side_title(spans: list[Span], index: int) -> bool:
 
 
 def _is_beside(box: Box, row: Box) -> bool:
-    """A tall cell may start well above the others, if they are centred on it."""
+    """Whether the box is level with the row.
+
+    A tall cell may start well above the others, if they are centred on it.
+    """
     return row.top - box.height * 14 < box.top < row.bottom - box.height * 0.3
 
 

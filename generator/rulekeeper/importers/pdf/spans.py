@@ -45,7 +45,10 @@ def _walls(rules: list[Box]) -> list[Box]:
 
 
 def _with_plain_bullet(line: list[Word]) -> list[Word]:
-    """Any ornament may serve as a bullet. Before a title in bold capitals it is only an ornament."""
+    """Makes a plain bullet of the ornament that starts a line.
+
+    Any ornament may serve as a bullet. Before a title in bold capitals it is only an ornament.
+    """
     first, rest = line[0], line[1:]
     if not rest or len(first.text) > 1:
         return line
@@ -77,7 +80,7 @@ def _follows(before: Word, word: Word) -> bool:
 
 
 def _without_leaders(line: list[Word]) -> list[Word]:
-    """The dots that lead the eye from a name to its price or page are a gap like any other."""
+    """Drops the dots that lead the eye from a name to its price or page, leaving a gap."""
     if sum(word.text.plain.count(".") + 3 * word.text.plain.count("…") for word in line) < 5:
         return line
     dotted = [bool(_DOTS.fullmatch(word.text.plain)) for word in line]

@@ -89,7 +89,10 @@ def _decoded(code: int) -> str:
 
 
 def _in_symbol_font(sign: str) -> str:
-    """Word stores the Symbol font's ×, ≥ and Greek letters at private codes."""
+    """Returns the character that a private code stands for.
+
+    Word stores the Symbol font's ×, ≥ and Greek letters at private codes.
+    """
     from mammoth.docx.dingbats import dingbats
 
     return chr(dingbats.get(("Symbol", ord(sign) - 0xF000), ord(sign)))
@@ -110,7 +113,10 @@ def _unbroken(letters: Iterator[_Letter]) -> Iterator[list[_Letter]]:
 
 
 def _is_inside_word(line: list[_Letter], letter: _Letter) -> bool:
-    """Some programs store a space of no width after a ligature, as in "Diffi culty"."""
+    """Whether the space before this letter is a false one.
+
+    Some programs store a space of no width after a ligature, as in "Diffi culty".
+    """
     if len(line) < 2 or line[-2].letters != "f" or line[-1].letters not in "fil":
         return False
     return (
@@ -174,7 +180,10 @@ def _word(letters: list[_Letter]) -> Word:
 
 
 def _within(run: TextStyle, main: TextStyle) -> Style:
-    """A letter takes its word's size. One that is raised stays so, or 70 with footnote 1 would read 701."""
+    """Returns a run's style inside its word.
+
+    A letter takes its word's size. One that is raised stays so, or 70 with footnote 1 would read 701.
+    """
     if run.style.size == main.style.size:
         return run.style
     rise = (main.baseline - run.baseline) / main.style.size if main.upright else 0

@@ -43,7 +43,10 @@ def address(link: str) -> str:
 
 
 def inline_markdown(text: Text, link_to: Callable[[str], str], embed: Callable[[Style], str]) -> str:
-    """`link_to` gives a link's address, or nothing to leave its words unlinked; `embed` writes an object."""
+    """Writes styled text as Markdown.
+
+    `link_to` gives a link's address, or nothing to leave its words unlinked; `embed` writes an object.
+    """
     written = ""
     for link, linked in groupby(_visible_runs(text.strip()), key=lambda run: run[1].link):
         runs = list(linked)
@@ -58,7 +61,7 @@ def inline_markdown(text: Text, link_to: Callable[[str], str], embed: Callable[[
 
 
 def _visible_runs(text: Text) -> list[tuple[str, Style]]:
-    """Neighbours that differ only in what Markdown cannot show are one run."""
+    """Returns the runs, joining neighbours that differ only in what Markdown cannot show."""
     runs = [
         (words, replace(style, size=PLAIN.size, face="", underlined=False)) for words, style in text.runs()
     ]

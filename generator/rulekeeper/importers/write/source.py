@@ -148,7 +148,7 @@ def _title(heading: Paragraph) -> str:
 
 
 def _struck_or_plain(title: Text) -> Text:
-    """A heading keeps no style but a strike, which changes its meaning."""
+    """Drops every style of a heading but a strike, which changes its meaning."""
     return Text.join(
         Text.of(words.replace(OBJECT, "").replace("\n", " "), Style(struck=style.struck))
         for words, style in title.runs()
@@ -156,7 +156,7 @@ def _struck_or_plain(title: Text) -> Text:
 
 
 def _slugs_by_anchor(blocks: list[Block]) -> dict[str, str]:
-    """A link inside the document leads to the heading above its target."""
+    """Returns the fragment of the heading above each anchor, for the links inside the document."""
     found: dict[str, str] = {}
     slugs, fragment = Slugs(), ""
     for block in blocks:

@@ -28,7 +28,10 @@ NO_EXTRAS = TableExtras()
 
 
 def table_extras(place: Place, rule: Rule, index: int, *, is_whole: bool) -> TableExtras:
-    """`is_whole` is false where only some of the rows are shown, which cannot be rolled on."""
+    """Returns what dice add to a table: chances, links and controls.
+
+    `is_whole` is false where only some of the rows are shown, which cannot be rolled on.
+    """
     table, picks = rule.tables[index], place.site.odds.picks_of(rule)
     parts = place.site.odds.table(rule, index) if is_whole else ()
     is_picked = bool(picks) and any(row.clause in picks for row in table.rows)

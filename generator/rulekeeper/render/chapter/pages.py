@@ -34,7 +34,10 @@ class ChapterEntry(Struct, frozen=True):
 
 
 def pages(site: Site, others: Iterable[ThemedPage]) -> list[ThemedPage]:
-    """A folder's page also leads to those of the other pages that are in its menu."""
+    """Plans the page of each chapter and folder.
+
+    A folder's page also leads to those of the other pages that are in its menu.
+    """
     beside: defaultdict[str | None, list[ThemedPage]] = defaultdict(list)
     for page in others:
         beside[page.menu].append(page)
@@ -72,7 +75,10 @@ def _chapter_of(item: Folder | Chapter) -> Chapter | None:
 
 
 def _entries(site: Site, chapter: Chapter | None) -> list[ChapterEntry]:
-    """A bare heading takes its usual fragment, unless a rule has that as its id."""
+    """Returns each section with its rule and fragment.
+
+    A bare heading takes its usual fragment, unless a rule has that as its id.
+    """
     if chapter is None:
         return []
     ids = site.history.ids[chapter.path]

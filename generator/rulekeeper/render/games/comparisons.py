@@ -83,7 +83,10 @@ def _is_addition(rule: Rule) -> bool:
 
 
 def _says_something(clause: Clause) -> bool:
-    """A sheet of embeds, like a lone calculator, adds no rule."""
+    """Whether the clause has words of the rule's own.
+
+    A sheet of embeds, like a lone calculator, adds no rule.
+    """
     is_embed = len(clause.body) == 1 and isinstance(link := clause.body[0], Link) and link.embeds
     return clause.origin is None and not is_embed
 

@@ -30,7 +30,7 @@ class Guide(Struct, frozen=True):
 
 
 def guide_pages(game: Game, guide: Guide) -> list[ThemedPage]:
-    """None for an empty guide."""
+    """Returns the guide's pages. An empty guide has none."""
     pages = _in_pages(guide.items)
     first = f"{game.address}{guide.name}/"
     addresses = [first, *(f"{first}{number}/" for number in range(2, len(pages) + 1))]

@@ -92,7 +92,10 @@ def _column_keys(headings: Iterable[str]) -> list[tuple[str, int]]:
 
 
 def _values(row: Clause) -> list[Value]:
-    """An added row is marked once, at its name."""
+    """Returns the row's cells, each with the rules that changed it.
+
+    An added row is marked once, at its name.
+    """
     if row.origin:
         return [
             Value(row.cells[0], tuple(dict.fromkeys((row.origin, *row.changed_by)))),

@@ -80,7 +80,7 @@ def _cells(table: Table) -> list[Sequence[str]]:
 
 
 def _is_worth_listing(family: Family) -> bool:
-    """A list holds named things with values to compare: not rolls, levels, charts or definitions."""
+    """Whether it holds named things with values to compare: not rolls, levels, charts or definitions."""
     size, width = _size(family), len(family.header)
     is_small = width < _WIDE or size < _LONE_TABLE_ROWS * width
     if size < _FEWEST_CELLS or (len(family.tables) == 1 and is_small):
@@ -103,7 +103,7 @@ def _is_worth_listing(family: Family) -> bool:
 
 
 def _are_names(cells: Sequence[str]) -> bool:
-    """Not numbers, nor "Level 1" to "Level 10" in each table, nor the same few words again and again."""
+    """Whether the cells are names: not numbers, "Level 1" to "Level 10", or the same few words repeated."""
     uses = len(cells) / max(1, len(set(cells)))
     numbers = sum(cell[:1].isdigit() for cell in cells)
     return uses < (1.5 if is_scale(cells) else 4) and 2 * numbers < len(cells)

@@ -23,7 +23,7 @@ class Signpost(Struct, frozen=True):
 
 
 def files(site: Site, taken: Container[str]) -> dict[str, Callable[[], str]]:
-    """A page of signposts at each old address. `taken` holds the addresses that pages have now."""
+    """Plans a page of signposts at each old address. `taken` holds the addresses that pages have now."""
     successors = {old: _successor(site, old) for old in site.history.former_addresses if old not in taken}
     # A folder's page may hold no rule, so it follows the pages that were in it.
     for old, new in list(successors.items()):
@@ -34,7 +34,10 @@ def files(site: Site, taken: Container[str]) -> dict[str, Callable[[], str]]:
 
 
 def former_ids(place: Place) -> set[str]:
-    """Links with these fragments were posted for rules that stood here, so no newer heading gets them."""
+    """Returns the ids of the rules that once stood on this page.
+
+    Links with these fragments were posted for rules that stood here, so no newer heading gets them.
+    """
     history = place.site.history
     fragments = history.former_addresses.get(place.address, {}).items()
     return {fragment for fragment, entry in fragments if entry.lineage in history.holders.get(fragment, ())}

@@ -28,7 +28,10 @@ ClauseId = Callable[[Clause], str]
 
 
 def body_html(place: Place, rule: Rule, clause_id: ClauseId | None, *, live: bool = True) -> Markup:
-    """Without `live`, only the words: no terms, anchors, calculators or roll controls."""
+    """Draws the rule's wording.
+
+    Without `live`, only the words: no terms, anchors, calculators or roll controls.
+    """
     return Markup(BodyRenderer(place, rule, clause_id, live=live).whole())
 
 
@@ -60,7 +63,10 @@ class BodyRenderer(InlineRenderer):
         return self.hosted is not self.clauses
 
     def whole(self, body: Body | None = None) -> str:
-        """A replaced rule's own words are folded away behind those that replace them."""
+        """Draws the whole body.
+
+        A replaced rule's own words are folded away behind those that replace them.
+        """
         body = self.rule.body if body is None else body
         if not (self.rule.displaced and self.rule.is_replaced and any(isinstance(p, Inset) for p in body)):
             return self.fill(body)
@@ -116,7 +122,10 @@ class BodyRenderer(InlineRenderer):
         return super().slot(slot)
 
     def _after(self, clause: Clause, piece: Piece) -> str:
-        """An inset stands beside its clause, so it takes the form that is allowed there."""
+        """Draws what follows a clause.
+
+        An inset stands beside its clause, so it takes the form that is allowed there.
+        """
         html = self.slot(piece)
         if not html or not isinstance(piece, Inset) or clause.tag not in ("li", "tr"):
             return html

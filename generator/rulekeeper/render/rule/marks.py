@@ -18,7 +18,10 @@ def letters_of(rule: Rule) -> dict[str, str]:
 
 
 def mark_html(place: Place, by: str, letters: Mapping[str, str]) -> str:
-    """It holds no text, so that the wording reads and copies clean."""
+    """Draws the letter that leads to a changing rule.
+
+    It holds no text, so that the wording reads and copies clean.
+    """
     other = place.site.rules[by]
     name = escape(f"Changed by {other.title}")
     return (

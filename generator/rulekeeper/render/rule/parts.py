@@ -55,7 +55,7 @@ def badge_html(place: Place, rule: Rule) -> Markup:
 
 
 def caution_html(place: Place, rule: Rule) -> Markup:
-    """For long lists: its badge only if it is not in force."""
+    """Draws the rule's badge only if it is not in force, for long lists."""
     return _NOTHING if rule.in_force else badge_html(place, rule)
 
 
@@ -69,12 +69,12 @@ def displacing_verb(rule: Rule, kind: str) -> str:
 
 
 def comparison_address(rule: Rule) -> str:
-    """Where a rule stands beside those that it replaces or amends."""
+    """Returns the address at which a rule stands beside those that it replaces or amends."""
     return f"side-by-side/{rule.id}/"
 
 
 def has_comparison(rule: Rule) -> bool:
-    """Not if all that it displaces is in a printed book."""
+    """Whether it displaces a rule of this site, and not only of a printed book."""
     targets = (
         rule.targets[index] for detail in rule.section.details.displaces for index in detail.references
     )

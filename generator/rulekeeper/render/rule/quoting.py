@@ -76,7 +76,7 @@ def wording_fragment(entry: Entry) -> str:
 
 
 def wording_address(rule_id: str, entry: Entry) -> str:
-    """From the site's root, and percent-encoded."""
+    """Returns a wording's address: from the site's root, and percent-encoded."""
     return f"{encoded(permalink(rule_id))}#{wording_fragment(entry)}"
 
 
@@ -106,7 +106,7 @@ def quote_url(site: Site, rule: Rule, clause: Clause | None = None) -> str:
 
 
 def whereabouts(rule: Rule) -> str:
-    """Its game and the nearest heading above: enough to tell one "Actions" from another."""
+    """Names its game and the nearest heading above: enough to tell one "Actions" from another."""
     return " › ".join(dict.fromkeys(rule.trail[:1] + rule.trail[-1:]))
 
 
@@ -115,7 +115,7 @@ def standing(site: Site, rule: Rule) -> list[str]:
 
 
 def quote_attributes(place: Place, rule: Rule) -> Markup:
-    """For the element that holds the rule. Empty for a section of the manual, which has no history."""
+    """Returns what quoting needs on the rule's element. Empty in the manual, which has no history."""
     if rule.chapter.kind == "manual":
         return Markup()
     site = place.site

@@ -115,7 +115,10 @@ def _with_long_cells(row: Clause, shape: Shape) -> Clause:
 
 
 def _removals(renderer: "BodyRenderer", index: int) -> str:
-    """A row that an amendment took out leaves no gap, so a note under the table carries its mark."""
+    """Draws the note of removed rows.
+
+    A row that an amendment took out leaves no gap, so a note under the table carries its mark.
+    """
     layout = renderer.rule.tables[index].layout
     rows = [renderer.clauses[piece.number] for piece in layout if isinstance(piece, ClauseSlot)]
     removed = [row for row in rows if not row.in_force and fate_of(renderer.rule, row) == "Removed"]

@@ -56,7 +56,10 @@ class Attribution:
         return self._differences[key]
 
     def _is_told_elsewhere(self, lineage: str, old: Moment, new: Moment) -> bool:
-        """Only a host that is nobody's guest counts, so that rules about each other cannot all vanish."""
+        """Whether a host tells this rule's change.
+
+        Only a host that is nobody's guest counts, so that rules about each other cannot all vanish.
+        """
 
         def hosts(guest: str) -> Iterator[str]:
             return (host for host in self._hosts.get(guest, ()) if self._covers(host, guest, old, new))

@@ -9,6 +9,7 @@ from msgspec import Struct
 from rulekeeper.model.history import Event, Timeline
 from rulekeeper.model.season import Pin, Season
 from rulekeeper.model.site import Site
+from rulekeeper.model.status import NOT_PLAYED
 from rulekeeper.render.games.folders import game_of
 from rulekeeper.render.place import permalink
 
@@ -46,7 +47,7 @@ class GameHistory:
         return game_of(event.entry.path) in self._folders
 
     def is_played(self, event: Event) -> bool:
-        return not event.removed and event.entry.status not in ("proposed", "retired") and self.holds(event)
+        return not event.removed and event.entry.status not in NOT_PLAYED and self.holds(event)
 
     def present_id(self, lineage: str) -> str:
         return self.site.history.timelines[lineage][-1].entry.id
@@ -61,12 +62,15 @@ class GameHistory:
 
     @cached_property
     def seasons(self) -> list[tuple[Season, Moment]]:
-        """The oldest first, however the keeper lists them."""
+        """The game's seasons, the oldest first, however the keeper lists them."""
         seasons = [(season, self._in(season)) for season in self.site.seasons.get(self._game, ())]
         return sorted(seasons, key=lambda pair: (pair[0].date, pair[1].order))
 
     def _in(self, season: Season) -> Moment:
-        """A season names its rules' words, not a record. Words that came back match several events."""
+        """Returns the moment that a season froze.
+
+        A season names its rules' words, not a record. Words that came back match several events.
+        """
         pins = {pin.lineage: pin for pin in self.site.pins[season.address] if pin.lineage in self.timelines}
         matches = {lineage: self._matching(pin) for lineage, pin in pins.items()}
         order = max((events[0].order for events in matches.values() if events), default=self.first)

@@ -144,7 +144,10 @@ def _feed(site: Site, subject: Subject) -> str:
 
 
 def _latest(site: Site, subject: Subject) -> bytes:
-    """Every chapter asks for this, so that a new record does not change the chapters themselves."""
+    """Returns the JSON of the game's recent changes.
+
+    Every chapter asks for this, so that a new record does not change the chapters themselves.
+    """
     game = GameHistory(site, subject.game.path, subject.folders)
     return json.encode({"record": game.last, "recent": _recent(game)})
 

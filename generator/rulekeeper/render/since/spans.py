@@ -58,7 +58,7 @@ def since_seasons(net: NetChanges, seasons: Sequence[Moment], until: Moment) -> 
 
 
 def spans_json(found: Iterable[_Found], root: str) -> bytes:
-    """`root` leads from the page to the site's front page."""
+    """Encodes the spans for the browser. `root` leads from the page to the site's front page."""
     html = macro("since/change.html", "change")
     spans = [
         RecordSpan(start, stop, c.difference.kind, c.rank, c.ids, str(html(c, root)), _lines(c), c.notice)
@@ -79,7 +79,10 @@ def _lines(change: NetChange) -> list[str]:
 
 
 def _plain(passage: Passage) -> str:
-    """No strike-through is common to all forums, so words say which is which."""
+    """Writes a difference as plain text.
+
+    No strike-through is common to all forums, so words say which is which.
+    """
     labels = {"del": "was", "ins": "now"}
     text, kinds = "", ["", *(run.kind for run in passage.runs), ""]
     for index, run in enumerate(passage.runs, 1):

@@ -12,6 +12,7 @@ from rulekeeper.history.steps import Step, differences
 from rulekeeper.model.clause import Clause
 from rulekeeper.model.history import Event, History
 from rulekeeper.model.ledger import Entry
+from rulekeeper.model.status import NOT_PLAYED
 from rulekeeper.render.rule_page.past_wording import past_calculators, past_clauses
 from rulekeeper.render.since.moments import GameHistory
 
@@ -42,7 +43,7 @@ def difference(game: GameHistory, old: Event | None, new: Event | None) -> Diffe
     clauses = played_clauses(history, new.entry)
     whole = _with_rulings("added", _withdrawn(new.entry), _as_they_are(clauses), clauses)
     status = old.entry.status if old and not old.removed else None
-    if status in ("proposed", "retired"):
+    if status in NOT_PLAYED:
         kind: Kind = "adopted" if status == "proposed" else "added"
         notes = [*whole.notes, *["Back in play."] * (status == "retired")]
         return Difference(kind, notes, whole.passages, whole.rulings)
