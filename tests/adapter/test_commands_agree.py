@@ -120,7 +120,8 @@ def test_the_starter_builds_alike_on_properdocs(tmp_path, project):
     mkdocs(project, "build", "--strict", program="properdocs").check_returncode()
     theirs = project.built_files()
     ours = project.plain_build().built_files()
-    assert theirs.keys() == ours.keys()
+    # The offline listings are named by the pages' hashes, and a page names its generator.
+    assert all(path.startswith("offline-copy/files-") for path in theirs.keys() ^ ours.keys())
     assert all(
         theirs[path] == ours[path] for path in ours if path.startswith(("r/", "search/", "rules.json"))
     )

@@ -40,6 +40,11 @@ def test_without_javascript_the_rules_read_and_both_panels_open(browser, host, s
         page.get_by_role("button", name="Contents").click()
         page.locator("#rk-contents").get_by_role("link", name="Climbing").click()
         expect(page).to_have_url(f"{site}{CHAPTER}#climbing")
+        place = page.locator("#climbing").bounding_box()
+        page.get_by_role("button", name="Menu").dispatch_event("click")
+        page.get_by_role("button", name="Close").click()
+        expect(page.locator("#rk-menu")).to_be_hidden()
+        assert page.locator("#climbing").bounding_box() == place
 
 
 def test_the_menu_works_by_keyboard(page, host, showcase):

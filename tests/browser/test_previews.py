@@ -13,6 +13,7 @@ def site(page, host, showcase):
 
 
 def link(page, name):
+    card(page).wait_for(state="attached")  # until its script has arrived, a tap follows the link
     return page.locator(".rk-rule .rk-wording").get_by_role("link", name=name, exact=True).first
 
 
