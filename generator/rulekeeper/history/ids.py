@@ -54,10 +54,13 @@ def given_ids(found: Sequence[Candidate], recorded: Collection[str]) -> tuple[di
             given[index] = details.id
         else:
             spellings = spellings or {rule_id.casefold(): rule_id for rule_id in recorded}
-            given[index] = spelling = spellings.get(details.id.casefold(), details.id)
-            if spelling != details.id:
-                message = f'the id stays "{spelling}": Windows and macOS cannot hold r/{details.id}/ beside r/{spelling}/'
-                hint = f'write "- Id: {spelling}", or an id that differs in more than its capitals'
+            given[index] = old_id = spellings.get(details.id.casefold(), details.id)
+            if old_id != details.id:
+                message = (
+                    f'the id stays "{old_id}": '
+                    f"Windows and macOS cannot hold r/{details.id}/ beside r/{old_id}/"
+                )
+                hint = f'write "- Id: {old_id}", or an id that differs in more than its capitals'
                 report.warn("id-capitals", details.id_line, message, hint)
     return given, problems
 
