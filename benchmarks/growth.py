@@ -121,7 +121,7 @@ _SMALLER = {
     amendments: 200,
     amendments_of_one_table: 20,
     list_rows: 500,
-    seasons_of_200_rules: 2,
+    seasons_of_200_rules: 4,
     calculators: 50,
     history_files: 200,
     wordings_of_one_rule: 50,
