@@ -1,89 +1,36 @@
-"""The settings at the top of a file: between `---` lines, between TOML's `+++`, or bare as MkDocs allows.
+"""Reads a file's front matter: our own settings, and those of other tools that we understand.
 
 A plain value is taken whole, because YAML would refuse `Scenario: Ambush` and cut `Ruling #2`.
 """
 
 import math
 import re
-from textwrap import dedent
 from typing import Any
 
 from rulekeeper.markup.comments import without_comments
-from rulekeeper.markup.conflicts import report_conflicts
 from rulekeeper.markup.source import PublicText
 from rulekeeper.model.document import FrontMatter
 from rulekeeper.model.names import clean
 from rulekeeper.problems import Report
 from rulekeeper.read.draft_marks import is_marked_above_the_text, is_marked_in_front_matter
+from rulekeeper.read.front_block import ENTRY, OWN_KEYS, NumberedLines, find_block
 from rulekeeper.read.status import read_status
 
-_MAX_LINES = 2000
-_OURS = {
-    "title",
-    "status",
-    "author",
-    "source",
-    "terms",
-    "notice",
-    "also",
-    "order",
-    "draft",
-    "glossary",
-    "seasons",
-}
 _ORDER_KEYS = ("sidebar_position", "nav_order", "weight")
 _PATH_KEYS = ("permalink", "slug", "url", "redirect_from", "id")
-_THEIRS = {*_ORDER_KEYS, *_PATH_KEYS, "parent"}
+_FOREIGN_KEYS = {*_ORDER_KEYS, *_PATH_KEYS, "parent"}
 _NESTED_ORDER = re.compile(r"\b(?:order|weight) ?: *(-?\d{1,9}(?:\.\d+)?)")  # under Starlight's `sidebar`
-_COMMON = _OURS - {"glossary", "seasons"} | {
-    "authors",
-    "date",
-    "description",
-    "summary",
-    "tags",
-    "published",
-    "publish",
-}
-_ABOVE = r"(?:\s++|<!--(?s:.*?)-->|%%(?s:.*?)%%)*+"
-_LINES = rf"[ \t]*\n(?P<lines>(?:.*\n){{0,{_MAX_LINES}}}?)"
-_YAML = re.compile(rf"{_ABOVE}---{_LINES}(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
-_TOML = re.compile(rf"{_ABOVE}\+\+\+{_LINES}\+\+\+[ \t]*(?:\n|\Z)")
-_BARE = re.compile(r"\s*+(?:---[ \t]*\n)?(?P<lines>(?:[\w-]+:(?!//).*(?:\n|\Z)(?:(?: {4}|\t) *\S.*\n)*)+)")
-_ENTRY = re.compile(r""" ?["']?(?P<key>[\w-][\w .-]{0,40}?)["']?[ \t]*:(?!//)(?P<value>.*)""")
-_TOML_ENTRY = re.compile(r"""(?m)^[ \t]*(["']?[\w.-]+["']?)[ \t]*=""")
 _YAML_COMMENT = re.compile(r"(?:^|(?<=\s))#(?!\d).*")
-_Lines = list[tuple[int, str]]
 _Entries = dict[str, tuple[int, str]]
 
 
 def split_front_matter(text: str, report: Report) -> tuple[FrontMatter, str, int]:
     """Returns the front matter, the rest of the text, and the line on which the rest starts."""
-    lines, end = _block(text, report)
+    lines, end = find_block(text, report)
     rest, first_line = text[end:], text.count("\n", 0, end) + 1
     if is_marked_in_front_matter(lines, report) or _is_marked_below(rest, first_line, report):
         return FrontMatter(draft=True), rest, first_line
     return _front_matter(_entries(lines, report), report), rest, first_line
-
-
-def _block(text: str, report: Report) -> tuple[_Lines, int]:
-    """The front matter's lines, as YAML and without private comments, and the offset of its end."""
-    for pattern in (_YAML, _TOML, _BARE):
-        if not (block := pattern.match(text)):
-            continue
-        typed = _TOML_ENTRY.sub(r"\1:", block["lines"]) if pattern is _TOML else dedent(block["lines"])
-        if pattern is not _TOML and not _is_metadata(typed.split("\n"), fenced=pattern is _YAML):
-            continue
-        if pattern is _TOML:  # what a table holds is nested, as under a key of YAML
-            typed = re.sub(r"(?ms)^\[.*", lambda tables: "tables: " + tables[0].replace("\n", "\n  "), typed)
-        first_line = text.count("\n", 0, block.start("lines")) + 1
-        found = Report(report.file)
-        source = without_comments(PublicText.of_file(typed, first_line), found)
-        report.problems += found.problems
-        if any(problem.code == "unclosed-comment" for problem in found.problems):
-            return [(first_line, "draft: true")], block.end()  # all the rest of the file is in the comment
-        report_conflicts(source, report)
-        return list(zip(source.lines, source.text.split("\n"), strict=False)), block.end()
-    return [], 0
 
 
 def _is_marked_below(rest: str, first_line: int, report: Report) -> bool:
@@ -94,28 +41,13 @@ def _is_marked_below(rest: str, first_line: int, report: Report) -> bool:
     return is_marked_above_the_text(list(zip(source.lines, source.text.split("\n"), strict=False)), report)
 
 
-def _is_metadata(lines: list[str], *, fenced: bool) -> bool:
-    """Whether the lines are front matter.
-
-    A file may also open with a ruled line, or with `Example:` or `Range: 24`.
-    """
-    keys = [entry["key"] for line in lines if (entry := _ENTRY.match(line))]
-    others = [line for line in lines if line.strip() and line[0] not in " \t#-]" and not _ENTRY.match(line)]
-    if not fenced:
-        return all(key[0].islower() for key in keys) or keys[0].lower() in _COMMON - {"source", "also"}
-    if others:
-        return any(key in _OURS for key in keys)
-    is_spaced_like_prose = lines[0].startswith("#") or not lines[0].strip()
-    return any(key[0].islower() or key.lower() in _COMMON or not is_spaced_like_prose for key in keys)
-
-
-def _entries(lines: _Lines, report: Report) -> _Entries:
+def _entries(lines: NumberedLines, report: Report) -> _Entries:
     entries: _Entries = {}
     key = ""
     for number, line in lines:
-        if entry := _ENTRY.match(line):
+        if entry := ENTRY.match(line):
             key = entry["key"].lower()
-            if key in entries and key in _OURS:
+            if key in entries and key in OWN_KEYS:
                 message = f'"{key}" is given twice, here and on line {entries[key][0]}; the first is used'
                 report.warn("repeated-key", number, message, "delete one of them")
                 key = ""
@@ -131,9 +63,11 @@ def _entries(lines: _Lines, report: Report) -> _Entries:
 
 
 def _front_matter(entries: _Entries, report: Report) -> FrontMatter:
-    values = {key: _value(typed, line, report) for key, (line, typed) in entries.items() if key in _OURS}
+    values = {key: _value(typed, line, report) for key, (line, typed) in entries.items() if key in OWN_KEYS}
     words = {key: value.partition(" #")[0].strip("\"' ") for key, value in values.items()}
-    theirs = {key: _value(typed, 0, Report("")) for key, (_, typed) in entries.items() if key in _THEIRS}
+    theirs = {
+        key: _value(typed, 0, Report("")) for key, (_, typed) in entries.items() if key in _FOREIGN_KEYS
+    }
     aliases = _names(entries, "aliases") or _names(entries, "alias")
     paths = [path for key in _PATH_KEYS for path in split_names(theirs.get(key, ""))]
     own_order = _order(words["order"], entries["order"][0], report) if words.get("order") else None
