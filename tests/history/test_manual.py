@@ -4,7 +4,8 @@ from support.projects import REPOSITORY
 
 
 def test_the_worked_example_is_what_really_happens(club):
-    manual = (REPOSITORY / "docs/manual/history.md").read_text("utf-8")
+    pages = ("history.md", "formats.md")
+    manual = "".join((REPOSITORY / "docs/manual" / page).read_text("utf-8") for page in pages)
     first, second, printed, recorded = re.findall(r"^```\w+\n(.*?)^```", manual, re.MULTILINE | re.DOTALL)
     link = club.write("skirmish/combat.md", first).publish().link("disarm")
     assert f"`{link}-1`" in manual
