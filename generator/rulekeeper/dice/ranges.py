@@ -1,6 +1,7 @@
 """The rolls that a table's row stands for, as people write them: "4–5", "1, 2, 3", "5+", "3 or less"."""
 
 import re
+from functools import lru_cache
 
 from rulekeeper.model.odds import Span
 
@@ -20,6 +21,7 @@ _JOINER = re.compile(r"\s*(?:,\s*or\b|[,;/&]|or\b|and\b)", re.IGNORECASE)
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 
 
+@lru_cache(maxsize=4096)  # each way to lay a table out reads the same cells
 def read_ranges(cell: str, zero: int = 0) -> tuple[tuple[Span, ...], str]:
     """The ranges that a cell starts with, and the words after them. `zero` is what a die's 0 or 00 means."""
     text = cell.translate(_DASHES)

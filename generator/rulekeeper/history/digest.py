@@ -23,7 +23,8 @@ def digest_of(*texts: str) -> str:
 @lru_cache(maxsize=1 << 14)
 def characters(wording: str) -> str:
     """Returns the source without its spacing and ^names."""
-    return "".join(_TABLE_RULE.sub("-", _QUOTE_MARKS.sub("", _CLAUSE_NAME.sub("", wording))).split())
+    source = _TABLE_RULE.sub("-", _QUOTE_MARKS.sub("", _CLAUSE_NAME.sub("", wording)))
+    return "".join(source.replace(" ", "").split())  # far fewer pieces to join
 
 
 @lru_cache(maxsize=1 << 12)
