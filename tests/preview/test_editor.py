@@ -130,3 +130,24 @@ def test_an_import_overwrites_nothing_and_can_be_undone(project, ask):
     assert "was not imported" in ask("import", b"%PDF-1.4 cut short", "name=a.pdf&game=war")["fault"]
     assert [ask("undo", {}), ask("undo", {})] == [{"address": ""}] * 2
     assert (files(project), Path("rules_src/sea-war").exists()) == (before, False)
+
+
+@pytest.mark.parametrize("details", ["", "- Id: disarm\n\n"])
+def test_retitling_keeps_every_reference_working(project, ask, duel, details):
+    house = (
+        "## Easier\n\n- Amends: [[Disarm]]\n\nChange: ~~D6~~ D8\n\n## Notes\n\nFirst see\n"
+        "[[disarm|this]], [[ DISARM ]] and [[Flee]]. Disarm is no link.\n\n![[Disarm]]\n"
+    )
+    ask("create", {"path": "war/house.md", "text": house})
+    flee = ask("open", {"path": "war/duel.md", "line": 7})
+    ask("save", flee | {"text": "## Flee\n\nRun, or [[Disarm]]."})
+    before = {path: path.read_bytes() for path in duel.parent.iterdir()}
+    edit = ask("open", {"path": "war/duel.md", "line": 3}) | {"text": f"## Knock away\n\n{details}Roll a D6."}
+    assert ask("try", edit)["problems"] == []
+    ask("save", edit)
+    assert project.run("check", "--strict").code == 0
+    assert "Disarm is no link" in duel.with_name("house.md").read_text()
+    assert "Run, or [[disarm]]." in duel.read_text()
+    assert b">Knock away</a>" in ask.session.read("r/flee/index.html")
+    ask("undo", {})
+    assert {path: path.read_bytes() for path in duel.parent.iterdir()} == before

@@ -12,6 +12,7 @@ from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
 from rulekeeper.model.source import Section
 from rulekeeper.preview.live_site import LiveSite
+from rulekeeper.preview.retitling import by_id, references_by_title
 from rulekeeper.preview.source_text import SourceText
 from rulekeeper.preview.sources import Declined, SourceFolder
 from rulekeeper.problems import Problem
@@ -20,6 +21,7 @@ from rulekeeper.render.editing.unsaved import unsaved_html
 from rulekeeper.render.place import encoded
 
 Answer = dict[str, Any]
+_Edit = tuple[SourceText, SourceText]  # before and after
 _MOST_PROBLEMS = 50
 
 
@@ -76,9 +78,10 @@ class Editor:
         source = self._source(edit.path)
         if source.version != edit.version:
             raise Declined("The file has changed on disk.")
-        typed, edited = self._edited(source, edit)
-        compiled = self._live.compile_unsaved(edit.path, edited.text)
-        added = edited.text.count("\n") - typed.text.count("\n")  # for an id that the keeper has not typed
+        edits = self._edits(source, edit)
+        compiled = self._live.compile_unsaved({new.path: new.text for _, new in edits})
+        # For an id that the keeper has not typed.
+        added = edits[0][1].text.count("\n") - _typed(source, edit).text.count("\n")
         lines, file = range(edit.line, edit.line + edit.text.count("\n") + added + 1), f"{RULES}/{edit.path}"
         known = {(p.file, p.code, p.message) for p in self.problems}
         problems = [
@@ -96,7 +99,7 @@ class Editor:
             line = min(namesakes, key=lambda line: abs(line - edit.line), default=edit.line)
             fault = "Not saved: the file has changed on disk. Both texts are here."
             return {"fault": fault, "onDisk": self.open(SourceLine(edit.path, line))}
-        self._write(f"the edit of {edit.title}", source, self._edited(source, edit)[1])
+        self._write(f"the edit of {edit.title}", *self._edits(source, edit))
         return {}
 
     def create(self, new: NewSource) -> Answer:
@@ -119,9 +122,8 @@ class Editor:
         now = edited.section_at(change.line)
         if now is None or now.details.status != change.status:
             raise Declined(f'Edit its source, and put "- Status: {change.status}" under its heading.')
-        self._write(
-            f"{'adopting' if change.status == 'house' else 'retiring'} {change.title}", source, edited
-        )
+        verb = "adopting" if change.status == "house" else "retiring"
+        self._write(f"{verb} {change.title}", (source, edited))
         return {}
 
     def name_season(self, season: NewSeason) -> Answer:
@@ -157,16 +159,28 @@ class Editor:
             raise Declined(f"{RULES}/{path} has been moved or deleted.")
         return SourceText(path, content)
 
-    def _edited(self, source: SourceText, edit: Excerpt) -> tuple[SourceText, SourceText]:
-        """Returns the source as typed, and as it is to be saved: a retitled rule is given its id."""
-        typed = source.replaced(source.span(edit.line), edit.text.rstrip("\n"))
-        rule = self._rule_at(source, edit.line)
+    def _edits(self, source: SourceText, edit: Excerpt) -> list[_Edit]:
+        """Returns each source that changes, this one first. A retitled rule keeps its id and references."""
+        typed, rule = _typed(source, edit), self._rule_at(source, edit.line)
         heir = rule and _retitled(source, typed, rule.section)
-        return typed, typed.with_detail(heir, f"Id: {rule.id}") if rule and heir else typed
+        if not (rule and heir):
+            return [(source, typed)]
+        references = list(references_by_title(self.site, rule))
+        before = {source.path: source} | {
+            path: self._source(path) for path in dict(references) if path != source.path
+        }
+        after = dict(before)
+        for path, reference in references if heir.details.id in (None, "", rule.id) else ():
+            after[path] = by_id(after[path], reference, rule)
+        typed = _typed(after[source.path], edit)
+        after[source.path] = typed if heir.details.id else typed.with_detail(heir, f"Id: {rule.id}")
+        return [(before[path], after[path]) for path in before]
 
-    def _write(self, what: str, source: SourceText, edited: SourceText) -> None:
-        if edited.content != source.content:
-            self.sources.write(what, {source.path: (source.content, edited.content)})
+    def _write(self, what: str, *edits: _Edit) -> None:
+        if writes := {
+            old.path: (old.content, new.content) for old, new in edits if old.content != new.content
+        }:
+            self.sources.write(what, writes)
 
     def _rule_at(self, source: SourceText, line: int) -> Rule | None:
         section = source.section_at(line)
@@ -182,11 +196,15 @@ def _rules_in(site: Site, path: str) -> list[Rule]:
     return [site.rules[id] for id in site.history.ids.get(path, ()) if id]
 
 
+def _typed(source: SourceText, edit: Excerpt) -> SourceText:
+    return source.replaced(source.span(edit.line), edit.text.rstrip("\n"))
+
+
 def _retitled(source: SourceText, edited: SourceText, section: Section) -> Section | None:
-    """Returns the section as it is after the edit, if it has another title there and no id."""
+    """Returns the section as it is after the edit, if it has another title there."""
     before, after = source.document.sections, edited.document.sections
     index = next(n for n, other in enumerate(before) if other.line == section.line)
     heirs = after[index : index + 1 + len(after) - len(before)] if len(after) >= len(before) else ()
-    if not heirs or any(heir.title == section.title for heir in heirs) or heirs[0].details.id:
+    if not heirs or any(heir.title == section.title for heir in heirs):
         return None
     return heirs[0]

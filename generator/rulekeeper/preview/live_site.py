@@ -44,9 +44,9 @@ class LiveSite:
         self.built = build(self.project, _ThemeWhileMenuStands(before), _OPTIONS, self._compiler)
         self._docs_are_stale = self.built.themed is before.themed
 
-    def compile_unsaved(self, path: str, text: str) -> Compiled:
-        """Compiles as if the source held this text."""
-        self._readings.unsaved = {f"{RULES}/{path}": text}
+    def compile_unsaved(self, texts: dict[str, str]) -> Compiled:
+        """Compiles as if the sources at these paths held these texts."""
+        self._readings.unsaved = {f"{RULES}/{path}": text for path, text in texts.items()}
         try:
             return self._compiler.compile(self.project)
         finally:
