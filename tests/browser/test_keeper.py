@@ -126,3 +126,11 @@ def test_a_document_that_is_too_large_is_refused(page, duel, tmp_path):
     hands.press("Import")
     expect(page.locator(".rk-editor").get_by_role("status")).to_have_text("That is over 100 MB.")
     page.errors.clear()
+
+
+def test_a_proposal_is_adopted_and_retired_in_one_tap(hands, page, duel):
+    with page.expect_event("load"):
+        duel.write_text('# Duel\n\n## Fog "& mist"\n\n- Status: proposed\n\nNobody sees far.\n')
+    for verb, status in (("Adopt", "house"), ("Retire", "retired")):
+        hands.press_and_wait(f"{verb}: Fog")
+        assert f"- Status: {status}\n" in duel.read_text()

@@ -14,6 +14,11 @@ bar.addEventListener("click", async ({ target }) => {
   else if (action === "checks") (await tools()).openChecks();
 });
 
+document.addEventListener("click", async ({ target }) => {
+  const request = target instanceof HTMLElement && target.dataset.setStatus;
+  if (request) (await tools()).setStatus(JSON.parse(request));
+});
+
 function countChecks() {
   const button = /** @type {HTMLElement} */ (bar.querySelector("[data-action=checks]"));
   button.textContent = `${checks().length} to check`;

@@ -34,6 +34,11 @@ export function undo() {
   return change("undo", {}, (fault) => show("Nothing was undone", make("p", {}, fault)));
 }
 
+/** @param {object} request */
+export function setStatus(request) {
+  return change("status", request, (fault) => show("Nothing was changed", make("p", {}, fault)));
+}
+
 /** @param {FileList} [dropped] */
 export async function openImport(dropped) {
   /** @type {SiteData} */
