@@ -131,3 +131,13 @@ def test_two_seasons_are_compared_with_no_signal(phone, club, host, line):  # no
 @pytest.mark.parametrize("question", ["what changed since I last played", "what's new"])
 def test_search_offers_the_page(club, question):
     assert PAGE in club.run("search", question, "--json").out
+
+
+def test_a_rule_s_own_page_is_marked_and_does_not_use_up_the_last_visit(page, club, host):
+    url, marks = host(club), page.locator(".rk-since-mark")
+    page.goto(url + CHAPTER, wait_until="networkidle")
+    combat(club, 3, "## Fog\n\nNobody sees [b]far[/b].\n").build()
+    for days, address, count in ((7, "r/disarm/", 1), (7, "r/fog/", 0), (14, CHAPTER, 1)):
+        page.clock.set_fixed_time(datetime.datetime.now() + datetime.timedelta(days))
+        page.goto(url + address, wait_until="networkidle")
+        expect(marks).to_have_count(count)

@@ -18,6 +18,7 @@ from rulekeeper.render.rule_page.link_card import LinkCard, removed_card, rule_c
 from rulekeeper.render.rule_page.wordings import as_recorded, other_wordings
 from rulekeeper.render.shell.frame import stylesheet_html
 from rulekeeper.render.shell.standalone import top_html
+from rulekeeper.render.since.addresses import since_url
 from rulekeeper.render.templating import macro
 
 STYLESHEET = "history/history.css"
@@ -83,6 +84,7 @@ def _living(place: Place, page_id: str, rule: Rule, children: list[Rule] | None,
         children,
         other_wordings(place, page_id) if has_past else (),
         past,
+        since_url(place, rule.chapter),
     )
 
 

@@ -1,4 +1,4 @@
-// Marks the rules of a chapter that have changed since the reader's last visit.
+// Marks the rules on a page that have changed since the reader's last visit.
 
 import { loadStyles } from "../shell/styles.js";
 import { changesSince, filesSince } from "./spans.js";
@@ -12,10 +12,12 @@ export async function mark(page, record, recent) {
     changesSince(page, filesSince(record, recent), record),
     loadStyles("since/marks.css"),
   ]);
+  const shown = [...document.querySelectorAll("[data-since] [data-rule]")];
+  const rules = new Map(shown.map((rule) => [rule.getAttribute("data-rule"), rule]));
   for (const { ids, kind } of changes) {
     for (const id of ids) {
-      const rule = document.getElementById(id);
-      if (!rule?.matches("[data-rule]:not(:has(.rk-since-mark))")) continue;
+      const rule = rules.get(id);
+      if (!rule || rule.querySelector(".rk-since-mark")) continue;
       const label = `${LABELS[kind] ?? "Changed"} since your last visit`;
       const link = Object.assign(document.createElement("a"), {
         className: "rk-since-mark",

@@ -2,39 +2,49 @@
 
 const NEW_VISIT_AFTER_MS = 6 * 3600_000;
 
+/** @typedef {{ record: number, at: number }} Visit */
+
+/** @param {URL} page */
+const keyOf = (page) => `rulekeeper.visit:${page.pathname}`;
+
 /**
- * Notes this visit.
+ * Reads what is remembered. `last` is the visit before, or else how this one began.
  * @param {URL} page The game's page of changes.
+ * @returns {{ seen?: Visit, last?: Visit }}
+ */
+function visits(page) {
+  const { seen, before } = JSON.parse(localStorage.getItem(keyOf(page)) ?? "{}");
+  return { seen, last: seen && Date.now() - seen.at > NEW_VISIT_AFTER_MS ? seen : before };
+}
+
+/**
+ * Notes this visit, and returns the last.
+ * @param {URL} page
  * @param {number} record The game's latest.
- * @returns {{ record: number, at: number } | undefined} The visit before, or else how this one began.
  */
 export function noteVisit(page, record) {
-  const key = `rulekeeper.visit:${page.pathname}`;
-  const now = { record, at: Date.now() };
   try {
-    const { seen = now, before = now } = JSON.parse(localStorage.getItem(key) ?? "{}");
-    const last = now.at - seen.at > NEW_VISIT_AFTER_MS ? seen : before;
+    const { seen, last } = visits(page);
     // An offline copy may be older than what was seen.
-    now.record = Math.max(record, seen.record);
-    localStorage.setItem(key, JSON.stringify({ seen: now, before: last }));
-    return last === now ? undefined : last;
+    const now = { record: Math.max(record, seen?.record ?? 0), at: Date.now() };
+    localStorage.setItem(keyOf(page), JSON.stringify({ seen: now, before: last ?? now }));
+    return last;
   } catch {
     return undefined; // storage is blocked
   }
 }
 
-/** In a chapter. */
+/** In a chapter, or on a rule's own page. Following a link to one rule is no visit to the game. */
 export async function start() {
-  const page = new URL(
-    document.querySelector("[data-since]")?.getAttribute("data-since") ?? "",
-    location.href,
-  );
+  const root = /** @type {HTMLElement} */ (document.querySelector("[data-since]"));
+  const [page, isOneRule] = [new URL(root.dataset.since ?? "", location.href), "history" in root.dataset];
   try {
+    if (isOneRule && !visits(page).last) return;
     const latest = await (await fetch(new URL("latest.json", page), { cache: "no-cache" })).json();
-    const last = noteVisit(page, latest.record);
+    const last = isOneRule ? visits(page).last : noteVisit(page, latest.record);
     if (last && last.record < latest.record)
       await (await import("./marks.js")).mark(page, last.record, latest.recent);
   } catch {
-    // With no signal, there are no marks.
+    // With no signal, or no storage, there are no marks.
   }
 }
