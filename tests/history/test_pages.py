@@ -97,7 +97,7 @@ def test_what_changed_lists_changes_newest_first_but_not_the_first_record(club):
     assert entry.find("link", ATOM).get("href") == f"https://example.org/club/rules/{link}"
 
 
-def test_what_changed_is_bounded(club):
+def test_what_changed_is_bounded_and_leads_to_all_the_rest(club):
     for version in "ab":
         club.write(
             "a.md", "".join(f"## Rule {n}\n\n{version} {n}\n\n" for n in range(MAX_CHANGES + 7))
@@ -107,7 +107,23 @@ def test_what_changed_is_bounded(club):
         == len(feed(club).findall("entry", ATOM))
         == MAX_CHANGES
     )
-    assert "Changes not listed here: 7." in club.open("changes/").text
+    assert club.open("changes/").select_one("a[href$='earlier/']").text == "Earlier edits: 7"
+    listed = club.open("changes/").select(".rk-change h3 a") + club.open("changes/earlier/").select(
+        "h2 + ul a"
+    )
+    assert sorted(texts(listed)) == sorted(f"Rule {n}" for n in range(MAX_CHANGES + 7))
+
+
+def test_a_whole_book_is_one_edit(club):
+    cover(club, "On a 3+.")
+    book = "# Armoury\n\n" + "".join(f"## Gun {n}\n\nFires {n}.\n\n" for n in range(150))
+    cover(club.write("war/armoury.md", book), "On a 4+.")
+    club.write("war/armoury.md", book.replace("Fires 7.", "Jams.")).publish()
+    changes = club.open("changes/").select(".rk-change")
+    assert texts(change.a for change in changes) == ["Gun 7", "Cover", "Armoury"]
+    assert changes[2].p.text == "A new book of 150 rules."
+    assert changes[2].a["href"].endswith("rules/war/armoury/")
+    assert len(feed(club).findall("entry", ATOM)) == 3
 
 
 @pytest.mark.parametrize(("old", "new"), [("war/combat/", "sea/combat/"), ("war/", "sea/")])

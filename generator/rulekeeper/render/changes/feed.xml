@@ -14,7 +14,7 @@
 <updated>{{ change.step.event.date }}T00:00:00Z</updated>
 <link href="{{ root }}{{ change.address }}"/>
 <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">
-<p>{% if change.where %}{{ change.where }}: {% endif %}{{ happened(history, change.step) }}</p>
+<p>{% if change.where %}{{ change.where }}: {% endif %}{{ change.note or happened(history, change.step) }}</p>
 {{ reasons(change.step) }}{{ differences(change.passages) }}</div></content>
 </entry>
 {% endfor %}

@@ -41,7 +41,7 @@ class NetChange(Struct, frozen=True):
 class NetChanges:
     def __init__(self, game: GameHistory) -> None:
         self.game, self._history = game, game.site.history
-        self.arrivals = arrivals(game) if game.changed else []
+        self.arrivals = arrivals(game.timelines, lambda event: event.order > game.first and game.holds(event))
         in_books = {lineage for arrival in self.arrivals for lineage in arrival.lineages}
         self.attribution = Attribution(game, in_books)
         self._steps: dict[str, list[Step]] = {}
@@ -102,8 +102,7 @@ class NetChanges:
                 title_from_name(folders[min(2, len(folders) - 2) if arrival.is_book else -2]),
                 members[0].address,
             )
-        size = f"{len(members):,} rule{'s' * (len(members) > 1)}"
-        note = f"A new {'book' if arrival.is_book else 'chapter'} of {size}."
+        note = arrival.note(len(members))
         return NetChange(
             [member.id for member in members],
             title,
