@@ -156,3 +156,22 @@ def test_a_matrix_by_keyboard_on_a_desktop(page, host, yard):
     assert clipped(page) == []
     page.keyboard.press("Escape")
     expect(page.locator("[data-picked]")).to_have_count(0)
+
+
+def test_an_address_in_a_cell_and_merged_headings_fit_a_phone(page, host, project):
+    stats = ["M", "Front", "Side", "Rear", "W", "Hnd", "Sv", "BS", "Ld", "Cl", "Int", "Wil"]
+    merged = (
+        '<table><tr><th colspan="7">Truck</th><th colspan="5">Crew</th></tr>'
+        '<tr><th></th><th colspan="3">Toughness</th><th colspan="8"></th></tr>'
+        f"<tr><th>{'</th><th>'.join(stats)}</th></tr><tr>{'<td>5+</td>' * 12}</tr></table>"
+    )
+    kit = "| Item | Cost |\n|--|--|\n| https://example.org/armoury/personal/equipment/breathing/gear | 35 |"
+    project.write("yard/kit.md", f"# Kit\n\n## Gear\n\n{kit}\n\n## Truck\n\n{merged}\n").build()
+    page.goto(host(project) + "rules/yard/kit/", wait_until="networkidle")
+    assert clipped(page) == []
+
+
+def test_a_blank_last_cell_has_no_label_on_its_card(page, host, project):
+    project.write("yard/kit.md", f"## Gun\n\n{HEADER.strip()}\n| Gun | 1 |{' |' * 10}\n").build()
+    page.goto(host(project) + "r/gun/", wait_until="networkidle")
+    assert page.locator("tbody td").evaluate_all(LABELS) == ["none", '"Rg S"', *["none"] * 10]

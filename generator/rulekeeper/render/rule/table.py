@@ -11,7 +11,7 @@ from rulekeeper.model.clause import Clause, Table, cell_words
 from rulekeeper.problems import counted
 from rulekeeper.render.calculators.tables import NO_EXTRAS, TableExtras, table_extras
 from rulekeeper.render.rule.marks import fate_of
-from rulekeeper.render.rule.table_frame import BARE_ROW, HEADER_ROW, LONG_CELL, SUB_ROW, framed
+from rulekeeper.render.rule.table_frame import BARE_ROW, BLANK_CELL, HEADER_ROW, LONG_CELL, SUB_ROW, framed
 from rulekeeper.render.rule.table_shape import PLAIN, Shape, shape_of
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _Rows = dict[int, HeadingRow | Clause]  # by position in the table's layout
 _COLSPAN = re.compile(r' colspan="(\d{1,2})"')
+_LONG_WORD = re.compile(r"(?<!\S)\S{24}")  # such as an address
 
 
 def table_html(renderer: "BodyRenderer", index: int) -> str:
@@ -44,7 +45,7 @@ def table_html(renderer: "BodyRenderer", index: int) -> str:
             html.append(f"<tr{attributes}{row.attributes}>{renderer.fill(row.body)}{last_cell}</tr>")
         else:
             attributes += _row_kind(row) if shape.kind != "plain" else ""
-            html.append(renderer.clause_html(_with_long_cells(row, shape), attributes, last_cell))
+            html.append(renderer.clause_html(_with_marked_cells(row, shape), attributes, last_cell))
         renderer.linked = linked  # what cells link does not count as a term's first use
     removals = _removals(renderer, index) if rule.displaced else ""
     return f"{framed(shape, ''.join(html))}{extras.controls}{removals}{after}"
@@ -104,13 +105,20 @@ def _row_kind(row: Clause) -> str:
     return SUB_ROW if row.cells and SUB_ROW_DASH.match(row.cells[0]) else ""
 
 
-def _with_long_cells(row: Clause, shape: Shape) -> Clause:
-    if not shape.long:
+def _with_marked_cells(row: Clause, shape: Shape) -> Clause:
+    """Tells the stylesheet which cells are long, and whether the last is blank but for its Quote button."""
+    if shape.kind == "plain":
+        marks = {at: LONG_CELL for at, cell in enumerate(row.cells) if _LONG_WORD.search(cell)}
+    else:
+        marks = dict.fromkeys(shape.long, LONG_CELL)
+    if shape.kind == "cards" and row.body and isinstance(last := row.body[-1], Cell) and not last.body:
+        marks[len(row.body) - 1] = BLANK_CELL
+    if not marks:
         return row
     body = list(row.body)
-    for at in shape.long:
+    for at, mark in marks.items():
         if at < len(body) and isinstance(cell := body[at], Cell):
-            body[at] = replace(cell, attributes=cell.attributes + LONG_CELL)
+            body[at] = replace(cell, attributes=cell.attributes + mark)
     return replace(row, body=tuple(body))
 
 

@@ -11,6 +11,7 @@ _LONGEST_LABEL = 40
 _FEW_STATS = 3  # so few look lost when centred
 
 LONG_CELL = " data-long"
+BLANK_CELL = " data-blank"
 SUB_ROW = " data-sub"
 BARE_ROW = " data-bare"  # nothing but a name
 HEADER_ROW = " data-head"
