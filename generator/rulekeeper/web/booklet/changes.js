@@ -1,7 +1,7 @@
 /** Says how the rules of a link have changed since it was made. */
 
+import { element } from "../shell/elements.js";
 import { editionRoot } from "../site.js";
-import { element } from "./parts.js";
 
 const MOST_NAMED = 30;
 const FATES = {

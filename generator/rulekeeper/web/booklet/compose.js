@@ -1,8 +1,9 @@
 /** Puts the booklet together: its title, contents, rules under their books' credits, and the terms used. */
 
+import { element, inside } from "../shell/elements.js";
 import { editionRoot } from "../site.js";
 import { idsOf, pagesOf } from "./catalogue.js";
-import { element, inside, part } from "./parts.js";
+import { part } from "./parts.js";
 import { fetchWordings } from "./wording.js";
 
 /**

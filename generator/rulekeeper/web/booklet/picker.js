@@ -1,7 +1,8 @@
 /** The tree of tick boxes. A branch is made only when it is opened, so a large game costs no more than a small one. */
 
+import { element, inside } from "../shell/elements.js";
 import { idsOf } from "./catalogue.js";
-import { element, inside, part } from "./parts.js";
+import { part } from "./parts.js";
 
 /** @typedef {import("./catalogue.js").Group | import("./catalogue.js").Page} Part */
 

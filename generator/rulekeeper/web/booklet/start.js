@@ -1,13 +1,13 @@
 /** The booklet's page. The selection lives in the address and nowhere else. */
 
 import { currentAsOf, hasNewer } from "../offline/freshness.js";
+import { inside } from "../shell/elements.js";
 import { editionRoot } from "../site.js";
 import { idsOf, pagesOf, proposalsOf } from "./catalogue.js";
 import { lossNotes, newerNote } from "./changes.js";
 import { compose } from "./compose.js";
 import { dayOf, setFooter } from "./footer.js";
 import { leftOut, readLink, writeLink } from "./link.js";
-import { inside } from "./parts.js";
 import { Picker } from "./picker.js";
 
 const MOST_SHOWN_UNASKED = 200;
@@ -197,7 +197,7 @@ function failed() {
 
 export async function start() {
   button("retry").addEventListener("click", () => location.reload());
-  form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("submit", (/** @type {Event} */ event) => event.preventDefault());
   const catalogue = await fetch(root.dataset.booklet ?? "", { cache: "no-cache" })
     .then((response) => response.json())
     .catch(failed);

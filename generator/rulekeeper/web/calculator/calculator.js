@@ -7,9 +7,9 @@
 
 import { oddsInWords, pinnedInWords, sentence, settingsInWords } from "../dice/wording.js";
 import { quoteResult } from "../quote/start.js";
+import { inside } from "../shell/elements.js";
 import { ask, UNREACHABLE } from "./ask.js";
 import { drawChart } from "./charts.js";
-import { part } from "./elements.js";
 import { fieldsOf } from "./fields.js";
 import { changeSince, isLinked, readLink, writeLink } from "./link.js";
 import { rowLoader } from "./rows.js";
@@ -36,13 +36,13 @@ class Calculator {
   /** @param {HTMLElement} root */
   constructor(root) {
     /** @type {{program: Program, fetched: Record<string, string>, version: string, start: Settings, presets: Settings[]}} */
-    const data = JSON.parse(part(root, "script").textContent);
+    const data = JSON.parse(inside(root, "script").textContent);
     this.root = root;
     this.id = root.dataset.calculator ?? "";
     this.data = data;
     /** @type {ReturnType<typeof rowLoader>} */
     this.load = rowLoader(data.program, data.fetched, (inputs) => this.fields.offer(inputs));
-    this.fields = fieldsOf(part(root, "form"), data.program.inputs, this.load);
+    this.fields = fieldsOf(inside(root, "form"), data.program.inputs, this.load);
   }
 
   async start() {
@@ -225,7 +225,7 @@ class Calculator {
 
   /** @param {number[]} failed */
   #faults(failed) {
-    return failed.map((at) => part(this.#checks()[at], "span").textContent);
+    return failed.map((at) => inside(this.#checks()[at], "span").textContent);
   }
 
   /** @param {Answer} answer */
@@ -278,6 +278,6 @@ class Calculator {
 
   /** @param {string} selector */
   #part(selector) {
-    return part(this.root, selector);
+    return inside(this.root, selector);
   }
 }

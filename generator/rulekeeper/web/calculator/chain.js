@@ -6,7 +6,7 @@
  * @typedef {{node: HTMLElement, lines: () => string[]}} Shown with its words for a quote, as they stand when asked
  */
 
-import { element } from "./elements.js";
+import { element } from "../shell/elements.js";
 import { fetched } from "./fetched.js";
 import { dieElement } from "./sample.js";
 import { outcomeOf, thrown } from "./throws.js";
@@ -27,7 +27,7 @@ export function shownOutcome(table, { rolls, sum, found, fault }, file, column) 
     ...cells.flatMap(({ dice }) => dice).map(diceOffer),
     ...cells.flatMap(({ onward }) => onward).map((to) => tableOffer(to, file)),
   ];
-  const node = element("span", "", ...diceShown(rolls, sum), words, ...offers.map((offer) => offer.node));
+  const node = element("span", {}, ...diceShown(rolls, sum), words, ...offers.map((offer) => offer.node));
   const dice = rolls[1] ? `${table.dice} and ${table.second?.dice}` : table.dice;
   const line = sum ? `${table.title}, ${dice}: ${sum}. ${words}` : words;
   return { node, lines: () => [line, ...offers.flatMap((offer) => offer.lines())] };
@@ -56,7 +56,7 @@ function wordsOf(cells, isHeaded) {
 function diceShown(rolls, sum) {
   const faces = rolls.flatMap((roll) => roll.faces);
   const dice = faces.flatMap((face) => [dieElement({ face, mark: "" }, ""), " "]);
-  return sum && sum !== faces.join(", then ") ? [...dice, element("b", "", `${sum} `)] : dice;
+  return sum && sum !== faces.join(", then ") ? [...dice, element("b", {}, `${sum} `)] : dice;
 }
 
 /** @param {Dice} dice */
@@ -65,7 +65,7 @@ function diceOffer(dice) {
     const roll = thrown(dice);
     const total = `${roll.total * dice.factor + dice.bonus}`;
     return [
-      { node: element("span", "", ...diceShown([roll], total)), lines: () => [`${dice.name}: ${total}`] },
+      { node: element("span", {}, ...diceShown([roll], total)), lines: () => [`${dice.name}: ${total}`] },
     ];
   });
 }
@@ -73,7 +73,7 @@ function diceOffer(dice) {
 /** @param {Onward} to @param {string} from */
 function tableOffer(to, from) {
   const box = Object.assign(document.createElement("input"), { type: "number" });
-  const label = element("label", "");
+  const label = element("label", {});
   return offer(
     `Roll ${to.dice} on ${to.title}`,
     async () => {
@@ -82,7 +82,7 @@ function tableOffer(to, from) {
       if (table.modifier && !label.hasChildNodes()) {
         box.value = `${table.start}`;
         label.append(`${table.sign > 0 ? "+" : "−"} ${table.modifier} `, box);
-        return [{ node: element("span", "", "Set this, and roll."), lines: () => [] }];
+        return [{ node: element("span", {}, "Set this, and roll."), lines: () => [] }];
       }
       return rolledOn(table, new URL(to.file, from).href, Math.trunc(Number(box.value)));
     },
@@ -94,14 +94,14 @@ function tableOffer(to, from) {
 function offer(name, roll, ...controls) {
   /** @type {Shown[]} */
   let shown = [];
-  const button = Object.assign(element("button", "rk-button", name), { type: "button" });
-  const place = element("span", "");
+  const button = element("button", { className: "rk-button", type: "button" }, name);
+  const place = element("span", {});
   button.addEventListener("click", async () => {
     shown = await roll().catch(() => []);
     place.replaceChildren(...shown.map(({ node }) => node));
     if (!shown.length) place.append("That table could not be loaded. Try again.");
   });
-  const node = element("span", "rk-onward", button, ...controls, place);
+  const node = element("span", { className: "rk-onward" }, button, ...controls, place);
   node.addEventListener("input", (event) => event.stopPropagation());
   return { node, lines: () => shown.flatMap(({ lines }) => lines()).map((line) => `→ ${line}`) };
 }

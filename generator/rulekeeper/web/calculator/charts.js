@@ -5,15 +5,15 @@
  * @import { Chance, Chart } from "../dice/chart.js"
  */
 
-import { element, part } from "./elements.js";
+import { element, inside } from "../shell/elements.js";
 
 /** @param {Element} holder @param {Chart} chart */
 export function drawChart(holder, chart) {
-  const body = part(holder, "tbody");
+  const body = inside(holder, "tbody");
   const model = body.rows[0];
   const spare = [...body.querySelectorAll("tr:not(.rk-fraction)")];
-  setText(part(holder, "p span"), chart.aside);
-  part(holder, "table").toggleAttribute("hidden", !chart.isDrawn);
+  setText(inside(holder, "p span"), chart.aside);
+  inside(holder, "table").toggleAttribute("hidden", !chart.isDrawn);
   const rows = chart.outcomes.flatMap(({ label, chances }) =>
     chances.flatMap((chance, setUp) =>
       filled(spare.shift() ?? model.cloneNode(true), label, chance, setUp > 0),
@@ -32,15 +32,15 @@ export function drawChart(holder, chart) {
 function filled(row, label, chance, isPinned) {
   const [heading, bar, exactly, atLeast] = row.cells;
   row.classList.toggle("rk-pinned", isPinned);
-  if (isPinned) heading.replaceChildren(element("span", "rk-unseen", `${label}, pinned`));
+  if (isPinned) heading.replaceChildren(element("span", { className: "rk-unseen" }, `${label}, pinned`));
   else setText(heading, label);
   bar.style.setProperty("--bar", `${chance.bar}`);
   setText(exactly, chance.exactly);
   if (atLeast) setText(atLeast, chance.atLeast);
   if (!chance.fraction) return [row];
-  const fraction = element("td", "", chance.fraction);
+  const fraction = element("td", {}, chance.fraction);
   fraction.setAttribute("colspan", "2");
-  return [row, element("tr", "rk-fraction", element("td", ""), fraction)];
+  return [row, element("tr", { className: "rk-fraction" }, element("td", {}), fraction)];
 }
 
 /** @param {Element} cell @param {string} text */

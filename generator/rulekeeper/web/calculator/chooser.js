@@ -4,7 +4,7 @@
  * @import { Option } from "../dice/settings.js"
  */
 
-import { element, part } from "./elements.js";
+import { element, inside } from "../shell/elements.js";
 
 const MOST_LISTED = 60;
 
@@ -13,7 +13,7 @@ const MOST_LISTED = 60;
  * @returns {() => Promise<void>} draws the buttons
  */
 export function chooser(holder, options, choose) {
-  const [box, list] = [".rk-row-search", ".rk-choices"].map((name) => part(holder, name));
+  const [box, list] = [".rk-row-search", ".rk-choices"].map((name) => inside(holder, name));
 
   async function draw() {
     const all = await options();
@@ -28,7 +28,7 @@ export function chooser(holder, options, choose) {
 
   /** @param {Option} option */
   function button(option) {
-    const made = Object.assign(element("button", "rk-button", option.label), { type: "button" });
+    const made = element("button", { className: "rk-button", type: "button" }, option.label);
     made.addEventListener("click", () => choose(option));
     return made;
   }

@@ -6,8 +6,8 @@
  * @typedef {() => Promise<Input>} Loader gives the input with its rows, which may have to be fetched
  */
 
+import { inside } from "../shell/elements.js";
 import { chooser } from "./chooser.js";
-import { part } from "./elements.js";
 import { picksField } from "./picks.js";
 
 /** @param {HTMLFormElement} form @param {Input[]} inputs @param {() => Promise<Input[]>} load */
@@ -41,7 +41,7 @@ const FIELDS = {
   list: picksField,
   choice: choiceField,
   number(holder, { least = 0, most = 0 }) {
-    const box = part(holder, "input");
+    const box = inside(holder, "input");
     for (const button of holder.querySelectorAll("button")) {
       button.addEventListener("click", () => {
         box.value = Math.min(Math.max(Math.round(box.value) + Number(button.dataset.step), least), most);
@@ -56,7 +56,7 @@ const FIELDS = {
     };
   },
   switch(holder) {
-    const box = part(holder, "input");
+    const box = inside(holder, "input");
     return {
       read: () => (box.checked ? "yes" : "no"),
       write(setting) {
@@ -69,14 +69,14 @@ const FIELDS = {
 /** @param {Element} holder @param {Input} input @param {Loader} load @returns {Field} */
 function choiceField(holder, input, load) {
   /** @type {HTMLSelectElement} */
-  const select = part(holder, "select");
+  const select = inside(holder, "select");
   /** @param {string} setting which may come before the rows do */
   function write(setting) {
     select.value = setting;
     if (select.value !== setting) select.append(new Option(setting, setting, true, true));
   }
   if (input.searchable) {
-    const [box, matches] = [".rk-row-search", ".rk-choices"].map((name) => part(holder, name));
+    const [box, matches] = [".rk-row-search", ".rk-choices"].map((name) => inside(holder, name));
     const options = async () => (await load()).options ?? [];
     chooser(holder, options, ({ label }) => {
       write(label);

@@ -6,8 +6,8 @@
  */
 
 import { readPicks, writePicks } from "../dice/settings.js";
+import { inside } from "../shell/elements.js";
 import { chooser } from "./chooser.js";
-import { part } from "./elements.js";
 
 let radioGroups = 0;
 
@@ -15,7 +15,7 @@ let radioGroups = 0;
 export function picksField(holder, declared, load) {
   const { states = [], most = 0 } = declared;
   const [opener, adding, list, full] = [".rk-add", ".rk-adding", ".rk-picks", ".rk-full"].map((name) =>
-    part(holder, name),
+    inside(holder, name),
   );
   /** Until the rows have come, the list shows its setting as text. @type {Input | undefined} */
   let input;
@@ -33,7 +33,7 @@ export function picksField(holder, declared, load) {
 
   /** @param {Pick} pick */
   function add(pick) {
-    const row = part(holder, "template").content.firstElementChild.cloneNode(true);
+    const row = inside(holder, "template").content.firstElementChild.cloneNode(true);
     row.firstElementChild.textContent = pick.option.label;
     row.setAttribute("aria-label", pick.option.label);
     radioGroups++;
@@ -42,7 +42,7 @@ export function picksField(holder, declared, load) {
       radio.checked = radio.value === pick.state;
       radio.addEventListener("input", () => Object.assign(pick, { state: radio.value }));
     }
-    const remover = part(row, "button");
+    const remover = inside(row, "button");
     remover.setAttribute("aria-label", `Remove ${pick.option.label}`);
     remover.addEventListener("click", () => {
       picks.delete(pick);

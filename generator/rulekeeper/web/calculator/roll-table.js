@@ -6,8 +6,8 @@
 
 import { rowChances } from "../dice/table.js";
 import { quoteResult } from "../quote/start.js";
+import { element, inside } from "../shell/elements.js";
 import { shownOutcome } from "./chain.js";
-import { element, part } from "./elements.js";
 import { fetched } from "./fetched.js";
 import { outcomeOf, thrown } from "./throws.js";
 
@@ -17,9 +17,9 @@ export async function enliven(form) {
   /** @type {Table} */
   const table = (await fetched(file))[form.dataset.part ?? ""];
   const frame = frameBefore(form);
-  const lines = table.entries.map(({ line }) => part(frame, `tr[data-row="${line}"]`));
+  const lines = table.entries.map(({ line }) => inside(frame, `tr[data-row="${line}"]`));
   const boxes = [...form.querySelectorAll("input")].filter(({ name }) => name === "rolled");
-  const [secondBox, modifierBox] = ["second", "modifier"].map((name) => part(form, `[name=${name}]`));
+  const [secondBox, modifierBox] = ["second", "modifier"].map((name) => inside(form, `[name=${name}]`));
   const modifier = () => Math.trunc(modifierBox?.value ?? 0);
   /** The dice behind each box, unless the reader typed in it. @type {Map<unknown, Roll>} */
   const rolls = new Map();
@@ -49,7 +49,7 @@ export async function enliven(form) {
       return [shownOutcome(table, outcome, file, column)];
     });
     for (const place of lit) place.classList.add("rk-lit");
-    part(form, "output").replaceChildren(...shown.map(({ node }) => node));
+    inside(form, "output").replaceChildren(...shown.map(({ node }) => node));
     quote.hidden = lit.length === 0;
     quote.onclick = () => {
       const words = shown.flatMap((each) => each.lines());
@@ -66,14 +66,15 @@ export async function enliven(form) {
       if (cell) cells.set(cell, [...(cells.get(cell) ?? []), chances[entry]]);
     }
     for (const [cell, found] of cells) cell.firstChild?.replaceWith(found.filter(Boolean).join(" / "));
-    if (cells.size) part(/** @type {Element} */ (form.nextElementSibling), "span").textContent = modifier();
+    if (cells.size) inside(/** @type {Element} */ (form.nextElementSibling), "span").textContent = modifier();
   }
 
-  const quote = Object.assign(element("button", "rk-button rk-quiet", "Quote roll"), {
-    type: "button",
-    hidden: true,
-  });
-  part(form, "button").addEventListener("click", () => {
+  const quote = element(
+    "button",
+    { className: "rk-button rk-quiet", type: "button", hidden: true },
+    "Quote roll",
+  );
+  inside(form, "button").addEventListener("click", () => {
     for (const box of secondBox ? [...boxes, secondBox] : boxes) {
       const roll = thrown(box === secondBox && table.second ? table.second : table);
       rolls.set(box, roll);

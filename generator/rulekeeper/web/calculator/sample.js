@@ -5,7 +5,7 @@
  * @import { Die } from "../dice/sample.js"
  */
 
-import { element } from "./elements.js";
+import { element } from "../shell/elements.js";
 
 const MOST_DICE_SHOWN = 200;
 
@@ -15,8 +15,8 @@ export function sampleLine({ label, throws, value, isShown }) {
   const shown = dice.slice(0, MOST_DICE_SHOWN).flatMap(({ die, name }) => [dieElement(die, name), " "]);
   if (dice.length > MOST_DICE_SHOWN) shown.push(`and ${dice.length - MOST_DICE_SHOWN} more `);
   if (dice.length && value) shown.push("→ ");
-  const result = element(isShown ? "b" : "span", "", value);
-  return element("p", "", element("span", "", `${label} `), element("span", "", ...shown, result));
+  const result = element(isShown ? "b" : "span", {}, value);
+  return element("p", {}, element("span", {}, `${label} `), element("span", {}, ...shown, result));
 }
 
 /** @param {Line} line */
@@ -29,11 +29,11 @@ export function sampleInWords({ label, throws, value }) {
 
 /** @param {Die} die @param {string} name such as "D6" */
 export function dieElement({ face, mark }, name) {
-  const drawn = element("span", "rk-die", `${face}`);
+  const drawn = element("span", { className: "rk-die" }, `${face}`);
   drawn.title = `${name} ${mark}`.trim();
   if (mark) {
     drawn.dataset.mark = mark;
-    drawn.append(element("span", "rk-unseen", ` (${mark})`));
+    drawn.append(element("span", { className: "rk-unseen" }, ` (${mark})`));
   }
   return drawn;
 }

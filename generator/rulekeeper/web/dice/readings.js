@@ -18,7 +18,7 @@ const summing = (worth) => ({ end: 0, take: Infinity, worth });
 /** @param {1 | -1} end @param {number} take @returns {Reading} */
 const facesAt = (end, take) => ({ end, take, worth: null });
 
-export const EVERY_FACE = facesAt(1, Infinity);
+const EVERY_FACE = facesAt(1, Infinity);
 const SIZE = summing(() => 1);
 
 /** @param {1 | -1} end @param {number} take @returns {Reading} */

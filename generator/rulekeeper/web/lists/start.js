@@ -4,7 +4,7 @@
  * @import { Row } from "./data.js"
  */
 
-import { part } from "../calculator/elements.js";
+import { inside } from "../shell/elements.js";
 import { comparisonTable } from "./compare.js";
 import { exampleFilter, offerLimits, offerOrders, showOrder, sortByHeadings } from "./controls.js";
 import { readList } from "./data.js";
@@ -18,7 +18,7 @@ const MORE_ROWS = 100;
 
 export function start() {
   /** @type {HTMLElement} */
-  const root = part(document, "[data-list]");
+  const root = inside(document, "[data-list]");
   const name = root.dataset.list ?? "";
   const others = [...root.querySelectorAll("a")].filter((link) => link.matches(".rk-other-lists a"));
   if (
@@ -30,15 +30,15 @@ export function start() {
     return;
   const isAtOwnAddress = new URL(root.dataset.address ?? "", location.href).pathname === location.pathname;
 
-  const list = readList(part(root, "script").textContent);
+  const list = readList(inside(root, "script").textContent);
   /** @type {HTMLTableElement} */
-  const table = part(root, "table");
+  const table = inside(root, "table");
   const header = table.rows[0];
   const elementOf = rowElements(table, root.querySelector("[data-rest]"));
-  const form = part(root, "form");
+  const form = inside(root, "form");
   const { find, sort } = form.elements;
   const [more, panel, bar] = [".rk-list-more", ".rk-compared", ".rk-list-picked"].map((selector) =>
-    part(root, selector),
+    inside(root, selector),
   );
   const byKey = new Map(list.rows.map((row) => [row.key, row]));
   const linked = readLink();
@@ -68,7 +68,7 @@ export function start() {
     matches = ordered.filter((row) => tests.every((test) => test.passes(row)));
     shown = FIRST_ROWS;
     const all = `${list.rows.length.toLocaleString("en")} ${list.rows.length === 1 ? "row" : "rows"}`;
-    part(root, "[role=status]").textContent = tests.length
+    inside(root, "[role=status]").textContent = tests.length
       ? `${matches.length.toLocaleString("en")} of ${all}: ${tests.map(({ says }) => says).join(", ")}.`
       : `${all}, as played. Tick two or three to compare them.`;
     showRows();
@@ -121,7 +121,7 @@ export function start() {
     const next = matches[shown];
     shown += MORE_ROWS;
     showRows();
-    part(elementOf(next), "a").focus();
+    inside(elementOf(next), "a").focus();
   });
   bar.firstElementChild.addEventListener("click", () => {
     panel.scrollIntoView();
