@@ -9,9 +9,9 @@ from rulekeeper.history.contexts import chapter_context, relations
 from rulekeeper.history.continuity import Format1, has_same_source, renumbering
 from rulekeeper.history.identity import Identified
 from rulekeeper.history.ledger import FORMAT
-from rulekeeper.history.matching import game_of
 from rulekeeper.history.snapshot import Snapshots
 from rulekeeper.model.ledger import Context, Entry, Update
+from rulekeeper.model.outline import game_of
 from rulekeeper.model.rule import Rule
 
 _WORDS = ("hash", "wording", "clauses", "format", "calculators", "mentions")
@@ -28,9 +28,9 @@ class ChangeFinder:
         self._relations = relations(rules, identified.living)
         self._format_1 = Format1(rules, identified)
         self._ids = {lineage: id for id, lineage in identified.living.items()}
-        self._games = {game_of(candidate.entry) for candidate in identified.found.values()}
+        self._games = {game_of(candidate.entry.path) for candidate in identified.found.values()}
         lasts = (timeline[-1] for timeline in identified.ledger.timelines.values())
-        self._recorded_games = {game_of(last.entry) for last in lasts if not last.removed}
+        self._recorded_games = {game_of(last.entry.path) for last in lasts if not last.removed}
         self.entries: list[Entry] = []
         # These two are no reason to record, but go with anything that is.
         self.quiet_entries: list[Entry] = []
@@ -119,5 +119,5 @@ class ChangeFinder:
 
     def _has_moved(self, last: Entry, found: Entry) -> bool:
         """Whether the rule went to another game, as opposed to its game's folder being renamed."""
-        old, new = game_of(last), game_of(found)
+        old, new = game_of(last.path), game_of(found.path)
         return old != new and (old in self._games or new in self._recorded_games)

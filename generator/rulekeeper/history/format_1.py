@@ -2,10 +2,10 @@
 
 from rulekeeper.history.digest import characters
 from rulekeeper.history.ledger import Ledger
-from rulekeeper.history.matching import game_of
 from rulekeeper.model.history import History
 from rulekeeper.model.ledger import Entry
 from rulekeeper.model.names import name_key
+from rulekeeper.model.outline import game_of
 from rulekeeper.problems import Report
 
 
@@ -48,6 +48,6 @@ def title_then(history: History, entry: Entry, typed: str) -> str:
             then = history.entry_at(lineage, order)
             if then and id == name:
                 return then.name
-            if then and then.title and game_of(then) == game_of(entry):
+            if then and then.title and game_of(then.path) == game_of(entry.path):
                 return name if name_key(then.title) == key else then.title
     return name

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rulekeeper.history.candidates import Candidate
 from rulekeeper.history.ledger import Ledger
-from rulekeeper.history.matching import game_of, source_of
+from rulekeeper.history.matching import source_of
 from rulekeeper.model.ledger import Entry
+from rulekeeper.model.outline import game_of
 from rulekeeper.problems import Problem
 
 _MAX_COMPARISONS = 10_000
@@ -27,7 +28,7 @@ def lost_identities(
     last = [timeline[-1] for timeline in ledger.timelines.values()]
     taken = {_whole(e.entry): e.entry.id for e in last if not e.removed and e.entry.id.casefold() in givers}
     namesakes = {
-        (game_of(e.entry), e.entry.title): e.entry
+        (game_of(e.entry.path), e.entry.title): e.entry
         for e in last
         if e.removed and e.entry.id.casefold() not in givers
     }
@@ -37,7 +38,7 @@ def lost_identities(
         rule_id = taken.get(_whole(rule.entry))
         if rule_id and _whole((giver := givers[rule_id.casefold()]).entry) != _whole(rule.entry):
             problems.append(_id_taken(giver, rule, rule_id))
-        elif old := renamed.get(index) or namesakes.get((game_of(rule.entry), rule.entry.title)):
+        elif old := renamed.get(index) or namesakes.get((game_of(rule.entry.path), rule.entry.title)):
             problems.append(_maybe_same(rule, old))
     return problems
 

@@ -10,14 +10,11 @@ from msgspec.structs import replace
 from rulekeeper.history.digest import characters
 from rulekeeper.history.ledger import Ledger
 from rulekeeper.model.ledger import Entry
+from rulekeeper.model.outline import game_of
 
 T = TypeVar("T")
 Key = Callable[[Entry], Hashable]  # None where the key does not apply
 _TELLING_LENGTH = 200  # characters
-
-
-def game_of(entry: Entry) -> str:
-    return entry.path[: entry.path.find("/") + 1]
 
 
 def source_of(entry: Entry) -> str:
@@ -43,15 +40,15 @@ _SAME_WORDS: tuple[Key, ...] = (
     _source_and("title"),
     lambda entry: (source_of(entry), entry.path, entry.parents) if entry.wording else None,
     lambda entry: (source_of(entry), entry.path) if entry.wording else None,
-    lambda entry: (source_of(entry), game_of(entry)) if entry.wording else None,
+    lambda entry: (source_of(entry), game_of(entry.path)) if entry.wording else None,
     # Two games may well both say "See the rulebook."
     lambda entry: source_of(entry) if len(entry.wording) >= _TELLING_LENGTH else None,
 )
 _SAME_TITLE: tuple[Key, ...] = (
     attrgetter("path", "title", "parents"),
     attrgetter("path", "title"),
-    lambda entry: (game_of(entry), entry.title, entry.parents),
-    lambda entry: (game_of(entry), entry.title),
+    lambda entry: (game_of(entry.path), entry.title, entry.parents),
+    lambda entry: (game_of(entry.path), entry.title),
 )
 
 
@@ -123,7 +120,7 @@ def match(
     drafts = [
         timeline[-1].entry for lineage, timeline in ledger.timelines.items() if lineage not in timelines
     ]
-    matching.pair(drafts, [lambda entry: (game_of(entry), entry.title, source_of(entry))])
+    matching.pair(drafts, [lambda entry: (game_of(entry.path), entry.title, source_of(entry))])
     return matching.lineages
 
 

@@ -71,3 +71,9 @@ class Folder(Struct, frozen=True):
         for child in self.children:
             if isinstance(child, Folder):
                 yield from child.folders()
+
+
+def game_of(path: str) -> str:
+    """Returns the folder of a source file's game, or "" for a file directly in rules_src."""
+    game, slash, _ = path.partition("/")
+    return game if slash else ""

@@ -7,10 +7,9 @@ from itertools import groupby, pairwise
 from msgspec import Struct, json
 
 from rulekeeper.model.history import History, Timeline
-from rulekeeper.model.outline import Chapter, Credit, Folder
+from rulekeeper.model.outline import Chapter, Credit, Folder, game_of
 from rulekeeper.model.site import Site
 from rulekeeper.render.booklet.quick_reference import is_quick_reference
-from rulekeeper.render.games.folders import game_of
 from rulekeeper.render.place import encoded
 
 

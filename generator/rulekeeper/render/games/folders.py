@@ -4,14 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 
 from rulekeeper.model.history import History
-from rulekeeper.model.outline import Chapter, Folder
+from rulekeeper.model.outline import Chapter, Folder, game_of
 from rulekeeper.model.site import Site
-
-
-def game_of(path: str) -> str:
-    """Returns the folder of a source file's game, or "" for a file directly in rules_src."""
-    game, slash, _ = path.partition("/")
-    return game if slash else ""
 
 
 def game_folders(site: Site) -> list[Folder]:

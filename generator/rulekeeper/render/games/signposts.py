@@ -2,9 +2,8 @@
 
 from collections import Counter, defaultdict
 
-from rulekeeper.model.outline import Folder
+from rulekeeper.model.outline import Folder, game_of
 from rulekeeper.model.site import Site
-from rulekeeper.render.games.folders import game_of
 from rulekeeper.render.place import Place, guides_address
 from rulekeeper.render.shell.frame import head_html
 from rulekeeper.render.templating import render

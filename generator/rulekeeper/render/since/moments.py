@@ -7,10 +7,10 @@ from functools import cached_property
 from msgspec import Struct
 
 from rulekeeper.model.history import Event, Timeline
+from rulekeeper.model.outline import game_of
 from rulekeeper.model.season import Pin, Season
 from rulekeeper.model.site import Site
 from rulekeeper.model.status import NOT_PLAYED
-from rulekeeper.render.games.folders import game_of
 from rulekeeper.render.place import permalink
 
 
