@@ -58,6 +58,7 @@ def test_odds_follow_the_inputs_and_the_link_brings_them_back(page, visit):
     press(scout, "Fractions")
     expect(scout.get_by_role("table", name="Hits")).to_contain_text("1/3")
     press(scout, "Link")
+    expect(scout.get_by_role("button", name="Copied")).to_be_visible()
     link = page.evaluate("navigator.clipboard.readText()")
     assert re.search(r"/club/rules/r/packing/\?.*scout.skill=5.*#calculator-scout$", link)
     page.goto(link)
@@ -100,8 +101,10 @@ def test_a_pinned_set_up_stands_beside_the_next_and_is_quoted(page, visit):
     expect(row(duel, "Result", "Win, pinned")).to_contain_text("50.0%")
     expect(duel).to_contain_text("Pinned: Ground: Level")
     press(duel, "Quote")
-    page.wait_for_function("async () => (await navigator.clipboard.readText()).includes('Win 12.5%')")
-    assert "duel.ground=Uphill" in page.evaluate("navigator.clipboard.readText()")
+    expect(page.get_by_role("dialog", name="Quote").get_by_role("status")).to_contain_text("Copied")
+    quoted = page.evaluate("navigator.clipboard.readText()")
+    assert "Win 12.5%" in quoted
+    assert "duel.ground=Uphill" in quoted
 
 
 def test_a_roll_shows_its_dice_and_which_were_kept(visit):

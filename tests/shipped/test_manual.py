@@ -59,10 +59,10 @@ def test_an_example_source_builds_and_the_commands_beside_it_run(project, page):
 def test_example_settings_build(project, page):
     project.write("skirmish/index.md", "# Skirmish\n\nFight.\n").put("docs/club.css", "")
     project.put("docs/club.png", b"")
-    basis = (project.root / "mkdocs.yml").read_text("utf-8")
+    usual = (project.root / "mkdocs.yml").read_text("utf-8")
     assert blocks(page, "yaml")
     for settings in blocks(page, "yaml"):
-        project.put("mkdocs.yml", basis + settings).build("--strict")
+        project.put("mkdocs.yml", usual + settings).build("--strict")
 
 
 def test_the_cookbook_shows_each_calculator_live_with_its_source(shipped):

@@ -1,4 +1,4 @@
-"""Small PDFs, written by hand. Places are in points from the top left of a page of 600 by 800."""
+"""Draws small PDFs for tests. Places are in points from the top left of a page of 600 by 800."""
 
 FONTS = {"plain": "Helvetica", "bold": "Helvetica-Bold", "italic": "Helvetica-Oblique"}
 FILLER = "The rest of this line only fills the page with some ordinary text."
