@@ -203,3 +203,35 @@ def test_the_spans_give_what_a_direct_comparison_gives_from_any_record(club, see
         picked = [change for start, stop, change in spans if change and start <= record < stop]
         direct = net.between(game.at(record), game.at(game.last))
         assert sorted(picked, key=repr) == sorted(direct, key=repr)
+
+
+@pytest.mark.parametrize("is_recorded_between", [False, True])
+def test_a_value_that_was_amended_twice_shows_only_as_it_is_played(club, is_recorded_between):
+    write(club, "Harder", "It won every duel.\n\nChange: ~~4+~~ 6+", "Amends: [[Disarm]]")
+    if is_recorded_between:
+        club.build()
+    write(
+        club, "Softer", "Too hard.\n\nChange: ~~6+~~ 5+", "Amends: [[Disarm]]", "Amends: [[Harder]]"
+    ).build()
+    [(kind, lines)] = since(club, 0)
+    assert (kind, lines.split(" / ")[1:]) == (
+        "changed",
+        ["Disarm on a [was: 4+] [now: 5+].", "Why: It won every duel.", "Why: Too hard."],
+    )
+    assert "Too hard." not in club.html("rules/duel/harder/")
+
+
+def test_a_row_that_was_amended_twice_shows_only_as_it_is_played(club):
+    table = "| Gun | Cost |\n|--|--|\n| Musket | {} |"
+    write(club, "Guns", table.format(10)).build()
+    write(club, "Dearer", f"Too cheap.\n\nChange:\n\n{table.format(65)}", "Amends: [[Guns]]")
+    write(
+        club,
+        "Fairer",
+        f"Too dear.\n\nChange:\n\n{table.format(20)}",
+        "Amends: [[Guns]]",
+        "Amends: [[Dearer]]",
+    )
+    [(_, lines)] = since(club.build(), 1)
+    assert lines.endswith("Cost: [was: 10] [now: 20] / Why: Too cheap. / Why: Too dear.")
+    assert "Too dear." not in club.html("rules/duel/dearer/")

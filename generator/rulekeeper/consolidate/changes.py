@@ -72,7 +72,9 @@ class Changes:
             aim, draft = scope.aim, scope.draft
             if aim.is_named and self._relations.heirs(aim.rule) == [aim.rule]:
                 draft.note(Displaced("amends", rule.id, aim.clauses[0] if aim.clauses else None), aim.clauses)
-                self.in_prose[aim.rule].append(aim)
+                # One exact amendment names another only to win over it.
+                if not (any(_instructions(rule)) and any(_instructions(self._rules[aim.rule]))):
+                    self.in_prose[aim.rule].append(aim)
 
     def _check_alive(self, amendment: Amendment) -> None:
         heirs = {scope.aim.rule: self._relations.heirs(scope.aim.rule) for scope in amendment.direct}

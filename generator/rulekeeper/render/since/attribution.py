@@ -97,14 +97,15 @@ class Attribution:
         return not (self._untold(host, guest, old, new) or self._untold(host, guest, new, old))
 
     def _untold(self, host: str, guest: str, old: Moment, new: Moment) -> list[str]:
-        """Returns the words that the guest has gained and the host does not show."""
+        """Returns the words of its own that the guest has gained and the host does not show."""
 
         def clauses(lineage: str, moment: Moment) -> list[Clause]:
             event = moment.event(lineage)
             return played_clauses(self._history, event.entry) if event and self.game.is_played(event) else []
 
         known = set(map(readable, [*clauses(guest, old), *clauses(host, new)]))
-        return [text for text in remarks(clauses(guest, new)) if text not in known]
+        own = [clause for clause in clauses(guest, new) if clause.origin is None]
+        return [text for text in remarks(own) if text not in known]
 
     def _is_played(self, lineage: str, moment: Moment) -> bool:
         event = moment.event(lineage)
