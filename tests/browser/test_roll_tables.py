@@ -145,3 +145,13 @@ def test_a_second_die_chooses_among_sub_rows(rule):
     expect(finds.locator("output")).to_have_text("Now roll D2.")
     finds.get_by_label("then D2").fill("2")
     expect(finds.locator(".rk-lit")).to_contain_text("Key")
+
+
+def test_rolling_twice_on_another_table_keeps_both_results(page, project, host):
+    fate = "## Fate\n\n| D2 | Result |\n|--|--|\n| 1 | Roll twice on [[Scars]]. |\n| 2 | Roll twice on [[Scars]]! |"
+    scars = "## Scars\n\n| D2 | Scar |\n|--|--|\n| 1 | Lame arm |\n| 2 | Lame leg |"
+    page.goto(host(project.write("war/a.md", f"{fate}\n\n{scars}\n").build()) + "r/fate/")
+    page.get_by_role("button", name="Roll D2").click()
+    for count in (1, 2):
+        page.get_by_role("button", name="Roll D2 on Scars").click()
+        expect(page.get_by_text("Lame")).to_have_count(count)

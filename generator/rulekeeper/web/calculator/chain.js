@@ -97,9 +97,11 @@ function offer(name, roll, ...controls) {
   const button = element("button", { className: "rk-button", type: "button" }, name);
   const place = element("span", {});
   button.addEventListener("click", async () => {
-    shown = await roll().catch(() => []);
+    const rolled = await roll().catch(() => []);
+    // A result may say to roll twice, so earlier rolls stay.
+    shown = [...shown.filter(({ lines }) => lines().length), ...rolled];
     place.replaceChildren(...shown.map(({ node }) => node));
-    if (!shown.length) place.append("That table could not be loaded. Try again.");
+    if (!rolled.length) place.append("That table could not be loaded. Try again.");
   });
   const node = element("span", { className: "rk-onward" }, button, ...controls, place);
   node.addEventListener("input", (event) => event.stopPropagation());
