@@ -53,3 +53,13 @@ def test_a_chapter_with_one_embed_among_its_own_words_prints_as_usual(project):
     club_with(project, 2).write("duel/own.md", f"# Own\n\n{WORDS * 9}\n\n![[Move 1]]\n").build()
     assert "data-quick-reference" in project.html(SHEET)
     assert "data-quick-reference" not in project.html("rules/duel/own/")
+
+
+def test_the_title_stands_over_both_columns_above_a_wide_table(page, project, host):
+    table = f"|{' Stat |' * 10}\n|{'--|' * 10}\n|{' 1 |' * 10}\n"
+    project.write("duel/guns.md", f"# Guns\n\n## Musket\n\n{table}\n## Reload\n\n{WORDS}\n")
+    project.write("duel/sheet.md", "# At a glance\n\n![[Musket]]\n\n![[Reload]]\n").build()
+    page.goto(host(project) + SHEET, wait_until="networkidle")
+    page.emulate_media(media="print")
+    head, sheet = page.locator(".rk-rule-head:has(h1)"), page.locator("[data-quick-reference]")
+    assert head.bounding_box()["width"] == sheet.bounding_box()["width"]
