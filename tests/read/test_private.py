@@ -30,6 +30,7 @@ def texts(document):
         "{::comment}SECRET{:/comment}",
         "{{< comment >}}SECRET{{< /comment >}}",
         "{# SECRET #}",
+        "<%# SECRET %>",
         "{>>SECRET<<}",
         "⏎[//]: # (SECRET)⏎",
         "⏎[note]: <> (SECRET⏎SECRET)⏎",

@@ -19,6 +19,7 @@ _PAIRS = {
     "liquid_line": (r"\{%-? *\#", r"%\}", "%}"),
     "kramdown": (r"\{::comment\}", r"\{:/(?:comment)?\}", "{:/comment}"),
     "jinja": (r"\{\#(?=\s[^{}]*\#\})", r"\#\}", "#}"),
+    "erb": (r"<%\#", r"%>", "%>"),
     "critic": (r"\{>>", r"<<\}", "<<}"),
 }
 _CLOSERS = {kind: re.compile(closer) for kind, (_, closer, _) in _PAIRS.items()}
@@ -29,7 +30,7 @@ _DEFINITION = r"""\[(?:(?://|(?i:comment))\]:|[^\[\]\n]{1,200}\]:[ ]*(?:\#|<>)(?
 _MARK = re.compile(
     rf"(?=[`\\<%{{\[])(?:{CODE_SPAN}|\\[<%{{]|{_OPENERS}|(?P<tag><[A-Za-z])|(?P<definition>(?x:{_DEFINITION})))"
 )
-_SIGNS = re.compile(r"<!|%%|\{(?: ?/\*|\{[-<]|%|::|#\s|>>)|\]: *(?:#|<>)|\[(?://|(?i:comment))\]:")
+_SIGNS = re.compile(r"<!|<%#|%%|\{(?: ?/\*|\{[-<]|%|::|#\s|>>)|\]: *(?:#|<>)|\[(?://|(?i:comment))\]:")
 _HTML_MARK = re.compile(f"({_PAIRS['html'][0]})|{_PAIRS['html'][1]}")
 _HEADING_ID = re.compile(r"\{/\* *#[\w-]+ *\*/\}")
 _PERCENTILE_DICE = re.compile(r"\b\d*[dD]%%")
