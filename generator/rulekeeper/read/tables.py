@@ -45,6 +45,8 @@ def write_table(writer: ClauseWriter, table: Element) -> None:
     empty = Table(name, (), (), table.line, header_at=header_at, instruction=instruction_of(table))
     writer.pieces.append(TableSlot(len(writer.tables)))
     writer.tables.append(tabulated(empty, layout, writer.clauses))
+    if not empty.instruction:
+        _warn_of_struck_names(writer, writer.tables[-1])
 
 
 def _write_row(writer: ClauseWriter, row: Element, headings: tuple[str, ...]) -> Body:
@@ -57,6 +59,15 @@ def _write_row(writer: ClauseWriter, row: Element, headings: tuple[str, ...]) ->
         return cells
     writer.write_clause(row, partial(_cells, writer, row), "row", headings=headings)
     return writer.clauses[str(len(writer.clauses))].body
+
+
+def _warn_of_struck_names(writer: ClauseWriter, table: Table) -> None:
+    """A struck name may mean that the row is gone, or that it is to be renamed."""
+    for row in (writer.clauses[row.clause] for row in table.rows if row.clause):
+        if row.original and not row.cells[0] and (name := cell_words(row.body, original=True)[0]):
+            message = f'"{name}" is struck, but the rest of its row still counts'
+            hint = "strike every cell to take the row out, or put the new name after the old"
+            writer.report.warn("struck-name", row.line, message, hint)
 
 
 def _cells(writer: ClauseWriter, row: Element) -> Body:
