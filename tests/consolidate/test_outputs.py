@@ -102,3 +102,21 @@ def test_a_calculator_says_when_its_rules_words_are_amended_but_not_for_a_cell(p
     assert "may not allow for" not in amended(project).build().html("r/boltgun")
     project.write("war/more.md", "## Slower\n\n- Amends: [[Recovery]]\n\nChange: ~~End~~ Start\n")
     assert "changed by “Slower”. The calculator may not allow for" in project.build().html("r/recovery")
+
+
+def test_side_by_side_shows_only_the_touched_rows_of_a_long_table(project):
+    rows = "".join(f"| Gun {n} | {n} |\n" for n in range(40))
+    table = "\n\n| Weapon | Cost |\n|-|-|\n"
+    change = f"Change:{table}| Gun 7 | 70 |\n| ~~Gun 8~~ | |\n\nAdd:{table}| Sling | 1 |\n"
+    project.write("a.md", f"## Guns{table}{rows}\n## Dearer\n\n- Amends: [[Guns]]\n\n{change}").build(
+        "--strict"
+    )
+    changed = BeautifulSoup(project.html("side-by-side/dearer"), "html.parser").select(".rk-pair table")[-1]
+    assert [row.td.text for row in changed.select("tbody tr")] == ["Gun 7", "Gun 8", "Sling"]
+    assert [old.text for old in changed.select("del[data-contrasted]")] == ["7", "Gun 8", "8"]
+
+
+def test_a_row_with_only_its_name_struck_gets_a_warning(project):
+    rows = "| ~~Knife~~ | 5 |\n| ~~Axe~~ | ~~6~~ |\n| ~~Club~~ Maul | 7 |\n| | ~~8~~ 9 |\n"
+    problems = project.write("a.md", f"## Arms\n\n| Weapon | Cost |\n|-|-|\n{rows}").compile().problems
+    assert [(problem.code, problem.line) for problem in problems] == [("struck-name", 5)]

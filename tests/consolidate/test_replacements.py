@@ -31,3 +31,12 @@ def test_a_cycle_is_an_error_that_names_its_rules(project):
 def test_a_broken_replacement_stops_the_build(project):
     [problem] = project.write("a.md", "# A\n- Replaces: [[Nothing]]\n\nx").compile().problems
     assert (problem.severity, problem.line) == ("error", 2)
+
+
+@pytest.mark.parametrize("name", ["one", "two"])
+def test_an_embed_of_either_of_two_replaced_clauses_shows_what_replaces_both(project, name):
+    house = "# New\n- Replaces: [[old#^one]], [[old#^two]]\n\nBoth are new."
+    project.write("a.md", f"{OFFICIAL} ^two\n\nThree.\n{house}\n# Sheet\n\n![[old#^{name}]]")
+    sheet = project.build("--strict").rules()["sheet"]["text"]
+    assert ("Both are new." in sheet, "Three." in sheet) == (True, False)
+    assert "Both are new." in project.html("r/sheet")

@@ -105,7 +105,8 @@ class Insets:
                 report.warn("embed-cycle", line, message, "take the ! off one of them")
                 return
             origin = self.played(id)
-            clauses, body = part_of(origin, clauses_named(origin, target) if id == target.rule else ())
+            named = clauses_named(origin, target) if id == target.rule else ()
+            clauses, body = part_of(origin, _where_replaced(origin, named))
             if len(draft.clauses) - len(draft.rule.clauses) + len(clauses) > MAX_CLAUSES:
                 message = f"{unshown}: a rule can show at most {MAX_CLAUSES:,} clauses of others"
                 report.warn("embed-too-large", line, message, "put the embeds under several headings")
@@ -147,6 +148,16 @@ def _own_links(body: Body) -> Iterator[Link]:
             yield from _own_links(piece.body)
 
 
+def _where_replaced(rule: Rule, numbers: tuple[str, ...]) -> tuple[str, ...]:
+    """Returns the clauses at which these are played. What replaces several stands at only one of them."""
+    if not numbers or (first := rule.clause(numbers[0])).in_force:
+        return numbers
+    for clause in rule.clauses:
+        if any(isinstance(piece, Inset) and piece.rule in first.changed_by for piece in clause.after):
+            return numbers if clause.number in numbers else (clause.number,)
+    return numbers
+
+
 def _place_of(draft: Draft, aim: Aim) -> str | None:
     """Returns the clause after which the aim's words go, or None for the rule's end."""
     if aim.clauses:
@@ -156,7 +167,7 @@ def _place_of(draft: Draft, aim: Aim) -> str | None:
 
 def _operative(rule: Rule) -> list[Clause]:
     """Leaves out the rule's instructions, and its examples and rulings unless it has nothing else."""
-    rows = {row.clause for table in rule.tables if table.instruction for row in table.rows}
+    rows = rule.instruction_rows
     clauses = [c for c in rule.clauses if c.in_force and c.number not in rows and not is_exact(c)]
     return [clause for clause in clauses if clause.kind not in ("example", "ruling")] or clauses
 

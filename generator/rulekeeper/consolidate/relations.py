@@ -138,10 +138,7 @@ def _aims(rule: Rule, detail: Relation, target: Target, others: list[Rule]) -> l
     named = others if len(others) == 1 else [o for o in others if name_key(o.title) == name_key(target.title)]
     if len(named) == 1:
         return [Aim(detail.kind, rule.id, named[0].id, clauses_named(named[0], target), detail.line)]
-    has_instructions = any(clause.kind in ("change", "add") for clause in rule.clauses) or any(
-        table.instruction for table in rule.tables
-    )
-    if detail.kind != "amends" or not has_instructions:
+    if detail.kind != "amends" or not rule.has_instructions:
         return []
     return [Aim("amends", rule.id, other.id, (), detail.line, is_named=False) for other in others]
 

@@ -94,6 +94,17 @@ class Rule(Struct, frozen=True):
         return "wiki" in [reference.kind for reference in self.section.references]
 
     @property
+    def instruction_rows(self) -> set[str]:
+        """The numbers of the rows that change or add to another rule's table."""
+        return {row.clause for table in self.tables if table.instruction for row in table.rows}
+
+    @property
+    def has_instructions(self) -> bool:
+        """Whether it has a `Change:` or an `Add:`, of words or of rows."""
+        of_words = any(clause.kind in ("change", "add") for clause in self.clauses)
+        return of_words or any(table.instruction for table in self.tables)
+
+    @property
     def changed_by(self) -> list[str]:
         return list(dict.fromkeys(by.by for by in self.displaced))
 

@@ -70,7 +70,7 @@ def _instructions(rule: Rule) -> Iterator[str]:
     for clause in rule.clauses:
         if is_exact(clause) or clause.text in _BARE_LABELS:
             yield clause.number
-    yield from (row.clause for table in rule.tables if table.instruction for row in table.rows)
+    yield from rule.instruction_rows
 
 
 def _applied_elsewhere(rule: Rule) -> Iterator[str]:

@@ -85,7 +85,7 @@ def _chapter(site: Site, chapter: Chapter) -> bytes:
 def _rule(rule: Rule) -> _Rule:
     details, chapter = rule.section.details, rule.chapter
     shown = {here: _Shown(inset.rule, there) for inset in _insets(rule) for there, here in inset.numbers}
-    instructions = {row.clause for table in rule.tables if table.instruction for row in table.rows}
+    instructions = rule.instruction_rows
     clauses = [clause for clause in rule.clauses if clause.kind not in ("change", "add")]
     return _Rule(
         rule.title,
