@@ -21,7 +21,7 @@ _LINK = Markup('<a href="{}{}#L{}">Edit the source</a>')
 
 
 def control_html(place: Place, rule: Rule, destination: Destination) -> Markup:
-    """On the rule's own page, a plain link to its source comes first."""
+    """Draws "Edit or ask". On the rule's own page, a plain link to its source comes first."""
     chapter = rule.chapter
     button = _BUTTON.format(encoded(chapter.address, rule.id), f"Edit or ask: {rule.title}", "Edit or ask")
     if destination.edit and place.address == permalink(rule.id):

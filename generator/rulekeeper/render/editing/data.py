@@ -57,7 +57,10 @@ def files(site: Site) -> dict[str, Callable[[], bytes]]:
 
 
 def _site(site: Site) -> bytes:
-    """`titles` holds all that a reference can name, so that a new rule can keep clear of them."""
+    """Returns the JSON that the forms need of the whole site.
+
+    `titles` holds all that a reference can name, so that a new rule can keep clear of them.
+    """
     chapters = list(site.root.chapters())
     titles = [section.title for chapter in chapters for section in chapter.sections]
     return json.encode(

@@ -40,7 +40,7 @@ PLAIN = Shape("plain")
 
 
 def shape_of(header: Cells, rows: Sequence[Cells], *, added: int = 0) -> Shape:
-    """`added` counts the columns that dice put after the author's."""
+    """Chooses how a table is laid out. `added` counts the columns that dice put after the author's."""
     if len(header) < 3 or not rows:
         return PLAIN
     if is_matrix(header, rows):
@@ -133,7 +133,10 @@ def _longest_word(text: str) -> int:
 
 
 def _table_width(heading: str, cell: str) -> float:
-    """Text may wrap, but the more there is of it, the wider its column must be."""
+    """Estimates a column's width.
+
+    Text may wrap, but the more there is of it, the wider its column must be.
+    """
     letters = len(cell) if len(cell) <= 8 else max(_longest_word(cell), min(24, 7 + len(cell) / 4))
     word = _longest_word(heading)
     return max(letters * _LETTER, word * _BOLD_LETTER + 0.4) + _PADDING
