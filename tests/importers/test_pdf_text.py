@@ -183,3 +183,11 @@ def test_a_word_that_is_drawn_as_shapes_is_read_from_the_text_laid_over_it():
     assert imported(letters + text(50, 200, "Aaa", state="3 Tr") + text(71, 200, "is good.")).texts == [
         "Aaa is good."
     ]
+
+
+def test_printed_page_numbers_are_followed_where_they_jump():
+    pages = book(8)
+    result = imported(*pages[:3], *pages[5:8])
+    sources = [line for line in result.markdown.splitlines() if line.startswith("- Source")]
+    assert sources == [f"- Source: page {number}" for number in (11, 12, 13, 16, 17, 18)]
+    assert result.texts == [f"{FILLER} See page 12."] * 6
