@@ -134,3 +134,25 @@ def test_a_proposal_is_adopted_and_retired_in_one_tap(hands, page, duel):
     for verb, status in (("Adopt", "house"), ("Retire", "retired")):
         hands.press_and_wait(f"{verb}: Fog")
         assert f"- Status: {status}\n" in duel.read_text()
+
+
+def test_a_wide_grid_keeps_its_names_in_view_and_the_preview_its_own_controls(page, duel):
+    stats = "".join(f" Stat {n} |" for n in range(12))
+    table = f"| Gun |{stats}\n|{'--|' * 13}\n| Musket |{' 1 |' * 12}"
+    with page.expect_event("load"):
+        duel.write_text(f"## Guns\n\nOld.\n\n{table}\n\n## More\n\n- Amends: [[Guns]]\n\nAdd: New.\n")
+    hands = Hands(page, "touch")
+    hands.press("Edit or ask: Guns")
+    hands.press("Edit the source")
+    hands.type("Stat 11, row 1", "2")
+    expect(page.get_by_label("Gun, row 1")).to_be_in_viewport(ratio=0.9)
+    assert page.get_by_role("region", name="Preview").get_by_role("radio").first.bounding_box()["height"] < 25
+
+
+def test_the_keepers_bar_does_not_cover_the_pages_own(page, project, duel):
+    with page.expect_event("load"):
+        duel.write_text("".join(f"## Rule {n}\n\nSee [[Nothing]].\n\n" for n in range(40)))
+    page.goto(page.url.partition("rules/")[0] + "games/war/booklet/#rules=rule-1", wait_until="load")
+    page.wait_for_function("""() => document.querySelector(".rk-booklet-bar").getBoundingClientRect().bottom
+        <= document.querySelector(".rk-keeper").getBoundingClientRect().top + 1""")
+    assert page.locator(".rk-booklet-bar").evaluate("bar => getComputedStyle(bar).bottom") != "0px"

@@ -148,7 +148,7 @@ def test_a_second_die_chooses_among_sub_rows(rule):
 
 
 def test_rolling_twice_on_another_table_keeps_both_results(page, project, host):
-    fate = "## Fate\n\n| D2 | Result |\n|--|--|\n| 1 | Roll twice on [[Scars]]. |\n| 2 | Roll twice on [[Scars]]! |"
+    fate = "## Fate\n\n| D2 | Result |\n|--|--|\n| 1 | Twice on [[Scars]]. |\n| 2 | Twice on [[Scars]]! |"
     scars = "## Scars\n\n| D2 | Scar |\n|--|--|\n| 1 | Lame arm |\n| 2 | Lame leg |"
     page.goto(host(project.write("war/a.md", f"{fate}\n\n{scars}\n").build()) + "r/fate/")
     page.get_by_role("button", name="Roll D2").click()

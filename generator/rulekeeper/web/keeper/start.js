@@ -25,6 +25,11 @@ function countChecks() {
   button.hidden = !checks().length;
 }
 
+// The page's own sticky bars stand above this one.
+new ResizeObserver(() => document.body.style.setProperty("--rk-keeper-bar", `${bar.offsetHeight}px`)).observe(
+  bar,
+);
+
 countChecks();
 document.addEventListener("close", countChecks, true);
 if (checks().length && sessionStorage.getItem("rulekeeper.show-checks")) {
