@@ -56,7 +56,10 @@ def _line_of(file: Path, cause: str) -> int:
 
 
 def project_of(config: MkDocsConfig, *, preview: bool = False) -> Project:
-    """Also fills in the site's address from the environment, as a publishing workflow gives it."""
+    """Makes a `Project` of MkDocs' configuration.
+
+    Also fills in the site's address from the environment, as a publishing workflow gives it.
+    """
     source = Path(config.config_file_path)
     root = source.resolve().parent
     if not config.site_url and (url := os.environ.get("RULEKEEPER_SITE_URL")):

@@ -37,7 +37,10 @@ class Hooks(BasePlugin[LegacyConfig]):
 
     @event_priority(1000)
     def _keep_what_is_public(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        """First, so that no other plugin sees a draft, a comment or a link that leads out of the project."""
+        """Drops what is private from docs/.
+
+        First, so that no other plugin sees a draft, a comment or a link that leads out of the project.
+        """
         docs = {file for file in files if file.src_dir == config.docs_dir}
         return Files(file for file in files if file not in docs or self._publish(file, config))
 

@@ -67,7 +67,10 @@ def as_problem(message: str, files: Files, config: MkDocsConfig) -> Problem:
 
 
 def _template_problem(error: Exception, folder: str | None) -> Problem | None:
-    """None unless the keeper has templates, and one failed. Jinja puts its line into the traceback."""
+    """Describes a failure in the keeper's template.
+
+    None unless the keeper has templates, and one failed. Jinja puts its line into the traceback.
+    """
     if not folder or not isinstance(error, TemplateError):
         return None
     places = [(frame.filename, frame.lineno or 1) for frame in extract_tb(error.__traceback__)]

@@ -14,7 +14,9 @@ from rulekeeper.render.page import ThemedPage
 def with_rules(
     nav: Navigation, root: Folder, themed: Sequence[ThemedPage], pages: dict[str, Page]
 ) -> Navigation:
-    """A `nav` entry that names a folder's page stands for the whole folder.
+    """Puts the rules' pages into the menu.
+
+    A `nav` entry that names a folder's page stands for the whole folder.
 
     A `nav` that names no rules gets them all after its first entry, which is usually the home page.
     """

@@ -35,7 +35,7 @@ class SiteFiles(Files):
         return super().get_file_from_path(path) or self._by_name.get(path)
 
     def copy_static_files(self, dirty: bool = False, **options: Any) -> None:
-        """Only notes them for the build to copy, unless another plugin may look for the copies."""
+        """Notes the static files for the build to copy, or copies them if another plugin is in use."""
         if len(self._config.plugins) > 1:
             super().copy_static_files(dirty, **options)
             return

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 import yaml
 
-from rulekeeper.history.diff import Passage, Run, changed_words
+from rulekeeper.history.diff import DiffPassage, Run, changed_words
 from rulekeeper.problems import Report
 from rulekeeper.read.yaml_text import compose
 
@@ -24,24 +24,24 @@ _SECTIONS = {
 _INPUT_KEYS = {"start": "starts at", "from": "goes down to", "to": "goes up to", "label": "is called"}
 
 
-def changed_calculators(old: Sequence[str], new: Sequence[str]) -> list[Passage]:
+def changed_calculators(old: Sequence[str], new: Sequence[str]) -> list[DiffPassage]:
     """Takes each calculator's YAML."""
     gone, come = [text for text in old if text not in new], [text for text in new if text not in old]
     return [passage for pair in zip_longest(gone, come) for passage in _changed(*pair)]
 
 
-def _changed(old: str | None, new: str | None) -> Iterator[Passage]:
+def _changed(old: str | None, new: str | None) -> Iterator[DiffPassage]:
     before, after = _settings(old or ""), _settings(new or "")
     title = after.get(("title",)) or before.get(("title",))
     name = f"The calculator “{title}”" if title else "The calculator"
     if old is None or new is None:
-        yield Passage((Run("del" if new is None else "ins", name),))
+        yield DiffPassage((Run("del" if new is None else "ins", name),))
         return
     changed = [path for path in before | after if before.get(path) != after.get(path)]
     # Its examples only follow from the rest.
     for path in [path for path in changed if path[0] != "examples"] or changed:
         words = changed_words(before.get(path, ""), after.get(path, ""))
-        yield Passage((Run("same", f"{name}, {_described(path, before | after)}: "), *words))
+        yield DiffPassage((Run("same", f"{name}, {_described(path, before | after)}: "), *words))
 
 
 def _described(path: _Path, settings: dict[_Path, str]) -> str:

@@ -23,33 +23,33 @@ class Run(Struct, frozen=True, gc=False):
     text: str  # a line break ends a clause
 
 
-class Passage(Struct, frozen=True):
+class DiffPassage(Struct, frozen=True):
     runs: tuple[Run, ...]
     clauses: Sequence[str] = ()  # the numbers of the old clauses that it covers
 
 
-def changed_clauses(old: Sequence[Clause], new: Sequence[Clause]) -> list[Passage]:
+def changed_clauses(old: Sequence[Clause], new: Sequence[Clause]) -> list[DiffPassage]:
     """Returns the differences between the words in force, a table's headings among them."""
     old, new = ([clause for clause in clauses if clause.text] for clauses in (old, new))
-    passages: list[Passage] = []
+    passages: list[DiffPassage] = []
     headings: dict[tuple[tuple[str, ...], tuple[str, ...]], list[str]] = {}
     for same, gone, come in _stretches([c.text for c in old], [c.text for c in new]):
         before, after = old[gone], new[come]
         if len(before) != len(after):
             texts = ("\n".join(map(readable, clauses)) for clauses in (before, after))
-            passages.append(Passage(changed_words(*texts), [clause.number for clause in before]))
+            passages.append(DiffPassage(changed_words(*texts), [clause.number for clause in before]))
             continue
         for was, now in zip(before, after, strict=True):
             if was.headings and now.headings and was.headings != now.headings:
                 headings.setdefault((was.headings, now.headings), []).append(was.number)
             if not same:
-                passages.append(Passage(_changed_clause(was, now), (was.number,)))
+                passages.append(DiffPassage(_changed_clause(was, now), (was.number,)))
     return [*(_changed_headings(*pair, rows) for pair, rows in headings.items()), *passages]
 
 
-def changed_lines(old: Sequence[str], new: Sequence[str]) -> list[Passage]:
+def changed_lines(old: Sequence[str], new: Sequence[str]) -> list[DiffPassage]:
     return [
-        Passage(changed_words("\n".join(old[gone]), "\n".join(new[come])))
+        DiffPassage(changed_words("\n".join(old[gone]), "\n".join(new[come])))
         for same, gone, come in _stretches(old, new)
         if not same
     ]
@@ -90,9 +90,9 @@ def _changed_clause(old: Clause, new: Clause) -> tuple[Run, ...]:
     return tuple(run for run in runs if run.text)
 
 
-def _changed_headings(old: tuple[str, ...], new: tuple[str, ...], rows: list[str]) -> Passage:
+def _changed_headings(old: tuple[str, ...], new: tuple[str, ...], rows: list[str]) -> DiffPassage:
     runs = Run("same", "Table headings: "), Run("del", " | ".join(old)), Run("ins", " | ".join(new))
-    return Passage(runs, rows)
+    return DiffPassage(runs, rows)
 
 
 def _is_headed(clause: Clause) -> bool:

@@ -47,7 +47,10 @@ _INLINE_STARTS = {
 
 
 def dispatch_by_first_character(markdown: MarkdownIt) -> None:
-    """Call it once all the rules are in place."""
+    """Makes the parser try only the rules that a character can start.
+
+    Call it once all the rules are in place.
+    """
     _dispatch(
         markdown.block.ruler, _BLOCK_STARTS, _block, ("", "paragraph", "reference", "blockquote", "list")
     )

@@ -14,7 +14,10 @@ _DIVIDER = re.compile(r"~{5,}")
 
 
 def bounded_fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """An unclosed fence ends at the next heading or fence. A row of tildes that is none is a ruled line."""
+    """Parses a code fence.
+
+    An unclosed fence ends at the next heading or fence. A row of tildes that is none is a ruled line.
+    """
     if not fence(state, start, end, True):
         return False
     if silent:

@@ -53,7 +53,10 @@ def raw_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _interrupts(state: StateBlock, tags: re.Match[str]) -> bool:
-    """A component's own line ends a paragraph. Any line of tags ends a table, of which it is no row."""
+    """Whether a line of tags ends the block above.
+
+    A component's own line ends a paragraph. Any line of tags ends a table, of which it is no row.
+    """
     is_inline = tags["name"].lower() in INLINE_TAGS or tags["rest"].endswith("/")
     return state.parentType == "table" or (tags["name"][0].isupper() and not is_inline)
 
@@ -67,7 +70,10 @@ def _first_blank(state: StateBlock, start: int, end: int) -> int:
 
 
 def _end_of_text(state: StateBlock, start: int, end: int) -> int:
-    """Text that starts with a tag runs on as a paragraph does."""
+    """Returns the line at which a block of text ends.
+
+    Text that starts with a tag runs on as a paragraph does.
+    """
     starts_block = state.md.block.ruler.getRules("paragraph")
     for line in range(start + 1, end):
         if _ends_block(state, line) or any(rule(state, line, end, True) for rule in starts_block):
@@ -76,7 +82,10 @@ def _end_of_text(state: StateBlock, start: int, end: int) -> int:
 
 
 def _end_of_tables(state: StateBlock, start: int, end: int) -> int:
-    """A table runs on over blank lines, as it does in MkDocs. 0 if it is never closed."""
+    """Returns the line after an HTML table.
+
+    A table runs on over blank lines, as it does in MkDocs. 0 if it is never closed.
+    """
     depth = 0
     for line in range(start, end):
         text = line_text(state, line)

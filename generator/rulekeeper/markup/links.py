@@ -30,7 +30,10 @@ def if_closed(rule: InlineRule) -> InlineRule:
 
 
 def link_definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """CommonMark hides `[Range]: 24"` as a link's definition. Here it is one only if it is used as one."""
+    """Parses a link's definition.
+
+    CommonMark hides `[Range]: 24"` as a link's definition. Here it is one only if it is used as one.
+    """
     typed = _DEFINITION.match(line_text(state, start))
     if typed and not _ADDRESS.match(typed[2] or line_text(state, start + 1)):
         if "labels" not in state.env:

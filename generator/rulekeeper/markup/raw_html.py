@@ -79,7 +79,10 @@ def _safe_name(typed: str) -> str:
 
 
 def _words_of_component(name: str, attributes: str) -> str:
-    """A Docusaurus site's own tags cannot run here, but `<Card cost="115">` must not lose its cost."""
+    """Returns the words in a component's attributes.
+
+    A Docusaurus site's own tags cannot run here, but `<Card cost="115">` must not lose its cost.
+    """
     if not re.match("[A-Z][a-z]", name) or name.lower() in _HTML:
         return ""
     given = attributes_of(attributes)

@@ -34,7 +34,7 @@ _TAGS = {  # innermost first
 
 
 def simple_nodes(text: str, line: int) -> list[Node] | None:
-    """None if the text holds anything else."""
+    """Parses text that has only the simplest markup. Returns None if it holds anything else."""
     parent = Element("", line)
     nodes = parent.children
     position = 0

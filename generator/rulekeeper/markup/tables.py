@@ -18,7 +18,7 @@ _BAR_IN_REFERENCE = re.compile(r"(\[\[[^\[\]\n|]{1,300})(?<!\\)\|(?=[^\[\]\n|]{0
 _ALIGNMENTS = {(True, True): "center", (True, False): "left", (False, True): "right"}
 
 
-class Table(Struct):
+class TypedTable(Struct):
     alignments: list[str | None]  # of each column
     rows: list[list[str]]  # the header first; each as typed, so it may have more or fewer cells
 
@@ -47,13 +47,13 @@ def table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
                 "table-too-large", state.env["lines"][start], cause, "split it into several tables"
             )
     token = state.push("table", "table", 0)
-    token.map, token.meta["table"] = [start, line], Table(alignments, rows)
+    token.map, token.meta["table"] = [start, line], TypedTable(alignments, rows)
     state.parentType, state.line = outer, line
     return True
 
 
 def _alignments(state: StateBlock, start: int, end: int) -> list[str | None]:
-    """One for each of the header's cells, or none if no table starts here."""
+    """Returns each column's alignment, or none if no table starts here."""
     if start + 2 > end or state.is_code_block(start) or not _is_inside(state, start + 1):
         return []
     header, ruled = line_text(state, start), line_text(state, start + 1)

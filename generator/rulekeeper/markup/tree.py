@@ -15,7 +15,7 @@ from rulekeeper.markup.fences import is_calculator, is_nearly_calculator
 from rulekeeper.markup.limits import MAX_NESTING, too_deep
 from rulekeeper.markup.line_breaks import with_labelled_lines_broken
 from rulekeeper.markup.simple_inline import MARKUP, simple_nodes
-from rulekeeper.markup.tables import Table
+from rulekeeper.markup.tables import TypedTable
 from rulekeeper.problems import Report
 
 _TABLE_TAG = re.compile(r"(</?(?:table|thead|tbody|tfoot|tr|td|th)\b[^<>]*>)", re.IGNORECASE)
@@ -76,8 +76,8 @@ class TreeBuilder:
         parent.children.append(element)
         return element
 
-    def _table(self, table: Table, numbers: Sequence[int]) -> Element:
-        """`numbers` are those of its lines, of which the second is the ruled one."""
+    def _table(self, table: TypedTable, numbers: Sequence[int]) -> Element:
+        """Makes a table's element. `numbers` are those of its lines, of which the second is the ruled one."""
         styles = [{"style": f"text-align:{side}"} if side else {} for side in table.alignments]
         rows: list[Node] = []
         for texts, line in zip(table.rows, [numbers[0], *numbers[2:]], strict=True):

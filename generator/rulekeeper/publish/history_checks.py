@@ -37,7 +37,10 @@ def has_history(project: Project) -> bool:
 
 
 def lost_seasons(unstored: list[str], last_site: Container[str]) -> list[Problem]:
-    """A season that the last site showed must not be frozen again, with today's rules at its address."""
+    """Reports the seasons whose files have gone.
+
+    A season that the last site showed must not be frozen again, with today's rules at its address.
+    """
     message = "the season at {} is no longer stored, so links posted to it would show other words"
     return [
         replace(HISTORY_MISSING, message=message.format(address))

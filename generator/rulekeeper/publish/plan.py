@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from rulekeeper import search
 from rulekeeper.model.site import Site
 from rulekeeper.problems import Problem
-from rulekeeper.publish.season_plan import Edition, SeasonPlan
+from rulekeeper.publish.season_plan import PlannedEdition, SeasonPlan
 from rulekeeper.publish.theme import Themed
 from rulekeeper.render import outputs
 from rulekeeper.render.offline import copy as offline
@@ -17,14 +17,17 @@ _RESERVED = ("r/", _SEARCH, offline.PAGE, offline.WORKER)
 
 
 class Plan:
-    def __init__(self, site: Site, search_cache: Cache, editions: Sequence[Edition] = ()) -> None:
+    def __init__(self, site: Site, search_cache: Cache, editions: Sequence[PlannedEdition] = ()) -> None:
         self.site, self.search_cache, self.editions = site, search_cache, editions
         self._reserved = (*_RESERVED, *(edition.season.address for edition in editions))
         self._season_plans: dict[str, SeasonPlan] = {}
         self.pages = {f"{page.address}index.html": page for page in outputs.themed_pages(site)}
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A spawned worker plans again, because renderers need not be picklable."""
+        """Pickles only what the plan is made from.
+
+        A spawned worker plans again, because renderers need not be picklable.
+        """
         return Plan, (self.site, self.search_cache, self.editions)
 
     @cached_property
@@ -50,7 +53,7 @@ class Plan:
         return path.startswith(self._reserved)
 
     def address_clashes(self, themed: Themed) -> list[Problem]:
-        """One for each file of docs/ that stands where a file of ours must."""
+        """Reports each file of docs/ that stands where a file of ours does."""
         return [
             Problem(
                 "error", "same-address", source, 1, f"Rulekeeper needs the address {address}", "rename it"

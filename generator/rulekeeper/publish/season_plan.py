@@ -12,7 +12,7 @@ from rulekeeper.render.seasons import pages as season_pages
 from rulekeeper.runtime.cache import Cache
 
 
-class Edition(Protocol):
+class PlannedEdition(Protocol):
     """A season at one address. Its keys are cheap to work out, and its site is not."""
 
     season: Season
@@ -29,7 +29,7 @@ class Edition(Protocol):
 
 
 class SeasonPlan:
-    def __init__(self, edition: Edition) -> None:
+    def __init__(self, edition: PlannedEdition) -> None:
         self.site, self._search_cache = edition.site, edition.search_cache
         self._pages: list[ThemedPage] = outputs.themed_pages(self.site)
         whole = outputs.whole_files(self.site, {page.address for page in self._pages})

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from rulekeeper.publish.season_plan import Edition, SeasonPlan
+from rulekeeper.publish.season_plan import PlannedEdition, SeasonPlan
 from rulekeeper.publish.staging import Staging, Written
 from rulekeeper.publish.traced_staging import TracedStaging
 
 
-def stage_season(edition: Edition, staging: Staging) -> dict[str, Written]:
+def stage_season(edition: PlannedEdition, staging: Staging) -> dict[str, Written]:
     """The trace of its rules.json is the key of the whole season, and that of a search file the index's."""
     address = edition.season.address
     key, frozen_key, data = edition.key.encode(), edition.frozen_key.encode(), f"{address}rules.json"

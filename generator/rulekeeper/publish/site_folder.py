@@ -51,7 +51,10 @@ class SiteFolder:
         return self._path.resolve()
 
     def obstacles(self, plan: Plan, themed: Themed) -> list[Problem]:
-        """One for each file that the new site would replace or delete, unless we know that we wrote it."""
+        """Returns the problems that forbid writing the site.
+
+        One for each file that the new site would replace or delete, unless we know that we wrote it.
+        """
         if self._path is None:
             return []
         if os.path.lexists(self._path) and not self._path.is_dir():
@@ -75,7 +78,7 @@ class SiteFolder:
         return [path for path in self._present if path not in wanted and path in self.files]
 
     def delete(self, path: str) -> None:
-        """Also deletes the folders that this leaves empty."""
+        """Deletes a file, and the folders that this leaves empty."""
         os.unlink(f"{self.path}/{path}")
         while path := path.rpartition("/")[0]:
             with suppress(OSError):
@@ -91,7 +94,10 @@ class SiteFolder:
         return list(_files_in(str(self.path)))
 
     def _in_the_way(self, others: list[str], planned: set[str], plan: Plan, themed: Themed) -> list[str]:
-        """Case is ignored, as the disk may ignore it. A file that is already as planned is no obstacle."""
+        """Returns the other files that the site would replace.
+
+        Case is ignored, as the disk may ignore it. A file that is already as planned is no obstacle.
+        """
         files = {path.casefold() for path in planned}
         folders = {path.rpartition("/")[0] for path in files}
         folders |= {str(above) for folder in folders for above in PurePosixPath(folder).parents} | {"search"}

@@ -51,7 +51,10 @@ class Tracer:
         return bool(trace) and trace[:_KEY_BYTES] == self._key(render, pickle.loads(trace[_KEY_BYTES:]))
 
     def _watched(self, struct: Struct, prefix: str) -> Any:
-        """A copy that adds to `_reads`. It is of a subclass, so that its methods are watched too."""
+        """Copies a struct so that its reads are noted.
+
+        A copy that adds to `_reads`. It is of a subclass, so that its methods are watched too.
+        """
         kind, values, properties = type(struct), {}, {}
         for field in struct.__struct_fields__:
             name, value = prefix + field, getattr(struct, field)
@@ -161,7 +164,10 @@ def _watched_field(slot: Any, name: str, note: Callable[[_Read], None]) -> prope
 
 
 def _encodable(value: object) -> str:
-    """Raises TypeError for a value whose content cannot be known."""
+    """Returns a text that stands for the value in a hash.
+
+    Raises TypeError for a value whose content cannot be known.
+    """
     if isinstance(value, str):
         return "".join(value)
     if isinstance(value, type) or (

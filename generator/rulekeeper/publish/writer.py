@@ -68,7 +68,7 @@ class _Renderer:
 
     @cached_property
     def _paths(self) -> list[str]:
-        """Large files first, and in the same order in every process."""
+        """Returns the files to write: large ones first, and in the same order in every process."""
         paths = sorted(self._plan.files, key=lambda path: path.startswith("r/"))
         if self._staging.ignores_case:  # a signpost at rules/Combat/ would overwrite rules/combat/
             pages = {path.casefold() for path in self._plan.pages}

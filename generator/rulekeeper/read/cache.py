@@ -53,19 +53,19 @@ class ReadCache:
 
 class _Batch:
     def __init__(self, files: list[SourceFile], cache: Cache) -> None:
-        kept = cache.names()
+        cached = cache.names()
         self._cache = cache
-        self._kept = [file for file in files if _name(file) in kept]
+        self._cached = [file for file in files if _name(file) in cached]
         # The longest first, so that no core is left with a long one at the end.
-        self._new = sorted((file for file in files if _name(file) not in kept), key=lambda file: -file.size)
+        self._new = sorted((file for file in files if _name(file) not in cached), key=lambda file: -file.size)
         seconds = sum(file.size for file in self._new) / _BYTES_A_SECOND
         if "rulekeeper.read.document" not in sys.modules:
             seconds += _SECONDS_TO_LOAD_THE_PARSER
         self._jobs = Jobs(partial(_read, self._new, cache), len(self._new), seconds)
 
     def readings(self) -> Iterator[tuple[SourceFile, Reading]]:
-        for number, file in enumerate(self._kept):
-            yield file, _DECODER.decode(_read(self._kept, self._cache, number))
+        for number, file in enumerate(self._cached):
+            yield file, _DECODER.decode(_read(self._cached, self._cache, number))
         for number, encoded in self._jobs.results("Reading"):
             yield self._new[number], _DECODER.decode(encoded)
 

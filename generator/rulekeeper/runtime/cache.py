@@ -1,4 +1,4 @@
-"""Work that can be redone, kept between runs. It lives outside the project, so that none is ever shared."""
+"""Work that can be redone, cached between runs. It lives outside the project, so that none is ever shared."""
 
 import os
 import shutil
@@ -13,13 +13,13 @@ from pathlib import Path
 from msgspec import msgpack
 from platformdirs import user_cache_path
 
-_KEPT_DAYS = 30
+_UNUSED_DAYS = 30
 _LIBRARIES = ("markdown_it", "mdit_py_plugins", "nh3", "yaml", "msgspec", "jinja2", "mkdocs", "material")
 _SEAL_BYTES = 32
 
 
 def cache_folder(name: str) -> Path | None:
-    """None where nothing can be kept, as with a read-only home folder."""
+    """Returns a cache's folder, or None if it cannot be written, as with a read-only home folder."""
     folder = Path(os.environ.get("RULEKEEPER_CACHE") or user_cache_path("rulekeeper")) / name
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -71,7 +71,10 @@ class Cache:
                 file.write(_seal(name + validator, content) + content)
 
     def keep_only(self, names: Iterable[str]) -> None:
-        """So that no text outlives its source. Projects that have lain unused are dropped too."""
+        """Deletes every other entry.
+
+        So that no text outlives its source. Projects that have lain unused are dropped too.
+        """
         if self._folder is None:
             return
         with suppress(OSError):
@@ -79,7 +82,7 @@ class Cache:
                 (self._folder / name).unlink(missing_ok=True)
             os.utime(self._folder)
             for other in self._folder.parent.iterdir():
-                if other.stat().st_mtime < time.time() - _KEPT_DAYS * 86400:
+                if other.stat().st_mtime < time.time() - _UNUSED_DAYS * 86400:
                     shutil.rmtree(other)
 
 
@@ -94,7 +97,7 @@ def _seal(label: str, content: bytes) -> bytes:
 
 @cache
 def _code_version() -> bytes:
-    """Any upgrade or edit of the code changes a file's time."""
+    """Hashes the times of the code's files. Any upgrade or edit of the code changes a file's time."""
     files = [spec.origin for name in _LIBRARIES if (spec := find_spec(name)) and spec.origin]
     for folder, inner, names in os.walk(Path(__file__).parents[1]):
         inner[:] = sorted(name for name in inner if name != "__pycache__")

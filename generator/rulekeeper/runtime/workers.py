@@ -27,7 +27,7 @@ WORTH_A_WORKER = {"fork": 0.06, "spawn": 1.5}
 
 
 def start_method() -> str:
-    """Forking is far quicker, but safe only on Linux and without other threads."""
+    """Chooses how workers start. Forking is far quicker, but safe only on Linux and without other threads."""
     return "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
 
 

@@ -46,7 +46,7 @@ def translate(source: PublicText, report: Report) -> PublicText:
 
 
 def _translate(source: PublicText, dialect: Dialect, report: Report) -> PublicText:
-    if dialect.proof and not any(outside_code(dialect.proof, source.text)):
+    if dialect.evidence and not any(outside_code(dialect.evidence, source.text)):
         return source
     for rewrite in dialect.rewrites:
         matches = list(outside_code(rewrite.pattern, source.text))
@@ -58,7 +58,7 @@ def _translate(source: PublicText, dialect: Dialect, report: Report) -> PublicTe
 
 
 def _warn(what: str, matches: list[re.Match[str]], source: PublicText, report: Report) -> None:
-    """One warning for all of a kind in a file."""
+    """Gives one warning for all of a kind in a file."""
     first, *others = dict.fromkeys(source.line_at(match.start()) for match in matches)
     typed = _some(" ".join(match[0].split())[:60] for match in matches)
     elsewhere = f" (also on line{'s' * (len(others) > 1)} {_some(map(str, others), 12)})" if others else ""

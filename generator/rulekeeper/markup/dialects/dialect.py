@@ -29,7 +29,7 @@ class Rewrite(Struct, frozen=True):
 class Dialect(Struct, frozen=True):
     signs: tuple[str, ...]  # a file with none of these strings is not searched
     rewrites: tuple[Rewrite, ...]
-    proof: str = ""  # a pattern that a file must also hold, where the markup could be ordinary text
+    evidence: str = ""  # a pattern that a file must also hold, where the markup could be ordinary text
 
 
 KEPT = r"\g<0>"

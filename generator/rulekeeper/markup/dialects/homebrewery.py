@@ -24,6 +24,6 @@ HOMEBREWERY = Dialect(
         Rewrite(rf"(?<=[)*]) ?\{{(?=[^{{}}\n]*:){_STYLES}++\}}|^\{{[a-z]{_STYLES}*+\}}[ \t]*$"),
         Rewrite(r"^(.*?\S)[ \t]*(?<!:)::(?!:)[ \t]*(\S.*?)[ \t]*$", r"\1 \2  "),
     ),
-    proof=rf"{_BREAK}|^[ \t]*\{{\{{\w{_STYLES}*+[ \t]*$|^::[ \t]*$"
+    evidence=rf"{_BREAK}|^[ \t]*\{{\{{\w{_STYLES}*+[ \t]*$|^::[ \t]*$"
     r"|^\*\*.*\*\* *:: |\{\{pageNumber|\A\s*```metadata",
 )

@@ -78,5 +78,5 @@ COMPONENTS = Dialect(
         Rewrite(rf"<(?P<name>[A-Za-z][\w.]*+)(?=[^<>]*=\{{)(?P<rest>{ATTRIBUTES})>", _without_expressions),
         Rewrite(r'<Image(?= [^<>]*src="[^"])', "<img"),
     ),
-    proof=r"<[A-Z][a-z]|=\{",
+    evidence=r"<[A-Z][a-z]|=\{",
 )

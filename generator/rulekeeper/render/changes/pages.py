@@ -8,7 +8,7 @@ from uuid import NAMESPACE_URL, uuid5
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulekeeper.history.diff import Passage, Run, readable
+from rulekeeper.history.diff import DiffPassage, Run, readable
 from rulekeeper.history.steps import ECHOES, Step, steps
 from rulekeeper.model.history import History
 from rulekeeper.model.ledger import Entry
@@ -46,7 +46,7 @@ class RecentEdit(Struct, frozen=True):
     title: str
     where: str
     address: str  # percent-encoded, with its fragment
-    passages: list[Passage]
+    passages: list[DiffPassage]
     more: str | None  # where to read the rest, if these passages are not all
     urn: str
     note: str = ""  # said in place of what happened to the rule
@@ -177,7 +177,9 @@ def _change(site: Site, news: News) -> RecentEdit:
     if step.before:
         passages = changes_between(site.history, step.before.entry, entry)
     else:
-        passages = [Passage((Run("ins", readable(c)),)) for c in past_clauses(site.history, entry) if c.text]
+        passages = [
+            DiffPassage((Run("ins", readable(c)),)) for c in past_clauses(site.history, entry) if c.text
+        ]
     shown = [p for p in passages[:_MAX_PASSAGES] if sum(len(run.text) for run in p.runs) <= _MAX_CHARACTERS]
     more = wording_address(news.last.id, (step.before or step.event).entry) if shown != passages else None
     return replace(_headline(site, news), passages=shown, more=more)

@@ -58,7 +58,7 @@ class Standing(Struct, frozen=True):
         return (rule.title or "another rule") + (f" ({rule.status} rule)" if rule.status else "")
 
 
-class Credit(Struct, frozen=True):
+class Citation(Struct, frozen=True):
     """What a quote says of its words."""
 
     title: str
@@ -122,7 +122,7 @@ def quote_attributes(place: Place, rule: Rule) -> Markup:
     date = wording_date(site.history, rule.id)
     dates = [f"wording of {date}" if date else "Draft wording"]
     dates += [f"as played in {season.name}"] if (season := site.settings.season) else []
-    credit = Credit(rule.title, whereabouts(rule), _standing(site, rule), dates, rule.chapter.credit.notice)
+    credit = Citation(rule.title, whereabouts(rule), _standing(site, rule), dates, rule.chapter.credit.notice)
     url = quote_url(site, rule)
     attributes = wording_attributes(place, url, credit, rule.clauses)
     if date and rule.id in site.history.renumbered:
@@ -132,7 +132,7 @@ def quote_attributes(place: Place, rule: Rule) -> Markup:
     return attributes
 
 
-def wording_attributes(place: Place, url: str, credit: Credit, clauses: Sequence[Clause]) -> Markup:
+def wording_attributes(place: Place, url: str, credit: Citation, clauses: Sequence[Clause]) -> Markup:
     special = [c for c in clauses if c.changed_by or c.origin or c.standing or c.original is not None]
     facts = credit.facts(credit.standing.of_rule(special))
     if any(clause.standing and not clause.origin for clause in special):

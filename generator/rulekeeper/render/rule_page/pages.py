@@ -106,6 +106,6 @@ def _current(place: Place, rule: Rule) -> Current:
 
 
 def _clause_id(fragment: str, numbers: Mapping[str, str] | None, clause: Clause) -> str:
-    """Posted links count the stored clauses."""
+    """Returns a clause's fragment on its rule's page. Posted links count the stored clauses."""
     number = clause.number if numbers is None else numbers.get(clause.number)
     return f"{fragment}-{number}" if number else f"now-{clause.number}"

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from rulekeeper.history.calculator_diff import changed_calculators
-from rulekeeper.history.diff import Passage, changed_clauses, changed_lines
+from rulekeeper.history.diff import DiffPassage, changed_clauses, changed_lines
 from rulekeeper.history.format_1 import title_then
 from rulekeeper.link.titles import rule_with_titles
 from rulekeeper.model.clause import Clause
@@ -20,7 +20,7 @@ from rulekeeper.model.source import Details, Section
 from rulekeeper.render.place import Place
 from rulekeeper.render.rule.body import body_html
 from rulekeeper.render.rule.quoting import Standing
-from rulekeeper.render.rule_page.stored_body import Layout, stored_clauses
+from rulekeeper.render.rule_page.stored_body import StoredBodyWriter, stored_clauses
 
 _REFERENCE = re.compile(r"\[\[([^\[\]]+)\]\]")
 _NO_SECTION = Section("", 1, 0, None, (), Details(), (), "", (), (), (), (), ())
@@ -36,7 +36,7 @@ def past_html(place: Place, entry: Entry, clause_id: Callable[[Clause], str]) ->
 def stored_rule(history: History, entry: Entry) -> Rule:
     """Returns a rule made of the stored clauses alone, which no parser has a say in."""
     clauses = _stored(history, entry)
-    layout = Layout(entry, past_standing(history, entry).named)
+    layout = StoredBodyWriter(entry, past_standing(history, entry).named)
     body = layout.body(clauses)
     unlinked = tuple(replace(clause, origin=None, changed_by=()) for clause in clauses)
     return Rule(entry.id, _NO_CHAPTER, _NO_SECTION, None, (), body, unlinked, tuple(layout.tables), ())
@@ -59,7 +59,7 @@ def past_standing(history: History, entry: Entry) -> Standing:
     return Standing(entry.status, changers, lambda lineage: history.entry_at(lineage, order) or unknown)
 
 
-def changes_between(history: History, old: Entry, new: Entry) -> list[Passage]:
+def changes_between(history: History, old: Entry, new: Entry) -> list[DiffPassage]:
     """Returns the clauses and calculators that differ or, where none does, the lines of the source."""
     if old.redacted or new.redacted or old.hash == new.hash:
         return []

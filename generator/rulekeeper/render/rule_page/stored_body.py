@@ -24,7 +24,7 @@ def stored_clauses(entry: Entry) -> tuple[Clause, ...]:
     return tuple(clauses)
 
 
-class Layout:
+class StoredBodyWriter:
     """Puts clauses in lists and tables, and another rule's under its name."""
 
     def __init__(self, entry: Entry, name: Callable[[str], str]) -> None:
@@ -43,7 +43,10 @@ class Layout:
         return tuple(body)
 
     def _shown_from(self, clause: Clause) -> str | None:
-        """A row that an amendment added stays in its table."""
+        """Returns the rule under whose name the clause is shown.
+
+        A row that an amendment added stays in its table.
+        """
         return None if clause.kind == "row" and clause.origin in clause.changed_by else clause.origin
 
     def _blocks(self, clauses: list[Clause]) -> list[Piece]:
@@ -103,7 +106,7 @@ def _clause(stored: StoredClause, headings: tuple[str, ...]) -> Clause:
 
 
 def _list_number(marker: str) -> str:
-    """An added item is "2a.", which HTML cannot count."""
+    """Returns the attribute that numbers a list item. An added item is "2a.", which HTML cannot count."""
     if not marker.removesuffix(".").isalnum():
         return ""
     return (

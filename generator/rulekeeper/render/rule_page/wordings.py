@@ -5,13 +5,13 @@ from collections.abc import Container
 from markupsafe import Markup
 from msgspec import Struct
 
-from rulekeeper.history.diff import Passage
+from rulekeeper.history.diff import DiffPassage
 from rulekeeper.history.steps import Step, steps
 from rulekeeper.model.clause import Clause
 from rulekeeper.model.history import Timeline
 from rulekeeper.model.ledger import Entry
 from rulekeeper.render.place import Place
-from rulekeeper.render.rule.quoting import Credit, wording_address, wording_attributes, wording_fragment
+from rulekeeper.render.rule.quoting import Citation, wording_address, wording_attributes, wording_fragment
 from rulekeeper.render.rule_page.past_wording import changes_between, past_clauses, past_html, past_standing
 
 
@@ -28,8 +28,8 @@ class Wording(Struct, frozen=True):
     term: Term
     html: Markup
     quoting: Markup
-    credit: Credit
-    changes: list[Passage]  # from this wording to the rule's last
+    credit: Citation
+    changes: list[DiffPassage]  # from this wording to the rule's last
     unchanged: list[str]  # the numbers of the clauses that read and count the same in the rule's last
     same_clauses: bool
     ended_by: Step | None
@@ -77,7 +77,7 @@ def _wording(
         f"wording of {term.since}",
         f"in force until {term.until}" if term.until else "no longer current",
     ]
-    credit = Credit(entry.name, context.game, past_standing(history, entry), dates, context.notice)
+    credit = Citation(entry.name, context.game, past_standing(history, entry), dates, context.notice)
     changes = [] if owner else changes_between(history, entry, last)
     now = past_clauses(history, last) if changes else ()
     changed, readings = {n for passage in changes for n in passage.clauses}, set(map(_reading, now))

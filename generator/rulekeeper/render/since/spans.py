@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 
 from msgspec import Struct, json
 
-from rulekeeper.history.diff import Passage
+from rulekeeper.history.diff import DiffPassage
 from rulekeeper.render.since.moments import Moment
 from rulekeeper.render.since.net import NetChange, NetChanges
 from rulekeeper.render.since.wording import Kind
@@ -78,7 +78,7 @@ def _lines(change: NetChange) -> list[str]:
     ]
 
 
-def _plain(passage: Passage) -> str:
+def _plain(passage: DiffPassage) -> str:
     """Writes a difference as plain text.
 
     No strike-through is common to all forums, so words say which is which.

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rulekeeper.history.calculator_diff import changed_calculators
-from rulekeeper.history.diff import Passage, Run, changed_clauses, readable
+from rulekeeper.history.diff import DiffPassage, Run, changed_clauses, readable
 from rulekeeper.history.steps import Step, differences
 from rulekeeper.model.clause import Clause
 from rulekeeper.model.history import Event, History
@@ -26,7 +26,7 @@ _INSTRUCTION = re.compile(r"(?:change|add) ?[:：]", re.IGNORECASE)
 class Difference(Struct, frozen=True):
     kind: Kind
     notes: Sequence[str] = ()
-    passages: Sequence[Passage] = ()
+    passages: Sequence[DiffPassage] = ()
     rulings: Sequence[str] = ()  # the new ones
 
 
@@ -95,7 +95,7 @@ def _between(history: History, old: Event, new: Event) -> Difference | None:
     return _with_rulings(kind, notes, passages, rulings) if notes or passages or rulings else None
 
 
-def _with_rulings(kind: Kind, notes: list[str], passages: list[Passage], new: list[Clause]) -> Difference:
+def _with_rulings(kind: Kind, notes: list[str], passages: list[DiffPassage], new: list[Clause]) -> Difference:
     rulings = [clause.text for clause in new if clause.ruling]
     return Difference("ruled" if rulings and not (notes or passages) else kind, notes, passages, rulings)
 
@@ -129,8 +129,8 @@ def _withdrawn(entry: Entry) -> list[str]:
     return ["This wording has been withdrawn."] if entry.redacted else []
 
 
-def _as_they_are(clauses: Iterable[Clause]) -> list[Passage]:
-    return [Passage((Run("same", readable(clause)),)) for clause in clauses if not clause.ruling]
+def _as_they_are(clauses: Iterable[Clause]) -> list[DiffPassage]:
+    return [DiffPassage((Run("same", readable(clause)),)) for clause in clauses if not clause.ruling]
 
 
 def _own_calculators(entry: Entry) -> list[str]:
