@@ -1,5 +1,6 @@
 """Puts the rules into the site's navigation."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -22,6 +23,9 @@ def with_rules(
     """
     folders = {id(pages[folder.address]): folder for folder in root.folders()}
     named = {id(page) for page in nav.pages}
+    in_menus: defaultdict[str | None, list[ThemedPage]] = defaultdict(list)
+    for each in themed:
+        in_menus[each.menu].append(each)
 
     def contents(folder: Folder) -> list[StructureItem]:
         own = [
@@ -29,7 +33,7 @@ def with_rules(
             for child in folder.children
             if id(pages[child.address]) not in named
         ]
-        listed = [pages[page.address] for page in themed if page.menu == folder.path]
+        listed = [pages[page.address] for page in in_menus[folder.path]]
         return [*own, *(page for page in listed if id(page) not in named)]
 
     def section(folder: Folder) -> Section:
