@@ -68,7 +68,7 @@ def test_the_preview_equals_a_clean_build_after_any_edit(project, tmp_path, monk
 
 def without_offline(page):
     """Also without the editor's controls, which only a preview has."""
-    page = re.sub(rb"<button [^>]*data-edit=[^>]*>[^<]*</button>", b"", page)
+    page = re.sub(rb"<button [^>]*data-(?:edit|set-status)=[^>]*>[^<]*</button>", b"", page)
     lines = re.sub(rb'<div class="rk-rule-foot"[^>]*></div>\n', b"", page).split(b"\n")
     return [line for line in lines if not line.startswith((b'<link rel="manifest"', b'<link rel="apple-'))]
 
