@@ -106,7 +106,7 @@ function wordChanges(clause, fresh, rivals, isNamed) {
       wordsOf(fresh[index]),
       (hunk) =>
         standsOnce(hunk.old) &&
-        !CLOSING_PUNCTUATION.test(hunk.fresh[0] ?? "") &&
+        !wouldCloseUp(hunk, words) &&
         !hunk.old.some((word) => [...unbroken].some((part) => word.includes(part))),
     );
     // In a named clause, the build prefers the passage that the old words are all of.
@@ -115,6 +115,16 @@ function wordChanges(clause, fresh, rivals, isNamed) {
     found.push(...changes.map((hunk) => `Change: ${change(hunk.old.join(" "), hunk.fresh.join(" "))}`));
   }
   return found;
+}
+
+/**
+ * Whether the build might also take out a space or a comma beside the hunk.
+ * @param {import("./hunks.js").Hunk} hunk
+ * @param {string[]} words
+ */
+function wouldCloseUp({ old, fresh, at }, words) {
+  const next = fresh[0] ?? words[at + old.length];
+  return next === undefined ? !!words[at - 1]?.endsWith(",") : CLOSING_PUNCTUATION.test(next);
 }
 
 /** The build matches against words that are no longer played, too. @param {Clause} clause */
