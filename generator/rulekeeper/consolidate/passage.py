@@ -137,7 +137,7 @@ class Passage:
         is_closed = not after or after[0].text in _CLOSING_PUNCTUATION
         if is_closed and "".join(atom.text for atom in before[-2:]) == ", ":
             spare = before[-2:]
-        elif not before and "".join(atom.text for atom in after[:2]) == ", ":
+        elif not before and "".join(atom.text for atom in after[:2]) == ", " and after[0].added != edit:
             spare = after[:2]
         else:
             spare = before[-1:] if before and before[-1].text.isspace() and after and is_closed else []
