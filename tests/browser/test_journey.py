@@ -16,6 +16,7 @@ def test_a_player_searches_for_disarm_reads_it_and_gets_exact_odds(page, host, s
     expect(rule.locator(".rk-badge")).to_have_text("House rule")
 
     calculator = rule.locator("[data-calculator=disarm]")
+    calculator.scroll_into_view_if_needed()
     lost = calculator.locator("tr:has-text('Lost for good') + .rk-fraction")
     calculator.get_by_role("button", name="Fractions").tap()
     expect(lost).to_contain_text("1/3")
