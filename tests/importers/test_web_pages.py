@@ -58,7 +58,9 @@ def test_a_list_has_the_numbers_that_the_page_shows(page, items):
     assert [line for line in Result("a.html", page).markdown.splitlines()[3:] if line] == items
 
 
-@pytest.mark.parametrize("item", ["About: 6 inches", "Amends: nothing", "Also: run", "![[Fear]] it"])
+@pytest.mark.parametrize(
+    "item", ["About: 6 inches", "Amends: nothing", "Also: run", "Aid: yes", "![[Fear]] it"]
+)
 def test_imported_text_is_never_a_detail_or_an_embed(item):
     result = Result("a.html", f"<h1>Moves</h1><h2>Leap</h2><ul><li>Cost: one<li>{item}</ul>")
     assert result.texts[-1].removeprefix("• ") == item

@@ -116,6 +116,6 @@ def base_number(number: str) -> str:
 
 
 def _letters(count: int) -> str:
-    """1 is "a", 26 is "z" and 27 is "aa"."""
+    """Spells a count in letters: 1 is "a", 26 is "z" and 27 is "aa"."""
     higher, last = divmod(count - 1, 26)
     return (_letters(higher) if higher else "") + ascii_lowercase[last]

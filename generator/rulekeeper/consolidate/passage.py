@@ -185,7 +185,7 @@ def _nesting(atom: Atom) -> int:
 
 
 def _is_boundary(atoms: list[Atom], at: int) -> bool:
-    """ "5" does not stand in "55", in "1.5" or in "D5"."""
+    """Whether a match may start or end here: "5" does not stand in "55", in "1.5" or in "D5"."""
     before = "".join(atom.text for atom in atoms[max(0, at - 2) : at])[-2:].rjust(2)
     after = "".join(atom.text for atom in atoms[at : at + 2])[:2]
     in_number = _IN_A_NUMBER.match(before + after) or _IN_A_NUMBER.match(before[1] + after)

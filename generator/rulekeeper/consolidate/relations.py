@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from rulekeeper.model.names import name_key
 from rulekeeper.model.rule import Rule, Target
-from rulekeeper.model.source import Relation
+from rulekeeper.model.source import RelationDetail
 from rulekeeper.problems import Problem, Report
 
 RulesUnder = Callable[[Target], list[str]]  # gives the ids of the rules that a reference covers
@@ -133,8 +133,11 @@ def read_aims(
     return aims
 
 
-def _aims(rule: Rule, detail: Relation, target: Target, others: list[Rule]) -> list[Aim]:
-    """A bare heading stands for its only rule or its namesake. Exact changes may apply to any under it."""
+def _aims(rule: Rule, detail: RelationDetail, target: Target, others: list[Rule]) -> list[Aim]:
+    """Returns the aims of a detail that names a heading with no words.
+
+    A bare heading stands for its only rule or its namesake. Exact changes may apply to any under it.
+    """
     named = others if len(others) == 1 else [o for o in others if name_key(o.title) == name_key(target.title)]
     if len(named) == 1:
         return [Aim(detail.kind, rule.id, named[0].id, clauses_named(named[0], target), detail.line)]

@@ -7,7 +7,7 @@ from rulekeeper.consolidate.relations import Subrules
 from rulekeeper.model.body import words
 from rulekeeper.model.names import name_key
 from rulekeeper.model.rule import Rule
-from rulekeeper.model.source import Relation
+from rulekeeper.model.source import RelationDetail
 from rulekeeper.problems import Problem
 
 _LABEL = re.compile(r"change ?[:：]", re.IGNORECASE)
@@ -28,7 +28,7 @@ def stray_instructions(rules: Mapping[str, Rule], subrules: Subrules) -> Iterato
                 yield _not_applied(other, lines[0], "its own rule amends nothing", hint)
 
 
-def _amends(rule: Rule) -> list[Relation]:
+def _amends(rule: Rule) -> list[RelationDetail]:
     return [detail for detail in rule.section.details.displaces if detail.kind == "amends"]
 
 

@@ -86,7 +86,7 @@ def _like(neighbour: Body, given: dict[int, Body], width: int) -> Body:
 
 
 def _check_width(fit: Fit, number: str, row: Clause) -> None:
-    """In a row with merged cells, a cell's place does not tell its column."""
+    """Raises Misfit for a row with merged cells, where a cell's place does not tell its column."""
     draft = fit.scope.draft
     if len(draft.passages(number)) != len(draft.tables[fit.table].header):
         hint = 'change its words with "Change: ~~old~~ new"'
@@ -94,7 +94,7 @@ def _check_width(fit: Fit, number: str, row: Clause) -> None:
 
 
 def _fits(amendment: Amendment, headings: Sequence[str]) -> list[Fit]:
-    """Raises Misfit if no table has the columns."""
+    """Returns the tables that have these columns. Raises Misfit if there are none."""
     tables = {
         (scope.draft.rule.id, index, scope.aim.clauses): (scope, index, table.header)
         for scope in reversed(amendment.scopes)
@@ -173,6 +173,9 @@ def _under_last_row(
 
 
 def _row_key(name: str) -> str:
-    """A leading dash marks a sub-row, unless it is a number's sign."""
+    """Returns the key by which a row's name is matched.
+
+    A leading dash marks a sub-row, unless it is a number's sign.
+    """
     key = comparable(name)
     return key if name[1:2].isdigit() else key.lstrip("-")

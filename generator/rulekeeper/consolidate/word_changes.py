@@ -18,13 +18,13 @@ Match = tuple[Scope, str, Passage, list[Atom]]
 
 
 def is_exact(clause: Clause) -> bool:
-    """A `Change:` that strikes nothing is plain prose."""
+    """Whether the clause is an instruction to apply. A `Change:` that strikes nothing is plain prose."""
     is_change = clause.kind == "change" and any(isinstance(piece, Struck) for piece in pieces(clause.body))
     return is_change or clause.kind == "add" or (clause.kind == "change" and "~~" in clause.text)
 
 
 def change_words(amendment: Amendment, clause: Clause) -> None:
-    """Raises Misfit or Clash."""
+    """Applies a `Change:` of words. Raises Misfit or Clash."""
     old, new = old_and_new(clause.body[1:])
     if not old or any(isinstance(piece, Struck) for piece in pieces(new)):
         hint = 'strike all the old words first, then give the new: "Change: ~~On a 4+~~ On a 5+"'
@@ -97,7 +97,10 @@ def _matches(passages: list[tuple[Scope, str, Passage]], old: str, view: View) -
 
 
 def _narrowed(matches: list[Match], old: str, view: View) -> list[Match]:
-    """A named clause's own words come before those nested in it, and a whole cell or answer before a part."""
+    """Returns the best of several matches.
+
+    A named clause's own words come before those nested in it, and a whole cell or answer before a part.
+    """
     named = [match for match in matches if match[0].is_direct and match[0].aim.clauses[:1] == (match[1],)]
     whole = [match for match in named if comparable(match[2].text(view)) == comparable(old)]
     return whole or named or matches

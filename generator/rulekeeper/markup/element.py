@@ -34,12 +34,12 @@ class Element(Struct):
 
     def unstruck(self) -> "Element":
         """Returns a copy without what is struck through."""
-        kept = [
+        live = [
             child if isinstance(child, str) else child.unstruck()
             for child in self.children
             if isinstance(child, str) or child.tag not in STRIKE_TAGS
         ]
-        return Element(self.tag, self.line, kept, self.attributes)
+        return Element(self.tag, self.line, live, self.attributes)
 
     def elements(self) -> "Iterator[Element]":
         return (child for child in self.children if isinstance(child, Element))

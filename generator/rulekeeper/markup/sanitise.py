@@ -116,7 +116,7 @@ class _TreeReader(HTMLParser):
 
 
 def _wrapped(parent: Element, tag: str) -> list[Node]:
-    """Loose text becomes a paragraph or an item, so that it can be quoted and found."""
+    """Wraps loose text in a paragraph or an item, so that it can be a clause."""
     children: list[Node] = []
     loose: Element | None = None
     for node in parent.children:

@@ -22,7 +22,7 @@ class Change(Parsed, frozen=True):
     reason: str
 
 
-class Relation(Parsed, frozen=True):
+class RelationDetail(Parsed, frozen=True):
     """A `Replaces`, `Amends` or `About` detail."""
 
     kind: Literal["replaces", "amends", "about"]
@@ -37,8 +37,8 @@ class Details(Parsed, frozen=True):
     status: Status | None = None
     source: Body = ()
     also: tuple[str, ...] = ()
-    displaces: tuple[Relation, ...] = ()
-    about: tuple[Relation, ...] = ()
+    displaces: tuple[RelationDetail, ...] = ()
+    about: tuple[RelationDetail, ...] = ()
     changes: tuple[Change, ...] = ()
     autolink: bool = True  # a glossary term with `Link: no` never links itself
     is_aid: bool = False  # `Aid: yes`: a summary or a calculator, which is no rule and has no standing

@@ -51,7 +51,7 @@ def _tightened(item: Element) -> Element:
 
 
 def _label_of(block: Element) -> re.Match[str] | None:
-    """A label that is struck through is none."""
+    """Finds the label that makes the block an instruction. A label that is struck through is none."""
     text, live = block.text(), block.unstruck().text()
     if label := _LABEL.match(text):
         return label if live.startswith(label[0].rstrip()) else None
@@ -99,7 +99,10 @@ def _mark_content(kind: str, block: Element) -> None:
 
 
 def _strike_as_typed(block: Element) -> None:
-    """Markdown strikes nothing in `~~4+~~5+` or `~~ old ~~`, but here the meaning is plain."""
+    """Strikes what stands between an instruction's first tildes.
+
+    Markdown strikes nothing in `~~4+~~5+` or `~~ old ~~`, but here the meaning is plain.
+    """
     first = block.children[0] if block.children else ""
     if isinstance(first, str) and (typed := _TYPED_STRIKE.match(first)):
         block.children[:1] = [

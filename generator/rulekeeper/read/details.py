@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rulekeeper.markup import Element, Node
 from rulekeeper.model.names import clean
-from rulekeeper.model.source import Change, Details, Relation
+from rulekeeper.model.source import Change, Details, RelationDetail
 from rulekeeper.model.status import STATUSES
 from rulekeeper.read import dates
 from rulekeeper.read.amendments import LABEL_ON_A_NEW_LINE
@@ -17,7 +17,7 @@ from rulekeeper.read.inline import InlineWriter
 from rulekeeper.read.paragraphs import split_before
 from rulekeeper.read.status import read_status
 
-_LABEL = re.compile(
+DETAIL_LABEL = re.compile(
     rf"""\s*(?:(?P<label>id|status|source|also|replaces|amends|about)
            | (?P<switch>link|aid)(?=\s?:\s*(?:yes|no)\s*$)
            | changed\s(?:on\s)?
@@ -46,7 +46,7 @@ def take_details(body: Element, writer: InlineWriter) -> tuple[Details, set[int]
     for item, _ in labelled:
         end = ends.get(id(item), item.line + len(item.text()) + 1)  # nothing follows, so too far is safe
         live = item.unstruck()
-        label = _LABEL.match(live.text())
+        label = DETAIL_LABEL.match(live.text())
         if label is None or (live != item and not live.text()[label.end() :].strip()):
             continue  # a struck detail stays on the page, and counts for nothing
         if updated := _with_item(details, live, label, writer, surely_ours=surely_ours):
@@ -62,7 +62,7 @@ def _labelled(items: Element) -> Iterator[tuple[Element, re.Match[str]]]:
     """Yields the details. An instruction that was typed on the line below one becomes an item of its own."""
     follows_text = False
     for item in list(items.elements()):
-        label = _LABEL.match(item.text())
+        label = DETAIL_LABEL.match(item.text())
         name = (label["label"] or "").lower() if label else ""
         if label is None or (name == "about" and not _has_link(item)):
             if not _OTHER_LABEL.match(item.text()):
@@ -77,7 +77,10 @@ def _labelled(items: Element) -> Iterator[tuple[Element, re.Match[str]]]:
 
 
 def _is_unmistakable(item: Element, label: re.Match[str]) -> bool:
-    """In a stat block, `- Source: Elf` and `- Status: Poisoned` are text like the items above them."""
+    """Whether the item is a detail even below ordinary items.
+
+    In a stat block, `- Source: Elf` and `- Status: Poisoned` are text like the items above them.
+    """
     name = (label["label"] or "").lower()
     if name == "status":
         return any(status in item.text().lower() for status in STATUSES)
@@ -93,7 +96,7 @@ def _has_link(item: Element) -> bool:
 def _with_item(
     details: Details, item: Element, label: re.Match[str], writer: InlineWriter, *, surely_ours: bool
 ) -> Details | None:
-    """None if the item turns out to be ordinary text."""
+    """Returns the details with this item added, or None if it turns out to be ordinary text."""
     report, line = writer.report, item.line
     name = (label["label"] or label["switch"] or "changed").lower()
     text = clean(item.text()[label.end() :])
@@ -120,8 +123,8 @@ def _with_item(
         return replace(details, source=(*details.source, "; ", *value) if details.source else value)
     references = tuple(range(first, len(writer.references)))
     if name == "about":
-        return replace(details, about=(*details.about, Relation("about", value, references, line)))
-    relation = Relation("replaces" if name == "replaces" else "amends", value, references, line)
+        return replace(details, about=(*details.about, RelationDetail("about", value, references, line)))
+    relation = RelationDetail("replaces" if name == "replaces" else "amends", value, references, line)
     return replace(details, displaces=(*details.displaces, relation))
 
 

@@ -26,7 +26,10 @@ _DETAILS = re.compile(r"\A\s*(?:[-*+] .{0,40}[:：].*(?:\n[ \t]+\S.*)*\n?)+")
 def read_document(
     path: str, file: str, text: str, included: Mapping[str, str] | None = None
 ) -> tuple[Document, list[Problem]]:
-    """`included` holds the text of each file that this one includes, by the name that it uses."""
+    """Reads one source file.
+
+    `included` holds the text of each file that this one includes, by the name that it uses.
+    """
     report, text = Report(file), as_it_looks(text)
     front, markdown, first_line = split_front_matter(text, report)
     if front.draft:
@@ -51,7 +54,7 @@ def read_document(
 
 
 def _add_search_names(sections: list[Section], aliases: tuple[str, ...]) -> None:
-    """A file's aliases go to its first rule."""
+    """Gives a file's aliases to its first rule."""
     for index, section in enumerate(sections if aliases else ()):
         if section.is_rule:
             also = tuple(
@@ -103,7 +106,7 @@ def _append(part: Part, other: Part) -> None:
 
 
 def _take_trailing_anchors(part: Part) -> list[str]:
-    """An anchor on the line above a heading names that heading."""
+    """Removes and returns the anchors that end a part, which name the heading below them."""
     last = part.body.children[-1] if part.body.children else ""
     if isinstance(last, str) or last.tag != "p" or isinstance(last.children[0], str) or last.text().strip():
         return []
@@ -115,7 +118,10 @@ def _take_trailing_anchors(part: Part) -> list[str]:
 
 
 def _is_included(part: Part, line: int) -> bool:
-    """All the lines of an included text have the number of the line that includes them."""
+    """Whether the line stands for an included text.
+
+    All the lines of an included text have the number of the line that includes them.
+    """
     return sum(number == line for number, _ in part.source) > 1
 
 
@@ -145,7 +151,7 @@ def _wording(part: Part, details: Details, detail_lines: set[int]) -> str:
 
 
 def _trim_ruled_lines(part: Part) -> None:
-    """A ruled line between two rules belongs to neither."""
+    """Removes the ruled lines at a part's ends: one between two rules belongs to neither."""
     blocks = part.body.children
     for end in (0, -1):
         while blocks and _is_ruled_line(blocks[end]):

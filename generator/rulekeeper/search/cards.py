@@ -28,7 +28,7 @@ class Line(Struct, omit_defaults=True, gc=False):
     kind: Literal["text", "aside", "example", "row", "ruling", "amendment"] = "text"
     answer: str | None = None
     cells: tuple[str, ...] = ()
-    table: int = 0  # index into Card.headings
+    table: int = 0  # index into ResultCard.headings
     under: str | None = None  # the `at` of the clause that it is nested in
     standing: str | None = None
     origin: str | None = None  # the id of the rule that it is written in, if that is another
@@ -41,7 +41,7 @@ class Changer(Struct, frozen=True, gc=False):
     status: str | None
 
 
-class Card(Struct, omit_defaults=True, gc=False):
+class ResultCard(Struct, omit_defaults=True, gc=False):
     id: str
     title: str
     trail: tuple[str, ...]
@@ -57,8 +57,13 @@ class Card(Struct, omit_defaults=True, gc=False):
     note: str = ""  # shown after the clauses
 
 
-def card(rule: Rule, clauses: list[Clause], amendments: list[Clause], rules: Mapping[str, Rule]) -> Card:
-    """`amendments` are in prose: they are shown beside the `clauses`, but do not find the rule."""
+def card(
+    rule: Rule, clauses: list[Clause], amendments: list[Clause], rules: Mapping[str, Rule]
+) -> ResultCard:
+    """Returns what a result shows of a rule.
+
+    `amendments` are in prose: they are shown beside the `clauses`, but do not find the rule.
+    """
     headings: dict[tuple[str, ...], int] = {}
     wanted = {clause.number for clause in (*clauses, *amendments)} if amendments else None
     shown = [clause for clause in rule.clauses if clause.number in wanted] if wanted else clauses
@@ -73,7 +78,9 @@ def card(rule: Rule, clauses: list[Clause], amendments: list[Clause], rules: Map
         if clause.kind != "row" and not clause.ruling:
             lines[clause.number].kind = "amendment"
     chapter = rule.chapter
-    made = Card(rule.id, rule.title, rule.trail, chapter.book.title, chapter.address, list(lines.values()))
+    made = ResultCard(
+        rule.id, rule.title, rule.trail, chapter.book.title, chapter.address, list(lines.values())
+    )
     made.headings = list(headings)
     if rule.displaced:
         made.amenders = [Changer(id, rules[id].title, rules[id].status) for id in rule.changed_by]

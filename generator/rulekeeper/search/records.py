@@ -9,7 +9,7 @@ from rulekeeper.model.clause import Clause
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
 from rulekeeper.search import names
-from rulekeeper.search.cards import Card, Group, card
+from rulekeeper.search.cards import Group, ResultCard, card
 from rulekeeper.search.played import Played
 
 
@@ -28,8 +28,8 @@ class Page(Protocol):
     def also(self) -> tuple[str, ...]: ...
 
 
-class Record(Struct, frozen=True, gc=False):
-    card: Card
+class SearchRecord(Struct, frozen=True, gc=False):
+    card: ResultCard
     group: Group
     names: list[tuple[names.Kind, str]]
     surroundings: str  # the names of everything that it stands under
@@ -37,7 +37,7 @@ class Record(Struct, frozen=True, gc=False):
     headers: list[tuple[str, ...]]  # of its tables, which do not make it count as longer
 
 
-def records(site: Site, pages: Iterable[Page]) -> Iterator[Record]:
+def records(site: Site, pages: Iterable[Page]) -> Iterator[SearchRecord]:
     maker = _RuleRecords(site)
     yield from maker.of(site.rules.values())
     yield from _page_records(site, pages)
@@ -52,13 +52,13 @@ class _RuleRecords:
         self._hosts = {id: hosts for id, hosts in stands_in if self._played.only_serves(site.rules[id])}
         self._inherited = names.inherited(site.rules, self._hosts)
 
-    def of(self, rules: Iterable[Rule]) -> Iterator[Record]:
+    def of(self, rules: Iterable[Rule]) -> Iterator[SearchRecord]:
         previous = None
         for rule in rules:
             yield self._record(rule, previous)
             previous = rule
 
-    def _record(self, rule: Rule, previous: Rule | None) -> Record:
+    def _record(self, rule: Rule, previous: Rule | None) -> SearchRecord:
         played, chapter = self._played, rule.chapter
         id = "" if chapter.kind == "manual" else rule.id  # the manual's ids are not site-wide
         clauses = played.clauses(rule)
@@ -74,7 +74,7 @@ class _RuleRecords:
             made.hosts = [host.id for host in self._hosts.get(id, ())]
             made.note = f"{'Applied in' if made.hosts else 'Also changes'} {_titles(served)}."
         game, others = chapter.game.path if chapter.game else None, self._other_standings(rule, clauses)
-        return Record(
+        return SearchRecord(
             made,
             Group(chapter.kind, game, rule.status, rule.is_replaced, others, id in self._hosts),
             found,
@@ -94,7 +94,7 @@ def _titles(rules: Iterable[Rule]) -> str:
     return ", ".join(f"“{rule.title}”" for rule in rules)
 
 
-def _page_records(site: Site, pages: Iterable[Page]) -> Iterator[Record]:
+def _page_records(site: Site, pages: Iterable[Page]) -> Iterator[SearchRecord]:
     """Leaves out the pages of chapters and folders, which are found by their rules."""
     games = {
         chapter.game.address.split("/")[1]: chapter.game for chapter in site.root.chapters() if chapter.game
@@ -104,8 +104,10 @@ def _page_records(site: Site, pages: Iterable[Page]) -> Iterator[Record]:
         if top != "rules":
             game = games.get(rest.partition("/")[0])
             trail = (game.title,) if game else ()
-            yield Record(
-                Card("", page.title, trail, "", page.address, [], names=page.also, note=page.description),
+            yield SearchRecord(
+                ResultCard(
+                    "", page.title, trail, "", page.address, [], names=page.also, note=page.description
+                ),
                 Group("unlisted" if page.menu is None else "page", game.path if game else None),
                 [("title", page.title), *(("other", name) for name in page.also)],
                 " ".join((game.title, *game.also)) if game else "",

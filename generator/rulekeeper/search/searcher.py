@@ -31,7 +31,7 @@ class Searcher:
         self._module.provide("readIndexFile", lambda path: files[f"search/{path}"].decode())
 
     def find(self, query: str, most: int = 10, **scope: str | None) -> Results:
-        """`scope` is as in search.js: `game`, `standing` and `reading`."""
+        """Searches the index. `scope` is as in search.js: `game`, `standing` and `reading`."""
         found = self._module.call("find", query, scope, most)
         return Results([_result(result) for result in found["results"]], found["nearestWords"])
 

@@ -12,7 +12,10 @@ Synonym = tuple[list[str], list[list[str]]]
 
 
 def synonyms(site: Site, written: Container[str], tokeniser: Tokeniser) -> dict[str, list[Synonym]]:
-    """By the first word of the name. Only names whose words are `written` in some rule are worth finding."""
+    """Returns the other names of each name, filed under its first word.
+
+    Only names whose words are `written` in some rule are worth finding.
+    """
     terms = [
         (rule.title, *rule.section.details.also)
         for rule in site.rules.values()

@@ -1,4 +1,4 @@
-"""Counts the words of all the wordings: most of the index's cost, so it is done in blocks that are kept."""
+"""Counts the words of all the wordings: most of the index's cost, so it is done in blocks that are cached."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from msgspec import Struct, json, msgpack
 
 from rulekeeper.runtime.cache import Cache, cache_key
 from rulekeeper.search.layout import LAYOUT
-from rulekeeper.search.records import Record
+from rulekeeper.search.records import SearchRecord
 from rulekeeper.search.tally import Tally, Tokeniser
 
 RECORDS_A_BLOCK = 1000
@@ -23,9 +23,9 @@ class _Block(Struct):
 
 
 def count_wordings(
-    records: Sequence[Record], tokeniser: Tokeniser, cache: Cache
+    records: Sequence[SearchRecord], tokeniser: Tokeniser, cache: Cache
 ) -> tuple[dict[str, list[bytes]], list[int]]:
-    """For each word, its postings in each block that has it; and the records' sizes."""
+    """Returns each word's postings in each block that has it, and the records' sizes."""
     found: defaultdict[str, list[bytes]] = defaultdict(list)
     sizes: list[int] = []
     names = []
@@ -40,7 +40,7 @@ def count_wordings(
     return found, sizes
 
 
-def _texts(record: Record) -> _Texts:
+def _texts(record: SearchRecord) -> _Texts:
     return "\n".join(record.wording), record.headers
 
 

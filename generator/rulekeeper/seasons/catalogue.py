@@ -112,7 +112,10 @@ class Catalogue:
                         )
 
     def _add(self, frozen: FrozenSeason, game: Folder) -> None:
-        """A season stays at every address that it has had, since links to it have been posted."""
+        """Adds a frozen season to its game.
+
+        A season stays at every address that it has had, since links to it have been posted.
+        """
         chapters = {name: self._pin(name) for name in frozen.root.chapters()}
         if any(pinned.lacks_words for pinned in chapters.values()):
             message = f'a file of the history is missing, which held words of "{frozen.name}" of {game.title}'

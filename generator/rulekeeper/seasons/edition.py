@@ -68,7 +68,7 @@ class Edition:
 
 
 def _settings_of(season: Season, present: Settings) -> Settings:
-    """Nothing in a season can be edited or suggested."""
+    """Returns a season's settings. Nothing in a season can be edited or suggested."""
     url = present.url and present.url + encoded(season.address)
     name = f"{season.name} · {present.name}"
     return Settings(name, url, present.language, preview=present.preview, look=present.look, season=season)

@@ -18,7 +18,10 @@ def as_frozen(
     events: Mapping[str, Event],
     present: History,
 ) -> dict[str, Rule]:
-    """A rule that does not read as it did is drawn from the ledger's clauses, as are those that show it."""
+    """Returns the rules with the words that were frozen.
+
+    A rule that does not read as it did is drawn from the ledger's clauses, as are those that show it.
+    """
     readable = {id: rule for id, rule in rules.items() if not events[id].entry.redacted}
     drifted = {id for id, rule in readable.items() if played_digest(rule) != frozen[id].played}
     while showing := {

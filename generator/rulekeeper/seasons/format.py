@@ -104,7 +104,7 @@ class FrozenSeason(Stored, frozen=True):
 
 
 def link_key(reference: Reference) -> str:
-    """A hash, because what was typed may be a title that is later withdrawn."""
+    """Hashes a reference, because what was typed may be a title that is later withdrawn."""
     return digest_of(reference.kind, reference.target)
 
 

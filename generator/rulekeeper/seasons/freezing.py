@@ -13,7 +13,7 @@ from rulekeeper.model.names import clean
 from rulekeeper.model.outline import Chapter, Folder
 from rulekeeper.model.rule import Rule, Target
 from rulekeeper.model.site import Site
-from rulekeeper.model.source import Relation
+from rulekeeper.model.source import RelationDetail
 from rulekeeper.model.status import Status
 from rulekeeper.seasons.format import (
     FORMAT,
@@ -49,21 +49,24 @@ class _Freezer:
     def folder(self, folder: Folder) -> FrozenFolder | None:
         children = [self.folder(c) if isinstance(c, Folder) else self._chapter(c) for c in folder.children]
         index = self._chapter(folder.index) if folder.index else None
-        kept = tuple(filter(None, children))
-        if not (index or kept):
+        included = tuple(filter(None, children))
+        if not (index or included):
             return None
         also = self._also.get(folder.path, ())
-        return FrozenFolder(folder.path, folder.address, folder.title, index, kept, also)
+        return FrozenFolder(folder.path, folder.address, folder.title, index, included, also)
 
     def _chapter(self, chapter: Chapter) -> str | None:
-        """Of a chapter outside the game, only the rules that the game needs."""
+        """Stores a chapter, and returns its file's name.
+
+        From a chapter outside the game, it stores only the rules that the game needs.
+        """
         ids = self._site.history.ids[chapter.path]
-        kept = [index for index, id in enumerate(ids) if chapter.path in self._own or id in self._ids]
-        if not kept:
+        included = [index for index, id in enumerate(ids) if chapter.path in self._own or id in self._ids]
+        if not included:
             return None
-        positions = {index: position for position, index in enumerate(kept)}
+        positions = {index: position for position, index in enumerate(included)}
         sections = []
-        for index in kept:
+        for index in included:
             section, id = chapter.sections[index], ids[index]
             parent = None if section.parent is None else positions.get(section.parent)
             if id:
@@ -113,7 +116,7 @@ class _Freezer:
             aid=details.is_aid,
         )
 
-    def _relation(self, rule: Rule, relation: Relation) -> FrozenRelation:
+    def _relation(self, rule: Rule, relation: RelationDetail) -> FrozenRelation:
         links = tuple(self._link(target) for index in relation.references if (target := rule.targets[index]))
         return FrozenRelation(relation.kind, links, "" if links else clean(words(relation.label)))
 

@@ -10,7 +10,10 @@ from rulekeeper.seasons.withdrawal import left_of_chapter, left_of_folder, pages
 
 
 def redact_seasons(history: Path) -> None:
-    """Hidden seasons too. Changed files get new names, and pictures that no rule shows are deleted."""
+    """Takes withdrawn words out of the stored seasons, hidden ones included.
+
+    Changed files get new names, and pictures that no rule shows are deleted.
+    """
     store, (ledger, _) = Store(history), load_ledger(history)
     gone, outdated = pages_gone(ledger), []
     for name, season in store.seasons().items():

@@ -37,7 +37,7 @@ class Store:
         return {name: self._read(name, FrozenSeason) for name in names}
 
     def chapter(self, name: str) -> FrozenChapter:
-        """Raises Refusal."""
+        """Reads a stored chapter. Raises Refusal."""
         if name not in self._chapters:
             chapter = self._chapters[name] = self._read(f"{_OBJECTS}/{name}", FrozenChapter)
             for file in _files_of(chapter):
@@ -68,7 +68,10 @@ class Store:
         return name
 
     def write(self) -> None:
-        """A season's own file comes last, so that one cut short is simply frozen again."""
+        """Writes the new files.
+
+        A season's own file comes last, so that one cut short is simply frozen again.
+        """
         for name, content in self._new.items():
             if not (path := self._folder / name).exists():
                 write_whole(path, content.read_bytes() if isinstance(content, Path) else content)

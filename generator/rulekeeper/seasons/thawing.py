@@ -16,7 +16,7 @@ from rulekeeper.model.history import Event, History, Names
 from rulekeeper.model.outline import Chapter, Credit, Crumb, Folder
 from rulekeeper.model.rule import Target
 from rulekeeper.model.site import Settings, Site
-from rulekeeper.model.source import Details, Relation, Section
+from rulekeeper.model.source import Details, RelationDetail, Section
 from rulekeeper.project import RULES
 from rulekeeper.runtime.cache import Cache, cache_key
 from rulekeeper.seasons.fidelity import as_frozen
@@ -48,7 +48,10 @@ def thaw(
     store: Store,
     caches: tuple[Cache, Cache],
 ) -> Site:
-    """`caches` are for the chapters as read, and for the calculators. A season reports no problems."""
+    """Makes a `Site` of a stored season.
+
+    `caches` are for the chapters as read, and for the calculators. A season reports no problems.
+    """
     thawing = _Thawing(chapters, store, caches[0])
     outline = thawing.folder(root, ())
     linker = Linker(outline, (), (), Names(thawing.ids), RULES, pinned=thawing.targets)
@@ -138,7 +141,7 @@ class _Thawing:
             indexes = range(len(links), len(links) + len(relation.links))
             references += [Reference("wiki", "", 0)] * len(indexes)
             links += relation.links
-            relations.append(Relation(relation.kind, _label(relation.text, indexes), tuple(indexes), 0))
+            relations.append(RelationDetail(relation.kind, _label(relation.text, indexes), tuple(indexes), 0))
         title = frozen.title or WITHDRAWN
         if frozen.id and event:
             # The entry is the first that held these words, and the rule may have moved before it was frozen.

@@ -36,7 +36,7 @@ def pages_gone(ledger: Timelines) -> set[str]:
 
 
 def left_of_chapter(ledger: Timelines, gone: Container[str], chapter: FrozenChapter) -> FrozenChapter:
-    """`gone` is what `pages_gone` returns."""
+    """Returns the chapter without its withdrawn words. `gone` is what `pages_gone` returns."""
     sections = tuple([_left_of_section(ledger, gone, section) for section in chapter.sections])
     if sections == chapter.sections and chapter.address not in gone:
         return chapter
@@ -115,5 +115,8 @@ def _had_title(ledger: Timelines, id: str, title: str) -> bool:
 
 
 def _timelines(ledger: Timelines, id: str | None) -> list[Timeline]:
-    """Two branches may have given one id to two rules."""
+    """Returns the timeline of each rule that has had the id.
+
+    Two branches may have given one id to two rules.
+    """
     return [ledger.timelines[lineage] for lineage in ledger.holders.get(id or "", ())]

@@ -1,13 +1,8 @@
 """The quote marks, indentation and list marker that go before each paragraph."""
 
-import re
-
 from rulekeeper.importers import limits
 from rulekeeper.importers.blocks import Block, Paragraph
-
-# In a list right under a heading, an item that starts like this would be taken for a detail of the rule.
-# "Source:" may be: it means the same there.
-_DETAIL = re.compile(r"(?:id|status|link|also|replaces|amends|about) ?[:：]|changed ", re.IGNORECASE)
+from rulekeeper.read.details import DETAIL_LABEL
 
 
 class Nesting:
@@ -24,7 +19,7 @@ class Nesting:
             self._items = []
         may_be_detail = paragraph.marker == "-" and (self._among_details or bool(last and last.level))
         self._among_details = may_be_detail or (self._among_details and paragraph.depth > 0)
-        if may_be_detail and _DETAIL.match(paragraph.words):
+        if may_be_detail and _reads_as_detail(paragraph.words):
             self._items, self._among_details = [], False
             return gap, f"{quote}• "
 
@@ -42,3 +37,9 @@ class Nesting:
         lead += f"{paragraph.marker}. " if is_numbered else "- "
         self._items.append((len(lead), is_numbered))
         return None if is_tight else gap, quote + lead
+
+
+def _reads_as_detail(words: str) -> bool:
+    """Whether an item under a heading would be taken for a detail. "Source:" may be: it means the same."""
+    label = DETAIL_LABEL.match(words)
+    return label is not None and (label["label"] or "").lower() != "source"

@@ -10,7 +10,7 @@ from rulekeeper.model.clause import Clause, cell_words
 from rulekeeper.model.outline import Chapter, Folder
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.site import Site
-from rulekeeper.model.source import Relation
+from rulekeeper.model.source import RelationDetail
 
 FILE = "editing.json"
 
@@ -142,6 +142,6 @@ def _words_after(body: Body, amenders: tuple[str, ...]) -> str:
     return "".join(map(own, body))
 
 
-def _named(rule: Rule, relations: Iterable[Relation]) -> tuple[str, ...]:
+def _named(rule: Rule, relations: Iterable[RelationDetail]) -> tuple[str, ...]:
     targets = (rule.targets[index] for relation in relations for index in relation.references)
     return tuple(dict.fromkeys(target.rule for target in targets if target and target.rule))

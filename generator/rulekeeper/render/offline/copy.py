@@ -46,7 +46,10 @@ def _content(place: Place) -> str:
 
 
 def files(site: Site, built: Mapping[str, tuple[int, str]]) -> dict[str, bytes]:
-    """`built` holds the size and fingerprint of every other file of the site."""
+    """Returns the files that the offline copy needs.
+
+    `built` holds the size and fingerprint of every other file of the site.
+    """
     manifest = _manifest(site)
     every = {**built, MANIFEST: (len(manifest), fingerprint(manifest))}
     for_readers = (path for path in sorted(every) if not _NOT_FOR_READERS.search(path))
@@ -69,7 +72,7 @@ def files(site: Site, built: Mapping[str, tuple[int, str]]) -> dict[str, bytes]:
 
 
 def listing_address(version: str) -> str:
-    """Of the file that gives the size and fingerprint of each file in one part."""
+    """Returns the address of the file that lists one part's files, with their sizes and fingerprints."""
     return f"{PAGE}files-{version}.json"
 
 

@@ -16,23 +16,23 @@ _SEASON_ROOT = re.compile(r"(seasons/.+/)rules\.json")
 _TEXT = (".html", ".json", ".js", ".css", ".webmanifest", ".woff2", ".xml")
 
 
-class Section(Struct, frozen=True):
+class OfflineSection(Struct, frozen=True):
     kind: Literal["shared", "game", "season"]
     address: str = ""
     title: str = ""
 
 
-class Part(Struct, frozen=True):
+class OfflinePart(Struct, frozen=True):
     """A section's text, or its pictures and other attached files."""
 
-    section: Section
+    section: OfflineSection
     is_pictures: bool
 
 
-_SHARED = Section("shared")
+_SHARED = OfflineSection("shared")
 
 
-def divide(site: Site, paths: Iterable[str], built: Iterable[str]) -> dict[Part, list[str]]:
+def divide(site: Site, paths: Iterable[str], built: Iterable[str]) -> dict[OfflinePart, list[str]]:
     """Sorts `paths` into parts. `built` holds every path of the site, whether for readers or not."""
     sections = _games(site) | _seasons(site, built)
     essentials = (
@@ -40,19 +40,19 @@ def divide(site: Site, paths: Iterable[str], built: Iterable[str]) -> dict[Part,
         "assets/images/favicon.png",
         *filter(None, (site.settings.look.logo, site.settings.look.favicon)),
     )
-    parts: dict[Part, list[str]] = {}
+    parts: dict[OfflinePart, list[str]] = {}
     for path in paths:
         is_pictures = not (path.endswith(_TEXT) or path.startswith(essentials))
-        parts.setdefault(Part(_section_of(path, sections), is_pictures), []).append(path)
+        parts.setdefault(OfflinePart(_section_of(path, sections), is_pictures), []).append(path)
     return parts
 
 
-def _games(site: Site) -> dict[str, Section]:
-    """By each folder of the site that belongs to one game alone."""
+def _games(site: Site) -> dict[str, OfflineSection]:
+    """Maps each folder of the site that belongs to one game alone to that game's section."""
     sections = {}
     for game in site.root.children:
         if isinstance(game, Folder):
-            section = Section("game", game.address, game.title)
+            section = OfflineSection("game", game.address, game.title)
             sections[game.address] = sections[guides_address(game.path, game.address)] = section
     for rule in site.rules.values():
         if rule.chapter.game:
@@ -61,16 +61,19 @@ def _games(site: Site) -> dict[str, Section]:
     return sections
 
 
-def _seasons(site: Site, built: Iterable[str]) -> dict[str, Section]:
-    """A renamed game's seasons also stay at their old addresses. Those have no title, and are not offered."""
+def _seasons(site: Site, built: Iterable[str]) -> dict[str, OfflineSection]:
+    """Returns the seasons' sections, by address.
+
+    A renamed game's seasons also stay at their old addresses. Those have no title, and are not offered.
+    """
     titles = {
         each.address: f"{each.game_title}: {each.name}" for own in site.seasons.values() for each in own
     }
     roots = (found[1] for path in built if (found := _SEASON_ROOT.fullmatch(path)))
-    return {root: Section("season", root, titles.get(root, "")) for root in roots}
+    return {root: OfflineSection("season", root, titles.get(root, "")) for root in roots}
 
 
-def _section_of(path: str, sections: dict[str, Section]) -> Section:
+def _section_of(path: str, sections: dict[str, OfflineSection]) -> OfflineSection:
     end = 0
     while end := path.find("/", end) + 1:
         if section := sections.get(path[:end]):

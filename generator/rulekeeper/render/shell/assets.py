@@ -38,7 +38,10 @@ def _lightened(name: str, content: bytes) -> bytes:
 
 @cache
 def web_address() -> str:
-    """Named by its content, so that a browser never mixes the modules of two releases."""
+    """Returns the folder of our scripts and styles.
+
+    It is named by its content, so that a browser never mixes the modules of two releases.
+    """
     files = _web_files()
     return f"assets/rulekeeper-{sha256(b''.join(files[name] for name in sorted(files))).hexdigest()[:8]}/"
 
@@ -56,5 +59,8 @@ def files(site: Site) -> dict[str, Callable[[], bytes]]:
 
 
 def is_inlined(address: str) -> bool:
-    """An SVG file opened by itself could run scripts as part of the site. As a data: address it cannot."""
+    """Whether the picture goes into its page, and not into a file.
+
+    An SVG file opened by itself could run scripts as part of the site. As a data: address it cannot.
+    """
     return address.lower().endswith(".svg")

@@ -13,7 +13,10 @@ from rulekeeper.render.templating import macro
 
 
 def shared_head_html(settings: Settings, root: str, *sheets: str) -> Markup:
-    """For every page, with or without the theme. `sheets` are further stylesheets in web/."""
+    """Writes our part of <head>, for a page with or without the theme.
+
+    `sheets` are further stylesheets in web/.
+    """
     whole, own = site_root(settings, root), ("seasons/season.css",) if settings.season else ()
     sheets = (STYLESHEET, *own, *sheets)
     return macro("shell/head.html", "shared")(settings, root, whole, whole + web_address(), sheets)
@@ -25,7 +28,7 @@ def stylesheet_html(place: Place, sheet: str) -> Markup:
 
 
 def head_html(place: Place) -> Markup:
-    """For a page without the theme."""
+    """Writes <head> for a page without the theme."""
     return _head(place.site.settings, place.root)
 
 
