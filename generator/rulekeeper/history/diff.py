@@ -11,9 +11,8 @@ from rulekeeper.model.clause import Clause
 
 _LETTER = r"[^\W\u0e00-\u0eff\u2e80-\u9fff]"
 # `4+`, `-1`, `1-3`, `1.5` and `24"` are single words. Scripts with no spaces go by the character.
-_WORD = re.compile(
-    rf"[ \t]*(?:[\u0e00-\u0eff\u2e80-\u9fff]|[+-]?{_LETTER}+(?:(?<=\d)[-–+.,/]{_LETTER}+)*[+\"%]?|[^ \t])"
-)
+# It is slow to compile, and a first build has no use for it.
+_WORD = rf"[ \t]*(?:[\u0e00-\u0eff\u2e80-\u9fff]|[+-]?{_LETTER}+(?:(?<=\d)[-–+.,/]{_LETTER}+)*[+\"%]?|[^ \t])"
 _MAX_PAIRS = 250_000  # difflib is quadratic at worst; past this, a passage is shown as replaced whole
 _CONTEXT = 20  # unchanged words kept on each side of a change
 
@@ -57,7 +56,7 @@ def changed_lines(old: Sequence[str], new: Sequence[str]) -> list[DiffPassage]:
 
 def changed_words(before: str, after: str) -> tuple[Run, ...]:
     runs: list[Run] = []
-    old, new = _WORD.findall(before), _WORD.findall(after)
+    old, new = re.findall(_WORD, before), re.findall(_WORD, after)
     stretches = list(_stretches(old, new))
     for number, (same, gone, come) in enumerate(stretches):
         words = old[gone]

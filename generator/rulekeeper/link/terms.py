@@ -16,7 +16,7 @@ from rulekeeper.problems import Problem, Report
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"([{_UNSPACED}]|[^\W_{_UNSPACED}]+)")
 _ASCII_WORD = re.compile("([A-Za-z0-9]+)")
-_ASCII_GAPS = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
+_ONLY_ASCII_WORDS = bytes(code if bytes([code]).isalnum() else ord(" ") for code in range(256)).lower()
 _SAME_GAP = str.maketrans("’\n\u00a0-‑", "'    ")
 _PLURALS = (("y", "ies"), ("fe", "ves"), ("f", "ves"), ("man", "men"), ("", "es"), ("", "s"))
 _Terms = tuple[tuple[str, str, tuple[str, ...]], ...]  # id, title and other spellings
@@ -73,7 +73,8 @@ def _glossary(terms: _Terms) -> Glossary:
     for key in spellings:
         words = _WORD.findall(key)
         longest[words[0]] = max(len(words), longest.get(words[0], 0))
-    return Glossary(spellings, longest)
+    is_ascii = all(map(str.isascii, longest))
+    return Glossary(spellings, longest, dict.fromkeys(map(str.encode, longest)) if is_ascii else None)
 
 
 def _with_brackets_apart(name: str) -> list[str]:
@@ -88,7 +89,7 @@ def _with_brackets_apart(name: str) -> list[str]:
 
 
 def _key(text: str) -> str:
-    return text.lower().translate(_SAME_GAP)
+    return text.lower() if text.isalnum() else text.lower().translate(_SAME_GAP)
 
 
 def _other_numbers(name: str) -> Iterator[str]:
@@ -111,19 +112,22 @@ def glossaries_over(chapter: Chapter, known: dict[str, Glossary]) -> list[Glossa
     return [known[folder] for folder in folders if folder in known]
 
 
+def may_use_terms(text: str, over: list[Glossary]) -> bool:
+    """Whether the text may have a term's first word: a quick test that rules out most."""
+    words = text.encode().translate(_ONLY_ASCII_WORDS).split()
+    for glossary in over:
+        if glossary.ascii_firsts is None or not glossary.ascii_firsts.keys().isdisjoint(words):
+            return True
+    return False
+
+
 def term_uses(text: str, over: list[Glossary]) -> Iterator[tuple[int, int, str]]:
     """Yields the start, the end and the term's id of each use."""
-    lowered = text.lower()
-    is_ascii = text.isascii()  # then the same words are found several times sooner
-    words = lowered.encode().translate(_ASCII_GAPS).decode().split() if is_ascii else _WORD.findall(lowered)
-    firsts: set[str] = set()
-    for glossary in over:
-        firsts |= glossary.longest.keys() & words
-    if not firsts:
-        return
-    parts = (_ASCII_WORD if is_ascii else _WORD).split(text)  # gap, word, gap, ..., gap
+    parts = (_ASCII_WORD if text.isascii() else _WORD).split(text)  # gap, word, gap, ..., gap
+    words = list(map(str.lower, parts[1::2]))
+    firsts = {word for glossary in over for word in glossary.longest.keys() & words}
     resume = 0
-    for position in compress(range(len(parts) // 2), map(firsts.__contains__, words)):
+    for position in compress(range(len(words)), map(firsts.__contains__, words)):
         most = max([glossary.longest.get(words[position], 0) for glossary in over])
         if position >= resume and (match := _longest(parts, 2 * position + 1, most, over)):
             spelling, first, last = match

@@ -13,3 +13,4 @@ class Spelling(Struct, frozen=True):
 class Glossary(Struct, frozen=True):
     spellings: dict[str, Spelling]  # by their words in lower case
     longest: dict[str, int]  # first word -> the most words of any spelling that starts with it
+    ascii_firsts: dict[bytes, None] | None  # the first words again, unless some are in another script

@@ -18,7 +18,8 @@ def clean(text: str) -> str:
     """Returns the text as it looks: without invisible characters, ligatures or runs of spaces."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", text.translate(_CLEANED) if _needs_cleaning(text) else text)
-    return " ".join(text.split())
+    # Of all white space, only the plain space is printable.
+    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
 
 
 def name_key(name: str) -> str:

@@ -83,8 +83,10 @@ class Staging:
         file = f"{self._folder}/{path}"
         parent = file.rpartition("/")[0]
         try:
-            os.mkdir(parent)
-        except (FileExistsError, FileNotFoundError):
+            os.mkdir(parent)  # most files have a folder to themselves
+        except FileExistsError:
+            pass
+        except FileNotFoundError:
             os.makedirs(parent, exist_ok=True)
         with open(file, "wb") as new:
             new.write(content)

@@ -8,13 +8,13 @@ notes each field read and each key looked up, and only those values count.
 import pickle
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeVar
 
 from msgspec import Struct, msgpack
 from msgspec.structs import astuple
+from xxhash import xxh3_128_digest
 
 from rulekeeper.model.outline import Chapter, Folder
 from rulekeeper.model.rule import Rule
@@ -51,10 +51,7 @@ class Tracer:
         return bool(trace) and trace[:_KEY_BYTES] == self._key(render, pickle.loads(trace[_KEY_BYTES:]))
 
     def _watched(self, struct: Struct, prefix: str) -> Any:
-        """Copies a struct so that its reads are noted.
-
-        A copy that adds to `_reads`. It is of a subclass, so that its methods are watched too.
-        """
+        """Returns a copy that notes its reads. It is of a subclass, so that its methods are watched too."""
         kind, values, properties = type(struct), {}, {}
         for field in struct.__struct_fields__:
             name, value = prefix + field, getattr(struct, field)
@@ -183,4 +180,4 @@ _encode = msgpack.Encoder(enc_hook=_encodable).encode
 
 
 def _hash(value: object) -> bytes:
-    return sha256(_encode(value)).digest()[:_KEY_BYTES]
+    return xxh3_128_digest(_encode(value))

@@ -4,12 +4,12 @@ import re
 from typing import Literal
 
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):")
-_IGNORED_BY_BROWSERS = dict.fromkeys(range(0x21))
+_IGNORED_BY_BROWSERS = re.compile("[\x00- ]")
 _PICTURE_DATA = re.compile(r"data:image/(?:png|gif|jpeg|webp|avif)[;,]")
 
 
 def classify(address: str, *, image: bool) -> Literal["inside", "outside", "unsafe"]:
-    plain = address.translate(_IGNORED_BY_BROWSERS).lower()
+    plain = _IGNORED_BY_BROWSERS.sub("", address).lower()
     scheme = _SCHEME.match(plain)
     if not scheme:
         return "outside" if plain.startswith("//") else "inside"

@@ -10,12 +10,12 @@ from rulekeeper.model.site import Settings, Site
 _NEEDS_NO_QUOTING = {safe: re.compile(rf"[\w.~{safe}-]*", re.ASCII).fullmatch for safe in "/:"}
 
 
+@lru_cache(maxsize=1 << 15)
 def encoded(address: str, fragment: str = "") -> str:
-    """An address as it stands in a URL. The result needs no escaping in HTML."""
+    """Returns an address as it stands in a URL. The result needs no escaping in HTML."""
     return f"{_quoted(address, '/')}#{_quoted(fragment, ':')}" if fragment else _quoted(address, "/")
 
 
-@lru_cache(maxsize=1 << 15)
 def _quoted(text: str, safe: str) -> str:
     return text if _NEEDS_NO_QUOTING[safe](text) else quote(text, safe)
 

@@ -1,6 +1,5 @@
 """Spares Jinja the checks that our own templates never need. A site renders tens of thousands of macros."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -9,22 +8,25 @@ from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
-_needs_escaping = re.compile("[&<>'\"]").search
-
 
 def escaped(value: object) -> str:
     """Returns what `markupsafe.escape` would, without making a new Markup of text that is safe as it is."""
-    if type(value) is Markup or (type(value) is str and not _needs_escaping(value)):
-        return value
-    return escape(value)
+    if type(value) is str:
+        is_safe = not ("&" in value or "<" in value or ">" in value or '"' in value or "'" in value)
+        return value if is_safe else escape(value)
+    return value if type(value) is Markup else escape(value)
 
 
-class QuickEscapes(CodeGenerator):
-    """Compiles templates that escape with `escaped`."""
+class QuickCode(CodeGenerator):
+    """Compiles templates that escape with `escaped`, and in which a dot means only an attribute."""
 
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
         self.writeline(f"from {__name__} import escaped as escape")
+
+    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
+        self.visit(node.node, frame)
+        self.write(f".{node.attr}")
 
 
 class PlainCalls(Context):

@@ -9,7 +9,7 @@ from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
-from rulekeeper.render.quick_jinja import PlainCalls, QuickEscapes
+from rulekeeper.render.quick_jinja import PlainCalls, QuickCode
 from rulekeeper.runtime.cache import Cache, cache_folder, cache_key
 
 
@@ -45,7 +45,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.code_generator_class, environment.context_class = QuickEscapes, PlainCalls
+    environment.code_generator_class, environment.context_class = QuickCode, PlainCalls
     tune(environment)
     return environment
 

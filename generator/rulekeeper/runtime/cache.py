@@ -6,16 +6,16 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
-from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 
 from msgspec import msgpack
 from platformdirs import user_cache_path
+from xxhash import xxh3_128, xxh3_128_digest, xxh3_128_hexdigest
 
 _UNUSED_DAYS = 30
 _LIBRARIES = ("markdown_it", "mdit_py_plugins", "nh3", "yaml", "msgspec", "jinja2", "mkdocs", "material")
-_SEAL_BYTES = 32
+_SEAL_BYTES = 16
 
 
 def cache_folder(name: str) -> Path | None:
@@ -29,12 +29,12 @@ def cache_folder(name: str) -> Path | None:
 
 
 def project_key(root: Path) -> str:
-    return sha256(bytes(root.resolve())).hexdigest()[:16]
+    return xxh3_128_hexdigest(bytes(root.resolve()))[:16]
 
 
 def cache_key(*values: object) -> str:
     """Hashes these values together with the code's version."""
-    return sha256(_code_version() + msgpack.encode(values)).hexdigest()[:24]
+    return xxh3_128_hexdigest(_code_version() + msgpack.encode(values))
 
 
 class Cache:
@@ -71,10 +71,7 @@ class Cache:
                 file.write(_seal(name + validator, content) + content)
 
     def keep_only(self, names: Iterable[str]) -> None:
-        """Deletes every other entry.
-
-        So that no text outlives its source. Projects that have lain unused are dropped too.
-        """
+        """Deletes every other entry, so that no text outlives its source, and projects that lie unused."""
         if self._folder is None:
             return
         with suppress(OSError):
@@ -90,7 +87,7 @@ NO_CACHE = Cache()
 
 
 def _seal(label: str, content: bytes) -> bytes:
-    digest = sha256(label.encode())
+    digest = xxh3_128(label.encode())
     digest.update(content)
     return digest.digest()
 
@@ -102,4 +99,4 @@ def _code_version() -> bytes:
     for folder, inner, names in os.walk(Path(__file__).parents[1]):
         inner[:] = sorted(name for name in inner if name != "__pycache__")
         files += (os.path.join(folder, name) for name in sorted(names))
-    return sha256(repr([(file, os.stat(file).st_mtime_ns) for file in files]).encode()).digest()
+    return xxh3_128_digest(repr([(file, os.stat(file).st_mtime_ns) for file in files]).encode())

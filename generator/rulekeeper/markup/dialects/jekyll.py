@@ -31,7 +31,7 @@ def _unless_hidden(block: re.Match[str]) -> str:
 KRAMDOWN = Dialect(
     ("{:",),
     (
-        Rewrite(r"(?:\A|(?<=\n\n))(?P<heading>(?:#.*\n)?)(?:(?!\{:).+\n)++(?P<list>\{:.*\})", _unless_hidden),
+        Rewrite(r"^(?<![^\n]\n)(?P<heading>(?:#.*\n)?)(?:(?!\{:).+\n)++(?P<list>\{:.*\})", _unless_hidden),
         Rewrite(rf"^<details[^>]*>\s*<summary[^>]*>[^<]*</summary>\s*(?:\{{:.*\s*)?{_CONTENTS}\s*</details>"),
         Rewrite(rf"{_CONTENTS}|\{{: *toc *\}}"),
         Rewrite(r"^[ \t]*\{: *#([\w-]+)[^{}\n]*\}[ \t]*$", r'<a id="\1"></a>'),

@@ -28,9 +28,8 @@ def is_quick_reference(site: Site, chapter: Chapter) -> bool:
 
 
 def _embedded_length(rule: Rule) -> int:
-    if not any(_embeds(clause) for clause in rule.clauses if clause.body and not clause.origin):
-        return 0
-    return sum(len(clause.text) for clause in rule.clauses if clause.origin)
+    length = sum([len(clause.text) for clause in rule.clauses if clause.origin])
+    return length if length and any(_embeds(clause) for clause in rule.clauses if not clause.origin) else 0
 
 
 def _embeds(clause: Clause) -> list[Link]:

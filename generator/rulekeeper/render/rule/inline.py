@@ -5,7 +5,7 @@ from collections.abc import Callable
 from html import escape
 from pathlib import Path
 
-from rulekeeper.link.terms import glossaries_over, term_uses
+from rulekeeper.link.terms import glossaries_over, may_use_terms, term_uses
 from rulekeeper.model.body import (
     Anchor,
     Body,
@@ -46,19 +46,21 @@ class InlineRenderer:
     def fill(self, body: Body) -> str:
         html = []
         for piece in body:
-            if isinstance(piece, str):
-                html.append(piece)
-            elif isinstance(piece, Prose):
+            if type(piece) is Prose:
                 html.append(self.prose(piece.text))
-            elif isinstance(piece, Plain):
+            elif isinstance(piece, str):
+                html.append(piece)
+            elif type(piece) is Plain:
                 html.append(self.decorate(piece.text))
+            elif type(piece) is Link:
+                html.append(self._link(piece))
             else:
                 html.append(self.slot(piece))
         return "".join(html)
 
     def prose(self, text: str) -> str:
         """Links each glossary term at its first use."""
-        if not self.glossaries or self._is_unlinked:
+        if not self.glossaries or self._is_unlinked or not may_use_terms(text, self.glossaries):
             return self.decorate(text)
         html, done = "", 0
         for start, end, id in term_uses(text, self.glossaries):
@@ -72,8 +74,6 @@ class InlineRenderer:
 
     def slot(self, slot: Piece) -> str:
         match slot:
-            case Link():
-                return self._link(slot)
             case Html(html):
                 return html
             case Image(reference, attributes):

@@ -43,9 +43,13 @@ _AID = Markup('<span class="rk-badge">Play aid</span>')
 def rule_parts(place: Place, rule: Rule) -> RuleParts:
     return RuleParts(
         badge_html(place, rule),
-        _changed_since(place, rule) + _above(place, rule),
-        _would_read(place, rule) + _below(place, rule),
+        _joined(_changed_since(place, rule), _above(place, rule)),
+        _joined(_would_read(place, rule), _below(place, rule)),
     )
+
+
+def _joined(first: Markup, second: Markup) -> Markup:
+    return first + second if first else second  # adding to a Markup is slow, even to an empty one
 
 
 def badge_html(place: Place, rule: Rule) -> Markup:
