@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from urllib.parse import unquote
 
 from msgspec import Struct
@@ -33,8 +33,16 @@ class Resolved(Struct, frozen=True, gc=False):
     former: bool = False  # the reference uses a name that its rule no longer has
 
 
+@lru_cache(maxsize=65536)
+def _read_address(address: str) -> tuple[str, str, bool]:
+    """Returns a link's path and fragment, and whether it leads to a file that is no page."""
+    name, _, fragment = address.partition("#")
+    path = unquote(name.partition("?")[0]).replace("\\", "/").removeprefix("@site")
+    return path, unquote(fragment), bool(_PUBLISHED.search(path))
+
+
 class Directory:
-    """Its indexes are made on first use, because many sites never use some kinds of reference."""
+    """Finds what references lead to. Each index is made on first use, as many sites never need some."""
 
     def __init__(
         self,
@@ -52,13 +60,13 @@ class Directory:
 
     def find(self, reference: Reference, origin: Heading, *, not_itself: bool = False) -> Resolved:
         """Resolves a reference. Raises Miss."""
-        name, _, fragment = reference.target.partition("#")
         if reference.kind == "wiki":
+            name, _, fragment = reference.target.partition("#")
             return self._find_name(name.strip(), fragment.strip(), origin, not_itself)
-        path = unquote(name.partition("?")[0]).replace("\\", "/").removeprefix("@site")
-        if reference.kind == "image" or _PUBLISHED.search(path):
+        path, fragment, is_asset = _read_address(reference.target)
+        if is_asset or reference.kind == "image":
             return self._find_asset(path, origin)
-        return self._find_path(path, unquote(fragment), origin)
+        return self._find_path(path, fragment, origin)
 
     @cached_property
     def _paths(self) -> Paths[list[Heading] | Folder]:

@@ -76,10 +76,8 @@ class Linker:
             return ()
         relations = (*section.details.displaces, *section.details.about)
         displacing = {index for detail in relations for index in detail.references}
-        return tuple(
-            self._target(reference, heading, displacing=index in displacing)
-            for index, reference in enumerate(section.references)
-        )
+        references = enumerate(section.references)
+        return tuple([self._target(each, heading, displacing=at in displacing) for at, each in references])
 
     def _target(self, reference: Reference, origin: Heading, *, displacing: bool) -> Target | None:
         try:
