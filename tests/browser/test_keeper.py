@@ -146,7 +146,9 @@ def test_a_wide_grid_keeps_its_names_in_view_and_the_preview_its_own_controls(pa
     hands.press("Edit the source")
     hands.type("Stat 11, row 1", "2")
     expect(page.get_by_label("Gun, row 1")).to_be_in_viewport(ratio=0.9)
-    assert page.get_by_role("region", name="Preview").get_by_role("radio").first.bounding_box()["height"] < 25
+    preview = page.get_by_role("region", name="Preview")
+    expect(preview.get_by_role("cell", name="2")).to_be_attached()  # until then it may be drawn again
+    assert preview.get_by_role("radio").first.bounding_box()["height"] < 25
 
 
 def test_the_keepers_bar_does_not_cover_the_pages_own(page, project, duel):

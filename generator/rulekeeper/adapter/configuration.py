@@ -24,7 +24,7 @@ _EXAMPLE = 'it needs the lines "site_name: Club rules", "theme: material" and "p
 
 
 def load_configuration(**overrides: Any) -> MkDocsConfig:
-    """The configuration in the current folder. Raises Refusal."""
+    """Returns the configuration in the current folder. Raises Refusal."""
     file = next(filter(Path.exists, map(Path, _NAMES)), None)
     if file is None:
         hint = "run this in the project's folder, or start a project with: rulekeeper new FOLDER"

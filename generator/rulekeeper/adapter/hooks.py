@@ -39,7 +39,7 @@ class Hooks(BasePlugin[LegacyConfig]):
     def _keep_what_is_public(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         """Drops what is private from docs/.
 
-        First, so that no other plugin sees a draft, a comment or a link that leads out of the project.
+        It runs first, so that no other plugin sees a draft, a comment or a link out of the project.
         """
         docs = {file for file in files if file.src_dir == config.docs_dir}
         return Files(file for file in files if file not in docs or self._publish(file, config))

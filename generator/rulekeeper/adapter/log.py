@@ -67,9 +67,9 @@ def as_problem(message: str, files: Files, config: MkDocsConfig) -> Problem:
 
 
 def _template_problem(error: Exception, folder: str | None) -> Problem | None:
-    """Describes a failure in the keeper's template.
+    """Describes a failure in one of the keeper's templates, or returns None if it was elsewhere.
 
-    None unless the keeper has templates, and one failed. Jinja puts its line into the traceback.
+    Jinja puts the template's line into the traceback.
     """
     if not folder or not isinstance(error, TemplateError):
         return None

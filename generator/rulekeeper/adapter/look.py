@@ -13,7 +13,7 @@ _OURS = Look()
 
 
 def palettes(config: MkDocsConfig) -> list[dict[str, Any]]:
-    """The keeper's, with our own colours wherever one names none. Material would fill in indigo."""
+    """Returns the keeper's palettes, with our colours where they name none, and not Material's indigo."""
     chosen = config.theme.get("palette") or {}
     options = [
         option for option in (chosen if isinstance(chosen, list) else [chosen]) if isinstance(option, dict)

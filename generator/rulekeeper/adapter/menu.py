@@ -27,7 +27,7 @@ class Menu:
         self._top = _Level(items, None)
 
     def __call__(self, page: Page | None) -> list[MenuItem]:
-        """The top entries, opened along the way to the page."""
+        """Returns the top entries, opened along the way to the page."""
         return self._top.opened([*reversed(list(page.ancestors)), page] if page else [])
 
 

@@ -18,7 +18,7 @@ class PublicPages:
         self.problems: list[Problem] = []
 
     def text(self, file: str, source: str) -> str | None:
-        """What may be published of the file's source. None for a draft."""
+        """Returns what may be published of the file's source. None for a draft."""
         self._names.append(name := cache_key(file))
         stored = self._cache.cached(name, partial(_public, file, source), validator=source)
         text, problems = msgpack.decode(stored, type=_Result)

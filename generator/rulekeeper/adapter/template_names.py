@@ -20,7 +20,10 @@ def template_names(config: MkDocsConfig, settings: Settings, nav: Navigation) ->
     rendered: dict[Hashable, str] = {}
 
     def once(*key: Hashable, caller: Callable[[], str]) -> str:
-        """The keeper's own templates may say anything about the page, so they are rendered every time."""
+        """Renders a block once for each key, but every time in the keeper's own templates.
+
+        Those may say anything about the page.
+        """
         if config.theme.custom_dir or key not in rendered:
             rendered[key] = caller()
         return rendered[key]
@@ -55,6 +58,6 @@ def _root(base_url: str) -> str:
 
 
 def _contents(page: Page | None) -> list[AnchorLink]:
-    """The headings below the page's title."""
+    """Returns the headings below the page's title."""
     top = list(page.toc) if page else []
     return [*top[0].children, *top[1:]] if top and top[0].level == 1 else top

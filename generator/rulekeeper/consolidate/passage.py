@@ -122,7 +122,7 @@ class Passage:
         return tuple(_assembled(self.atoms[1:], 0))
 
     def _place_after(self, old: Sequence[Atom]) -> int:
-        """The new words take only the emphasis that all the old ones had."""
+        """Finds where new words go, so that they take only the emphasis that all the old ones had."""
         depths = list(accumulate(map(_nesting, self.atoms)))
         start, at = self.atoms.index(old[0]), self.atoms.index(old[-1]) + 1
         least = min(depths[start:at])

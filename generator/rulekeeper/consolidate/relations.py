@@ -65,7 +65,7 @@ class Relations:
         return self.rules[id].status not in ("proposed", "retired") or id == self.trial
 
     def cycles(self) -> Iterator[Problem]:
-        """Rules that replace each other in a ring leave none in force."""
+        """Reports rules that replace each other in a ring, which leaves none in force."""
         lines = {
             id: {aim.rule: aim.line for aim in own if aim.kind == "replaces" and not aim.clauses}
             for id, own in self.made_by.items()

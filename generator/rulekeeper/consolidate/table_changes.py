@@ -165,7 +165,7 @@ def _find_row(amendment: Amendment, row: Clause, name: str) -> tuple[Fit, str, V
 def _under_last_row(
     amendment: Amendment, found: dict[tuple[str, str], Fit], rows: Iterator[tuple[Fit, str, str]]
 ) -> dict[tuple[str, str], Fit]:
-    """Of several sub-rows of one name, returns those that belong to the row named before."""
+    """Returns those sub-rows of one name that belong to the row named before."""
     named = (((fit.scope.draft.rule.id, number), text) for fit, number, text in rows)
     below = list(dropwhile(lambda row: row[0] != amendment.last_row, named))[1:]
     own = {key for key, _ in takewhile(lambda row: _row_key(row[1]) != comparable(row[1]), below)}

@@ -22,7 +22,7 @@ class ChangeFinder:
     def __init__(
         self, identified: Identified, rules: Mapping[str, Rule], contexts: Mapping[str, Context]
     ) -> None:
-        """`contexts` are by path, for the entries that have none."""
+        """Compares every rule. `contexts` are by path, for the entries that have none."""
         self._identified, self._contexts = identified, contexts
         self._snapshots = Snapshots(rules, identified.living)
         self._relations = relations(rules, identified.living)

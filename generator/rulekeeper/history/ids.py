@@ -32,7 +32,7 @@ def shortened(name: str, size: int) -> str:
 
 
 def given_ids(found: Sequence[Candidate], recorded: Collection[str]) -> tuple[dict[int, str], list[Problem]]:
-    """The sound `Id:` details, by index into `found`."""
+    """Returns the sound `Id:` details, by index into `found`."""
     given: dict[int, str] = {}
     first: dict[str, Candidate] = {}
     spellings: dict[str, str] = {}

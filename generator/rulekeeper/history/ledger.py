@@ -36,7 +36,7 @@ class Ledger:
         return ledger
 
     def resolve(self, lineage: str) -> str:
-        """The lineage that this one has become part of, or itself."""
+        """Returns the lineage that this one has become part of, or itself."""
         while lineage in self.joined:
             lineage = self.joined[lineage]
         return lineage

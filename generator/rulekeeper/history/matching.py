@@ -18,7 +18,7 @@ _TELLING_LENGTH = 200  # characters
 
 
 def source_of(entry: Entry) -> str:
-    """Equal for entries of one source, however that is wrapped, and whatever other rules have done to it."""
+    """Returns one key for entries of one source, however it is wrapped or changed by other rules."""
     return entry.hash if entry.redacted else characters(entry.wording)
 
 
@@ -127,7 +127,7 @@ def match(
 def joins(
     entries: Sequence[Entry], lineages: Mapping[int, str], gone: Sequence[Entry], ledger: Ledger
 ) -> dict[str, str]:
-    """Which of the vanished rules were one rule with a lineage that goes on.
+    """Returns which of the vanished rules were one rule with a lineage that goes on.
 
     An `Id:` line may have reunited a rule with its past, or two branches may have added the same rule.
     """
@@ -169,7 +169,7 @@ def _claim_given_ids(matching: Matching, given: Mapping[int, str], ledger: Ledge
 
 
 def _following_moves(standing: Sequence[Entry], entries: Sequence[Entry], matching: Matching) -> list[Entry]:
-    """The unmatched entries, each at the path to which the rest of its file or folder has gone."""
+    """Returns the unmatched entries, each at the path to which the rest of its file or folder has gone."""
     present = {prefix for path in {entry.path for entry in entries} for prefix in _prefixes(path)}
     now = {lineage: entries[index].path for index, lineage in matching.lineages.items()}
     moves: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -187,6 +187,6 @@ def _following_moves(standing: Sequence[Entry], entries: Sequence[Entry], matchi
 
 
 def _prefixes(path: str) -> list[str]:
-    """The path, then each folder above it."""
+    """Returns the path, then each folder above it."""
     parts = path.split("/")
     return ["/".join(parts[:length]) for length in range(len(parts), 0, -1)]

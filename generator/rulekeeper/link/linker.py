@@ -23,7 +23,7 @@ class Linker:
         source: str,
         pinned: Mapping[str, tuple[Target | None, ...]] | None = None,
     ) -> None:
-        """`pinned` holds the targets of each rule's references, where they have been resolved before."""
+        """Links every rule. `pinned` holds the targets of references that have been resolved before."""
         self.problems: list[Problem] = []
         self.assets: dict[str, None] = {}
         self.backlinks: defaultdict[str, dict[str, None]] = defaultdict(dict)

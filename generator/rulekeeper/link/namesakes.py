@@ -43,7 +43,7 @@ def file_name(heading: Heading) -> str:
 
 
 def _preferred(name: str, tied: list[Heading]) -> list[Heading]:
-    """The id itself, then a file of that name (as in Obsidian), then a rule before a term."""
+    """Narrows a tie: to the id itself, then a file of that name (as in Obsidian), then a rule."""
     preferences: tuple[Callable[[Heading], bool], ...] = (
         lambda heading: heading.id == name and name.islower(),
         lambda heading: heading.index == 0 and file_name(heading) == name_key(name),

@@ -21,7 +21,7 @@ _SOURCE_FOLDERS = ("docs", "src", "content", "book", "wiki", "pages")
 
 @lru_cache(maxsize=65536)
 def path_key(path: str) -> _Key:
-    """Equal for `Combat/01-Cover.md`, `combat/cover/` and `combat/cover/index.html`."""
+    """Returns one key for `Combat/01-Cover.md`, `combat/cover/` and `combat/cover/index.html`."""
     stem = _PAGE_ENDING.sub("", name_key(path).rstrip("/"), count=1)
     return tuple(_NUMBERING.sub("", part) for part in stem.split("/") if part)
 

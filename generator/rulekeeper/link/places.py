@@ -15,7 +15,10 @@ class Heading(Struct, frozen=True, eq=False, gc=False):
     id: str | None  # None for a bare heading, and in the manual
 
     def position(self) -> tuple[str | int, ...]:
-        """Its folders, file and parent headings. The more of it two headings share, the nearer they are."""
+        """Returns its folders, file and parent headings.
+
+        The more of it two headings share, the nearer they are.
+        """
         parents: list[int] = []
         index: int | None = self.index
         while index is not None:

@@ -23,7 +23,7 @@ _Terms = tuple[tuple[str, str, tuple[str, ...]], ...]  # id, title and other spe
 
 
 def glossaries(rules: Iterable[Rule]) -> tuple[dict[str, Glossary], list[Problem]]:
-    """Each glossary by the folder that it covers."""
+    """Returns each glossary by the folder that it covers."""
     problems: list[Problem] = []
     by_folder: dict[str, dict[str, Rule]] = {}
     for term in rules:

@@ -38,7 +38,7 @@ def indented_callout(state: StateBlock, start: int, end: int, silent: bool) -> b
 
 
 def indented_run(state: StateBlock, start: int, end: int, outer: int) -> tuple[int, int]:
-    """Where the lines that are indented beyond `outer` end, and their least indent (0 if none is)."""
+    """Returns where the lines that are indented beyond `outer` end, and their least indent (0 if none is)."""
     stop = start
     while stop < end and (state.isEmpty(stop) or state.sCount[stop] > outer):
         stop += 1

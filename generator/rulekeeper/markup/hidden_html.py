@@ -48,7 +48,7 @@ class HiddenElements:
         return looks_hidden(given.get("style", ""), given.get("class", given.get("classname", "")).split())
 
     def end(self, offset: int) -> int | None:
-        """The offset after the element that starts here, or None if it is never closed."""
+        """Returns the offset after the element that starts here, or None if it is never closed."""
         tag = TAG.match(self._text, offset)
         assert tag
         name = tag["name"].lower()

@@ -105,7 +105,7 @@ def _push(state: StateBlock, kind: str, start: int, stop: int) -> None:
 
 
 def _parse_indented_content(state: StateBlock, start: int, end: int) -> None:
-    """What is indented under an open tag is its content, and no block of code."""
+    """Parses what is indented under an open tag as its content, and not as a block of code."""
     stop, indent = indented_run(state, state.line, end, state.sCount[start])
     depth = 0
     for tag in TAG.finditer(state.tokens[-1].content if indent else ""):

@@ -20,7 +20,7 @@ def may_include(text: str) -> bool:
 
 
 def directives(source: PublicText) -> Iterator[tuple[re.Match[str], str]]:
-    """Each directive, with the path that it names and any `:lines` or `:section` after that."""
+    """Yields each directive, with the path that it names and any `:lines` or `:section` after that."""
     if not may_include(source.text):
         return
     imports = outside_code(IMPORT, source.text)

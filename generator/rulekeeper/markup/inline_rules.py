@@ -23,7 +23,7 @@ def wiki_reference(state: StateInline, silent: bool) -> bool:
 
 
 def times_sign(state: StateInline, silent: bool) -> bool:
-    """The stars in `2*D6 then 3*D3` are arithmetic, not emphasis."""
+    """Reads the stars in `2*D6 then 3*D3` as arithmetic, not emphasis."""
     if not _TIMES.match(state.src, state.pos, state.posMax):
         return False
     if not silent:

@@ -103,7 +103,7 @@ def parse(
     is_glossary: bool = False,
     is_excerpt: bool = False,
 ) -> list[Part]:
-    """The first part is always the text before the first heading, even if there is none.
+    """Cuts a file into parts. The first is the text before the first heading, even if there is none.
 
     `included` holds the public text of each file that this one includes.
     An excerpt may cite footnotes that it lacks.
@@ -120,7 +120,7 @@ def parse(
 
 
 def public_text(text: str, first_line: int, report: Report) -> PublicText:
-    """The text without anything private. Also reports unmerged edits."""
+    """Returns the text without anything private. Also reports unmerged edits."""
     source = without_comments(PublicText.of_file(text, first_line), report, _code_examples)
     report_conflicts(source, report, _code_examples)
     return source

@@ -67,7 +67,7 @@ def with_line_numbers(html: str, first_line: int, closed: set[str]) -> str:
 
 
 def _safe_name(typed: str) -> str:
-    """The name under which the sanitiser sees a tag.
+    """Returns the name under which the sanitiser sees a tag.
 
     It drops the content of tags that MathML or SVG also know, such as `<Card>` and `<Power>`, and HTML
     treats `<title>` and `<select>` specially. So a tag that we do not keep gets a name that means nothing.
@@ -97,7 +97,7 @@ def _words_of_component(name: str, attributes: str) -> str:
 
 
 def missing_closers(text: str, closed: set[str]) -> list[str]:
-    """The closing tags without which a part of a file, read alone, would show a real tag as text."""
+    """Returns the closing tags without which a part of a file, read alone, would show a real tag as text."""
     own = closed_tags(text)
     tags = (tag for tag in TAG.finditer(text) if _is_markup(tag, closed) and not _is_markup(tag, own))
     return list(dict.fromkeys(f"</{tag[2]}>" for tag in tags))

@@ -9,5 +9,8 @@ _ATTRIBUTE = re.compile(rf"""([^\s=/]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|({_BRAC
 
 
 def attributes_of(rest: str) -> dict[str, str]:
-    """The attributes that follow a tag's name. A bare word has an empty value, and braces are kept."""
+    """Returns the attributes that follow a tag's name.
+
+    A bare word has an empty value, and braces are kept.
+    """
     return {name: "".join(value) for name, *value in _ATTRIBUTE.findall(rest)}

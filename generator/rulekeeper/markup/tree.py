@@ -210,7 +210,7 @@ def _anchor(name: str, line: int) -> Element:
 
 
 def _keep_typed_numbers(items: Element) -> None:
-    """Rules are cited by number, so a list typed 1, 2, 4 stays so. One typed 1, 1, 1 counts up."""
+    """Keeps a list typed 1, 2, 4 so, since rules are cited by number. One typed 1, 1, 1 counts up."""
     expected = previous = int(items.attributes.get("start", 1))
     for item in items.elements():
         typed = int(item.attributes.pop("value", expected))

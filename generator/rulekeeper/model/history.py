@@ -53,7 +53,7 @@ class History(Names, frozen=True):
         return replace(self, recording=True, unrecorded={})
 
     def lineage(self, rule_id: str) -> str:
-        """The rule that an id, present or past, leads to."""
+        """Returns the rule that an id, present or past, leads to."""
         return self.living.get(rule_id) or self.holders[rule_id][-1]
 
     def timeline(self, rule_id: str) -> Timeline:

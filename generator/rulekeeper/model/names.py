@@ -23,7 +23,7 @@ def clean(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for two ways of typing one name."""
+    """Returns a key that is equal for two ways of typing one name."""
     return (
         " ".join(name.lower().split())
         if name.isascii()
@@ -32,7 +32,7 @@ def name_key(name: str) -> str:
 
 
 def slug(title: str) -> str:
-    """Lower-case words joined by hyphens, in any script. Empty if the title has no letter or digit."""
+    """Returns lower-case words joined by hyphens, in any script: none if the title has no letter or digit."""
     text = _SIGNS.sub(lambda sign: " plus " if sign[0] == "+" else " minus ", name_key(title))
     if not text.isascii():
         text = unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
@@ -47,7 +47,7 @@ def _word_character(character: str) -> str:
 
 
 def title_from_name(name: str) -> str:
-    """A title for a file or folder that gives none: "02-close_combat" is "Close combat"."""
+    """Returns a title for a file or folder that gives none: "02-close_combat" is "Close combat"."""
     words = clean(re.sub(r"[-_]+", " ", re.sub(r"^\d{1,3}[-_. ]+(?=\D)", "", name))) or name
     return words[0].upper() + words[1:]
 

@@ -8,7 +8,10 @@ from rulekeeper.publish.traced_staging import TracedStaging
 
 
 def stage_season(edition: PlannedEdition, staging: Staging) -> dict[str, Written]:
-    """The trace of its rules.json is the key of the whole season, and that of a search file the index's."""
+    """Stages a season's files, or returns those of the last build if nothing has changed.
+
+    The trace of its rules.json is the key of the whole season, and that of a search file the index's.
+    """
     address = edition.season.address
     key, frozen_key, data = edition.key.encode(), edition.frozen_key.encode(), f"{address}rules.json"
     last = staging.untouched_under(address)

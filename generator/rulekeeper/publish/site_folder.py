@@ -39,7 +39,7 @@ class Manifest(Struct, frozen=True):
 
 class SiteFolder:
     def __init__(self, path: Path | None) -> None:
-        """None stands for no folder, as under `serve`."""
+        """Opens the folder. None stands for no folder, as under `serve`."""
         self._path = path
         self._manifest = _read_manifest(path) if path else None
         self.files = self._manifest.files if self._manifest else {}
@@ -74,7 +74,7 @@ class SiteFolder:
         ]
 
     def stale(self, wanted: Container[str]) -> list[str]:
-        """The files that we wrote and that are no longer wanted."""
+        """Returns the files that we wrote and that are no longer wanted."""
         return [path for path in self._present if path not in wanted and path in self.files]
 
     def delete(self, path: str) -> None:

@@ -41,7 +41,7 @@ class Staging:
         self._discard()
 
     def untouched(self, path: str) -> Written | None:
-        """How the last build wrote the file, if it is still so."""
+        """Returns how the last build wrote the file, if it is still so."""
         if last := self._last.get(path):
             with suppress(OSError):
                 now = os.stat(f"{self._site.path}/{path}")

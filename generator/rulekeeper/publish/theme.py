@@ -20,7 +20,7 @@ class Shell(Protocol):
         """A hash of all that it adds to a page. Empty where a template or plugin may add anything."""
 
     def __call__(self, site: Site, page: ThemedPage, /) -> str:
-        """The whole page, with the menu around its content. Raises Refusal for a faulty template."""
+        """Returns the whole page, with the menu around its content. Raises Refusal for a faulty template."""
 
 
 class Themed(Struct, frozen=True):

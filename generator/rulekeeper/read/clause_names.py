@@ -26,7 +26,7 @@ def take_name(clause: Element) -> str | None:
 
 
 def lone_name(block: Node) -> str | None:
-    """The name, if the paragraph or table row holds nothing else."""
+    """Returns the name, if the paragraph or table row holds nothing else."""
     first = block
     while isinstance(first, Element) and first.children:
         first = first.children[0]

@@ -137,7 +137,7 @@ def _change(typed: str, reason: str, line: int, writer: InlineWriter) -> tuple[C
 
 
 def _value(item: Element, label_length: int) -> list[Node]:
-    """What follows the label, on one line, even if it was typed as a list under it."""
+    """Returns what follows the label, on one line, even if it was typed as a list under it."""
     item.drop_text(label_length)
     return _flattened(item)
 

@@ -81,7 +81,7 @@ def _title_of(path: str) -> str:
 
 
 def _titled(parts: list[Part], fallback: str) -> list[tuple[Part, str, list[str]]]:
-    """Each part with its title and the author's own fragments. The first is always a top heading."""
+    """Returns each part with its title and the author's own fragments. The first is always a top heading."""
     titled: list[tuple[Part, str, list[str]]] = [(parts[0], fallback, [])]
     for part in parts[1:]:
         title, names = read_heading(part.heading) if part.heading else ("", [])

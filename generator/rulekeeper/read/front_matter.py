@@ -114,7 +114,7 @@ def _value(typed: str, line: int, report: Report) -> str:
 
 
 def _yaml_items(typed: str) -> list[str] | None:
-    """The items of a list, or a quoted or folded text as the only one. None for anything else."""
+    """Returns the items of a list, or a quoted or folded text as the only one. None for anything else."""
     if not typed.startswith(("'", '"', "[", ">", "|", "\n")):
         return None
     from rulekeeper.read.yaml_text import compose  # most front matter needs no YAML

@@ -12,7 +12,7 @@ _PERMALINK_SIGNS = ("", "#", "¶", "🔗")
 
 
 def read_heading(heading: Element) -> tuple[str, list[str]]:
-    """The title, and the fragments that the author gave it: `{#cover}`, an anchor or a pasted permalink."""
+    """Returns the title, and the author's fragments: `{#cover}`, an anchor or a pasted permalink."""
     names = anchor_names(heading)
     for link in heading.descendants():
         if link.tag == "a" and clean(link.text()) in _PERMALINK_SIGNS:

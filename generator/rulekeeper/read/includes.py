@@ -37,7 +37,7 @@ class Includes:
         self._expanded: dict[tuple[str, str], str] = {}
 
     def texts_for(self, file: SourceFile, text: str) -> dict[str, str]:
-        """The text of each file that this one includes, by the name that it uses."""
+        """Returns the text of each file that this one includes, by the name that it uses."""
         return self._texts(file, _body(text, Report(file.file)), (file,))
 
     def _texts(self, file: SourceFile, source: PublicText, above: tuple[SourceFile, ...]) -> dict[str, str]:
@@ -99,7 +99,10 @@ def _body(text: str, report: Report) -> PublicText:
 
 
 def _chosen(source: PublicText, typed: str, part: str) -> PublicText:
-    """The lines that `3:8` or a section's name asks for. Comments are gone first, so none is cut open."""
+    """Returns the lines that `3:8` or a section's name asks for.
+
+    Comments are gone first, so none is cut open.
+    """
     first, last = 1, len(typed)
     if numbers := re.fullmatch(r"(\d{0,9})(:?)(\d{0,9})", part):
         first = int(numbers[1] or first)

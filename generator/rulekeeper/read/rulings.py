@@ -19,7 +19,7 @@ _DATE = re.compile(dates.DATE)
 
 
 def gather_rulings(blocks: list[Node], report: Report) -> list[Node]:
-    """Each ruling becomes a `ruling` element: its question, then the blocks of its answer."""
+    """Makes each ruling a `ruling` element: its question, then the blocks of its answer."""
     if not any(_starts_with("Q", block) for block in blocks):
         return blocks
     gathered: list[Node] = []

@@ -28,7 +28,10 @@ class SourceFile(Struct, frozen=True):
 
 
 def scan(root: Path, folder: Path, *, skip: str = "") -> tuple[list[SourceFile], list[Problem]]:
-    """Every file that is not hidden, in name order. Each problem means that something was left out."""
+    """Returns every file that is not hidden, in name order.
+
+    Each problem means that something was left out.
+    """
     scanner = _FolderScanner(root.resolve(), Path(os.path.relpath(folder, root)).as_posix(), skip)
     if scanner.may_follow(str(folder), "") if folder.is_symlink() else folder.exists():
         scanner.walk(str(folder), "", ())

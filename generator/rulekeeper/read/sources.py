@@ -113,7 +113,7 @@ def _with_local_links(text: str, former_urls: Sequence[str]) -> str:
 
 
 def _linked_files(readings: Mapping[SourceFile, Reading], paths: set[str]) -> set[str]:
-    """Those of the paths that a reference seems to name, and that therefore keep a page of their own."""
+    """Returns the paths that a reference seems to name, which therefore keep a page of their own."""
     if not paths:
         return set()
     sections = (part for read in readings.values() if read.document for part in read.document.sections)

@@ -62,7 +62,7 @@ def _write_row(writer: ClauseWriter, row: Element, headings: tuple[str, ...]) ->
 
 
 def _warn_of_struck_names(writer: ClauseWriter, table: Table) -> None:
-    """A struck name may mean that the row is gone, or that it is to be renamed."""
+    """Warns of a struck name, which may mean that the row is gone, or that it is to be renamed."""
     for row in (writer.clauses[row.clause] for row in table.rows if row.clause):
         if row.original and not row.cells[0] and (name := cell_words(row.body, original=True)[0]):
             message = f'"{name}" is struck, but the rest of its row still counts'

@@ -9,7 +9,7 @@ _SAVE_AS_UTF8 = 'save it as UTF-8: in Notepad or Word, "Save as", then Encoding;
 
 
 def read_text(path: Path, report: Report) -> str | None:
-    """The text with plain line ends, or None once the reason has been reported."""
+    """Returns the text with plain line ends, or None once the reason has been reported."""
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             message = f"the file is larger than {MAX_FILE_BYTES // 1_000_000} MB"

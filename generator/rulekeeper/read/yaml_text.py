@@ -12,7 +12,10 @@ _QUOTE_IT = 'put a value in "quotes" if it holds ": " or starts with a symbol, a
 
 
 def compose(text: str, report: Report, first_line: int) -> yaml.Node | None:
-    """The root node, whose marks count lines from 0. None if the text is empty or has been reported."""
+    """Returns the root node, whose marks count lines from 0.
+
+    None if the text is empty or has been reported.
+    """
     try:
         if not _is_plain(text, report, first_line):
             return None

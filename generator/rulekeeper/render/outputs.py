@@ -31,7 +31,10 @@ def themed_pages(site: Site) -> list[ThemedPage]:
 
 
 def whole_files(site: Site, themed: set[str]) -> Files:
-    """The files that need no theme, but for the search index. `themed` holds the other pages' addresses."""
+    """Returns the files that need no theme, but for the search index.
+
+    `themed` holds the other pages' addresses.
+    """
     page_addresses = themed | {rule.chapter.address for rule in site.manual}
     return {
         **moved.files(site, page_addresses),

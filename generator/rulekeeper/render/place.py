@@ -55,7 +55,7 @@ class Place:
         return self.root + encoded(address, fragment)
 
     def rule_url(self, rule: Rule) -> str:
-        """The rule in its chapter."""
+        """Returns the address of the rule in its chapter."""
         return self.url(rule.chapter.address, rule.id)
 
     def claim(self, fragment: str) -> bool:

@@ -56,6 +56,6 @@ def render(name: str, /, **values: Any) -> Markup:
 
 @cache
 def macro(name: str, macro_name: str) -> Callable[..., Markup]:
-    """Cheaper than `render` for what is rendered once for each rule."""
+    """Returns a macro, which is cheaper than `render` for what is rendered once for each rule."""
     found: Callable[..., Markup] = getattr(_environment().get_template(name).module, macro_name)
     return found

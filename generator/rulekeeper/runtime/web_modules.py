@@ -15,7 +15,7 @@ _EXPORT = re.compile(r"^export ((?:async )?(?:function\*?|class|const) (\w+))", 
 
 
 def joined(path: str) -> str:
-    """A script that leaves each module's exports in `modules`, under its path."""
+    """Returns a script that leaves each module's exports in `modules`, under its path."""
     scripts: dict[str, str] = {}
     _add(path, scripts)
     return "\n".join(["const modules = {};", *scripts.values()])

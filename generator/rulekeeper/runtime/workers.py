@@ -33,7 +33,10 @@ def start_method() -> str:
 
 class Jobs(Generic[T]):
     def __init__(self, work: Callable[[int], T], count: int, seconds: float) -> None:
-        """`work` must be picklable. `seconds` is a rough guess at the time that all the jobs take."""
+        """Starts the workers.
+
+        `work` must be picklable, and `seconds` is a guess at what all the jobs take.
+        """
         self._work, self._count = work, count
         self._workers: list[tuple[BaseProcess, Connection]] = []
         self._free: Iterator[int] = iter(range(count))
@@ -58,7 +61,7 @@ class Jobs(Generic[T]):
             self._workers.append((process, receiver))
 
     def results(self, activity: str) -> Iterator[tuple[int, T]]:
-        """Each with its job's number, in no particular order."""
+        """Yields each result with its job's number, in no particular order."""
         left = set(range(self._count))
         with Progress(activity, self._count) as progress:
             for number in self._free:

@@ -36,7 +36,10 @@ KEPT = r"\g<0>"
 
 
 def outside_code(pattern: str, text: str) -> Iterator[re.Match[str]]:
-    """The matches that start neither inside code nor after a backslash. One may start with a code mark."""
+    """Yields the matches that start neither inside code nor after a backslash.
+
+    One may start with a code mark.
+    """
     edges: list[int] | None = None
     for match in re.finditer(pattern, text, re.MULTILINE):
         if edges is None:
@@ -46,7 +49,7 @@ def outside_code(pattern: str, text: str) -> Iterator[re.Match[str]]:
 
 
 def on_own_line(match: re.Match[str], text: str) -> str:
-    """A replacement that makes the text a line of its own, wherever in its line the match stands."""
+    """Returns a replacement that makes the text a line of its own, wherever in its line the match stands."""
     source = match.string
     before = source[max(0, match.start() - 200) : match.start()].rpartition("\n")[2]
     after = source[match.end() : match.end() + 200].partition("\n")[0]

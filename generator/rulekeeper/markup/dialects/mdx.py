@@ -44,7 +44,7 @@ def _link_card(match: re.Match[str]) -> str:
 
 
 def _without_expressions(tag: re.Match[str]) -> str:
-    """The tag on one line, with the strings and numbers of each `{expression}` as its value."""
+    """Returns the tag on one line, with the strings and numbers of each `{expression}` as its value."""
     attributes: list[str] = []
     items: list[str] = []
     is_self_closing = tag["rest"].endswith("/")

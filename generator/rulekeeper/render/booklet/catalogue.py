@@ -60,7 +60,7 @@ class BookletCatalogue(Struct, frozen=True):
 
 
 def timelines_by_game(history: History) -> dict[str, list[Timeline]]:
-    """The rules that have ever been in each game, under its folder's present name or an earlier one."""
+    """Returns the rules that have ever been in each game, under any name that its folder has had."""
     found: defaultdict[str, dict[str, Timeline]] = defaultdict(dict)
     heirs: defaultdict[str, set[str]] = defaultdict(set)
     for lineage, timeline in history.timelines.items():
@@ -97,7 +97,7 @@ def catalogue_json(site: Site, game: Folder, timelines: Sequence[Timeline]) -> b
 
 
 def _arrivals(timeline: Timeline) -> list[tuple[str | None, int]]:
-    """Each file that the rule has stood in, or None while it was removed, and from which record."""
+    """Returns each file that the rule has stood in, or None while it was removed, and from which record."""
     spells = groupby(timeline, lambda event: None if event.removed else event.entry.path)
     return [(path, next(events).order) for path, events in spells]
 

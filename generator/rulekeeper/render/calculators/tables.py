@@ -54,7 +54,7 @@ def odds_url(place: Place, pick: Pick) -> str:
 
 
 def _positions(table: Table) -> list[int]:
-    """Where the header and each row in force stand in the layout."""
+    """Returns where the header and each row in force stand in the layout."""
     played = {row.clause for row in table.rows}
     return [table.header_at] + [
         position
@@ -91,7 +91,7 @@ def _chance_cells(parts: Sequence[RollTable], lines: int) -> list[str]:
 
 
 def _even_chance(rolls: RollTable) -> str:
-    """The one chance of a table with several results a row, which a column could only repeat."""
+    """Returns the one chance of a table with several results a row, which a column could only repeat."""
     is_folded = len({entry.line for entry in rolls.entries}) < len(rolls.entries)
     return rolls.chances[0] if is_folded and not rolls.modifier and len(set(rolls.chances)) == 1 else ""
 

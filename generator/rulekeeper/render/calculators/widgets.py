@@ -45,7 +45,7 @@ def files(site: Site) -> dict[str, Callable[[], str | bytes]]:
 
 
 def _sheet_files(site: Site) -> dict[str, Callable[[], str | bytes]]:
-    """The rows that are too many to stand in a page. Calculators with the same rows share a file."""
+    """Returns the rows that are too many to stand in a page. Calculators with the same rows share a file."""
     sheets = (pair for each in site.odds.calculators() for pair in _split(each.program)[1].items())
     return {_sheet_address(key): partial(str, json) for key, json in sheets if len(json) > _LARGEST_INLINE}
 

@@ -89,7 +89,7 @@ def _content(place: Place) -> str:
 
 
 def _earlier_content(place: Place) -> str:
-    """One line for each edit, since comparing words is slow. The rule's own page has the difference."""
+    """Lists each edit in one line, since comparing words is slow. The rule's own page has the difference."""
     earlier = [_headline(place.site, news) for news in _news(place.site)[MAX_CHANGES:]]
     days = groupby(earlier, lambda change: change.step.event.date)
     return render("changes/earlier.html", place=place, days=days, recent=ADDRESS)

@@ -50,7 +50,7 @@ def anchors_html(place: Place, address: str, present: set[str]) -> str:
 
 
 def _successor(site: Site, address: str) -> str:
-    """The page to which most of this one's rules have gone, if any has."""
+    """Returns the page to which most of this one's rules have gone, if any has."""
     rules = {entry.lineage: entry for entry in site.history.former_addresses[address].values()}
     pages = Counter(entry.address for entry in rules.values() if site.history.is_living(entry))
     return pages.most_common(1)[0][0] if pages else ""

@@ -31,7 +31,7 @@ _PAPER = "#fbf8f2"
 
 
 def fingerprint(content: bytes) -> str:
-    """The hash that `files` expects. The browser checks each download against it."""
+    """Returns the hash that `files` expects. The browser checks each download against it."""
     return sha256(content).hexdigest()[:12]
 
 
@@ -77,7 +77,7 @@ def listing_address(version: str) -> str:
 
 
 def _withdrawals(history: History) -> str:
-    """A hash that changes when published words are redacted, or held back as a draft."""
+    """Returns a hash that changes when published words are redacted, or held back as a draft."""
     entries = (event.entry for timeline in history.timelines.values() for event in timeline)
     redacted = {f"{entry.id} {entry.hash}" for entry in entries if entry.redacted}
     return fingerprint(json.encode(sorted(redacted | history.drafted)))

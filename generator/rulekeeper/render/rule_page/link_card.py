@@ -20,7 +20,7 @@ class LinkCard(Struct, frozen=True):
 
 
 def rule_card(site: Site, rule: Rule) -> LinkCard:
-    """The caveats come first, because the end may be cut off."""
+    """Makes a rule's card. The caveats come first, because the end may be cut off."""
     facts = "; ".join(standing(site, rule))
     caveats = [
         f"{text[0].upper()}{text[1:].rstrip('.')}." for text in (facts, rule.chapter.credit.notice) if text

@@ -43,7 +43,7 @@ def files(site: Site) -> dict[str, Callable[[], str]]:
 
 
 def _children(site: Site) -> dict[str, list[Rule]]:
-    """The rules that stand under each rule's heading, with no other rule in between."""
+    """Returns the rules that stand under each rule's heading, with no other rule in between."""
     children: dict[str, list[Rule]] = {}
     for chapter in site.root.chapters():
         nearest: list[str | None] = []

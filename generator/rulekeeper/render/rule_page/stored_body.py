@@ -127,7 +127,7 @@ def _framed(stored: StoredClause, bodies: list[Body]) -> Body:
 
 
 def _words(part: Words, *, is_dead: bool) -> Body:
-    """What an amendment took out of a living clause was not shown, unless the reader asked."""
+    """Makes a body of stored words, without what an amendment took out of a living clause."""
     body: list[Piece] = []
     for run in (part,) if isinstance(part, str) else part:
         if not isinstance(run, Mark):

@@ -37,7 +37,10 @@ class Wording(Struct, frozen=True):
 
 
 def other_wordings(place: Place, rule_id: str) -> list[Wording]:
-    """Each once, the newest first. The last is among them if the rule is no longer in the sources."""
+    """Lists the past wordings, newest first.
+
+    The last is among them if the rule is no longer in the sources.
+    """
     history = place.site.history
     own = history.lineage(rule_id)
     last = history.timelines[own][-1].entry

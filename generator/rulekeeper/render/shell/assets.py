@@ -28,7 +28,7 @@ def _web_files() -> dict[str, bytes]:
 
 
 def worker_script() -> bytes:
-    """The service worker as one classic script, because Firefox runs no module as one before version 147."""
+    """Joins the service worker into a classic script, as Firefox takes a module only from version 147."""
     return _lightened(".js", joined(f"{_WORKER}main.js").encode())
 
 

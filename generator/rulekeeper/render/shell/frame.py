@@ -33,7 +33,7 @@ def head_html(place: Place) -> Markup:
 
 
 def body_start_html(place: Place) -> Markup:
-    """The `<body>` tag and the bar of a page without the theme."""
+    """Returns the `<body>` tag and the bar of a page without the theme."""
     return _body_start(place.site.settings, place.root)
 
 

@@ -12,7 +12,7 @@ _Render = Callable[[], str | bytes]
 
 
 def without_light_dark(files: Mapping[str, _Render], stylesheets: Iterable[str]) -> dict[str, _Render]:
-    """Those of the stylesheets that are among the files, using the variables of web/css/00-tokens.css."""
+    """Rewrites the stylesheets among the files to use the variables of web/css/00-tokens.css."""
     return {path: partial(_rewritten, files[path]) for path in stylesheets if path in files}
 
 

@@ -9,7 +9,7 @@ from rulekeeper.render.templating import macro
 
 
 def top_html(place: Place, title: str, card: LinkCard | None = None) -> Markup:
-    """Everything before <main>. A page without a card is kept out of search engines."""
+    """Returns everything before <main>. A page without a card is kept out of search engines."""
     settings = place.site.settings
     url = settings.url and settings.url + encoded(place.address)
     return macro("shell/standalone.html", "top")(
