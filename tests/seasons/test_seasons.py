@@ -194,6 +194,23 @@ def test_redact_reaches_into_seasons_even_hidden_ones(club):
     )
 
 
+@pytest.mark.parametrize(
+    "part", ["- Source: Zebra book", "- Also: Zebras, horses", "- Replaces: Zebra book", "![A map](z.png)"]
+)
+def test_redact_reaches_a_detail_or_picture_that_was_corrected_without_a_new_wording(project, part):
+    rule = f"## Riding\n\n{part}\n\nMount up.\n"
+    project.write("war/a.md", f"{rule}\n## Other\n\n- Source: Old book\n\nText.\n")
+    project.write("war/z.png", b"zebra picture").write("war/index.md", index("Season 1")).build()
+    project.write("war/a.md", f"{rule.replace('Zebra', 'Pony')}\n## Other\n\nText.\n")
+    assert b"zebra" in everything(project.write("war/z.png", b"pony picture").build()).lower()
+    result = project.run("redact", "riding")
+    assert result.code == 0, result.err
+    assert b"zebra" not in everything(project).lower()
+    assert "Mount up." in rules(project)["riding"]["text"]
+    assert "Old book" in project.html(f"{ONE}r/other")
+    assert "nothing-to-redact" in project.run("redact", "riding").err
+
+
 def test_two_branches_that_freeze_merge_without_a_conflict(club, tmp_path):
     other = type(club)(shutil.copytree(club.root, tmp_path / "other"))
     club.write("war/index.md", index("Season 1", "Cup")).build()

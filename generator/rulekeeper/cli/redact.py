@@ -20,7 +20,7 @@ def run(options: argparse.Namespace) -> int:
     from rulekeeper.cli.loading import load_site
     from rulekeeper.history import record
     from rulekeeper.history.redaction import forerunners, has_past, redact
-    from rulekeeper.seasons.redaction import redact_seasons
+    from rulekeeper.seasons.redaction import holds_former_details, redact_seasons
 
     project = project_of(load_configuration())
     with project.lock():
@@ -30,7 +30,7 @@ def run(options: argparse.Namespace) -> int:
             hint = did_you_mean(options.id, history.holders, "the id is in the rule's address: r/ID/")
             raise _refusal("unknown-id", f'no rule has, or ever had, the id "{options.id}"', hint)
         others = forerunners(history, options.id)
-        if not has_past(history, options.id):
+        if not (has_past(history, options.id) or holds_former_details(project.history, site, options.id)):
             _say_what_stays(site, options.id)
             hint = _rewrite_hint(others) if others else "correct or delete the rule first"
             raise _refusal(
@@ -40,7 +40,7 @@ def run(options: argparse.Namespace) -> int:
         if summary := record(project.history, history):
             print(summary, file=sys.stderr)
         redaction = redact(project.history, history, options.id)
-        redact_seasons(project.history)
+        redact_seasons(project.history, site, options.id)
 
     wordings, files = counted(redaction.wordings, "wording"), counted(len(redaction.files), "history file")
     print(f'Withdrew {wordings} of "{options.id}", with any former titles and reasons, from {files}.')

@@ -38,6 +38,15 @@ def freeze(site: Site, game: Folder, name: str, date: str, store: Store) -> Froz
     return FrozenSeason(FORMAT, name, date, game.path, root)
 
 
+def frozen_source(rule: Rule) -> str:
+    """Returns the rule's `Source` detail as plain text."""
+    return clean(words(titled(rule, rule.section.details.source)))
+
+
+def relation_text(relation: RelationDetail) -> str:
+    return clean(words(relation.label))
+
+
 class _Freezer:
     def __init__(self, site: Site, game: Folder, store: Store) -> None:
         self._site, self._store = site, store
@@ -110,7 +119,7 @@ class _Freezer:
             instead_of=digest_of(entry.wording) if differs else None,
             links=links,
             relations=tuple(self._relation(rule, relation) for relation in relations),
-            source=clean(words(titled(rule, details.source))),
+            source=frozen_source(rule),
             also=details.also,
             autolink=details.autolink,
             aid=details.is_aid,
@@ -118,7 +127,7 @@ class _Freezer:
 
     def _relation(self, rule: Rule, relation: RelationDetail) -> FrozenRelation:
         links = tuple(self._link(target) for index in relation.references if (target := rule.targets[index]))
-        return FrozenRelation(relation.kind, links, "" if links else clean(words(relation.label)))
+        return FrozenRelation(relation.kind, links, "" if links else relation_text(relation))
 
     def _link(self, target: Target) -> FrozenLink:
         if location := self._site.assets.get(target.address):

@@ -51,7 +51,7 @@ class Store:
         return new if isinstance(new, Path) else self._folder / _OBJECTS / name
 
     def add_picture(self, file: Path) -> str:
-        name = f"{digest(file.read_bytes())}{file.suffix.lower()}"
+        name = picture_name(file)
         self._new[f"{_OBJECTS}/{name}"] = file
         return name
 
@@ -100,6 +100,11 @@ class Store:
             raise _damaged(name, error.strerror or "it cannot be read") from None
         except (msgspec.DecodeError, RecursionError) as error:
             raise _damaged(name, str(error)) from None
+
+
+def picture_name(file: Path) -> str:
+    """Names a picture or a download by its content."""
+    return f"{digest(file.read_bytes())}{file.suffix.lower()}"
 
 
 def _files_of(chapter: FrozenChapter) -> Iterator[str]:
