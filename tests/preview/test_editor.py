@@ -151,3 +151,28 @@ def test_retitling_keeps_every_reference_working(project, ask, duel, details):
     assert b">Knock away</a>" in ask.session.read("r/flee/index.html")
     ask("undo", {})
     assert {path: path.read_bytes() for path in duel.parent.iterdir()} == before
+
+
+@pytest.mark.parametrize("details", ["", "- Id: trip\n\n"])
+@pytest.mark.parametrize("name", ["Knock down", "duel#Knock down", "Knock down#^roll"])
+def test_retitling_follows_a_reference_from_the_rule_itself_and_a_new_id(project, ask, name, details):
+    rule = f"Roll a D6. ^roll\n\nSee [[{name}]]."
+    for game in ("sky", "sea"):  # namesakes, so that the id is not the title
+        house = f"## Easier\n\n- Amends: [[{name}]]\n\nChange: ~~D6~~ D8\n"
+        ask("create", {"path": f"{game}/duel.md", "text": f"# Fights\n\n## Knock down\n\n{rule}\n"})
+        ask("create", {"path": f"{game}/house.md", "text": house})
+    opened = ask("open", {"path": "sea/duel.md", "line": 3})
+    assert ask("save", opened | {"text": f"## Topple\n\n{details}First this.\n\n{rule}"}) == {}
+    rules = project.build("--strict").rules().values()
+    assert [rule["text"] for rule in rules if rule["title"] == "Topple"] == [
+        "First this.\nRoll a D8.\nSee Topple."
+    ]
+
+
+def test_undo_takes_back_the_last_100_saves_in_turn(ask, duel):
+    for number in range(101):
+        ask("save", ask("open", {"path": "war/duel.md", "line": 7}) | {"text": f"## Flee\n\nRun {number}."})
+    for number in reversed(range(100)):
+        assert ask("undo", {}) == {}
+        assert duel.read_bytes() == DUEL.replace(b"Run.", b"Run %d." % number)
+    assert "nothing to undo" in ask("undo", {})["fault"]

@@ -165,15 +165,18 @@ class Editor:
         heir = rule and _retitled(source, typed, rule.section)
         if not (rule and heir):
             return [(source, typed)]
-        references = list(references_by_title(self.site, rule))
-        before = {source.path: source} | {
-            path: self._source(path) for path in dict(references) if path != source.path
-        }
+        id, references = heir.details.id or rule.id, list(references_by_title(self.site, rule))
+        paths = {origin.chapter.path: None for origin, _ in references if origin.chapter.path != source.path}
+        before = {source.path: source} | {path: self._source(path) for path in paths}
         after = dict(before)
-        for path, reference in references if heir.details.id in (None, "", rule.id) else ():
-            after[path] = by_id(after[path], reference, rule)
+        for origin, reference in references:
+            after[origin.chapter.path] = by_id(after[origin.chapter.path], reference, rule, id)
         typed = _typed(after[source.path], edit)
-        after[source.path] = typed if heir.details.id else typed.with_detail(heir, f"Id: {rule.id}")
+        # Its references to itself have come back with the typed text, perhaps on other lines.
+        own = {reference.target for origin, reference in references if origin.id == rule.id}
+        for reference in heir.references:
+            typed = by_id(typed, reference, rule, id) if reference.target in own else typed
+        after[source.path] = typed if heir.details.id else typed.with_detail(heir, f"Id: {id}")
         return [(before[path], after[path]) for path in before]
 
     def _write(self, what: str, *edits: _Edit) -> None:
