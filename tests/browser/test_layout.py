@@ -173,3 +173,12 @@ def test_a_page_is_light_with_all_that_it_loads(page, host, shipped, address, ki
     page.goto(host(shipped) + address, wait_until="networkidle")
     sizes = {response.url.split("/", 5)[-1]: len(gzip.compress(response.body())) for response in responses}
     assert sum(sizes.values()) < kilobytes * 1000, sizes
+
+
+def test_no_kind_of_page_fetches_from_another_host(page, host, showcase):
+    site, requests = host(showcase), []
+    page.on("request", lambda request: requests.append(request.url))
+    for address in PAGES:
+        page.goto(site + address, wait_until="networkidle")
+    assert len(requests) > len(PAGES)
+    assert [url for url in requests if not url.startswith(site)] == []

@@ -141,3 +141,17 @@ def test_a_rule_s_own_page_is_marked_and_does_not_use_up_the_last_visit(page, cl
         page.clock.set_fixed_time(datetime.datetime.now() + datetime.timedelta(days))
         page.goto(url + address, wait_until="networkidle")
         expect(marks).to_have_count(count)
+
+
+def test_a_visit_ends_after_six_hours_away_and_is_sent_nowhere(page, club, host):
+    url, marks, now, requests = host(club), page.locator(".rk-since-mark"), datetime.datetime.now(), []
+    page.on("request", lambda request: requests.append((request.method, request.url)))
+    page.clock.set_fixed_time(now)
+    page.goto(url + CHAPTER, wait_until="networkidle")
+    combat(club, 3, "## Fog\n\nNobody sees [b]far[/b].\n").build()
+    for hours_away, count in ((7, 1), (5.9, 1), (5.9, 1), (6.1, 0)):
+        now += datetime.timedelta(hours=hours_away)
+        page.clock.set_fixed_time(now)
+        page.reload(wait_until="networkidle")
+        expect(marks).to_have_count(count)
+    assert [(method, at) for method, at in requests if method != "GET" or "?" in at or url not in at] == []

@@ -99,3 +99,10 @@ def test_no_command_sends_a_control_character_to_the_terminal(project):
         assert result.out + result.err
         assert not set("\x1b\x07\x9b") & set(result.out + result.err), command
     assert json.loads(project.run("check", "--format", "json").out)[0]["file"] == "rules_src/a\x1b[2J.md"
+
+
+def test_check_writes_nothing_in_the_project(project):
+    project.write("war/index.md", "---\nseasons: [One]\n---\n").write("war/a.md", "## Disarm\n\nOn a 4+.\n")
+    before = sorted(project.root.rglob("*"))
+    assert project.run("check").code == 0
+    assert sorted(project.root.rglob("*")) == before

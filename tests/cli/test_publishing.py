@@ -107,3 +107,15 @@ def test_a_run_that_was_overtaken_leaves_deploying_to_the_next(runner, tmp_path)
 def test_a_refused_push_fails_the_run(runner, remote):
     git(remote, "config", "receive.hideRefs", "refs/heads/main")
     assert commit_history(runner) == (1, False)
+
+
+def test_other_branches_and_pull_requests_are_only_checked():
+    jobs = yaml.safe_load((REPOSITORY / ".github/workflows/publish.yml").read_bytes())["jobs"]
+    default = "format('refs/heads/{0}', github.event.repository.default_branch)"
+    assert {name: job["if"] for name, job in jobs.items() if "needs" not in job} == {
+        "check": f"github.ref != {default}",
+        "build": f"github.ref == {default}",
+    }
+    assert {job["needs"] for job in jobs.values() if "needs" in job} == {"build"}
+    assert jobs["check"]["permissions"] == {"contents": "read"}
+    assert jobs["check"]["steps"][-1]["run"] == "rulekeeper check --format github"

@@ -119,6 +119,57 @@ def test_a_season_follows_its_games_folder_and_keeps_every_address(club):
         assert played(rules(club, f"seasons/{folder}/season-1/")) == then
 
 
+def two_games(project, sea_season):
+    project.write("war/index.md", index("Season 1")).write("war/a.md", "## March\n\nOn foot.\n")
+    sea = index(sea_season).replace("War", "Sea")
+    return project.write("sea/index.md", sea).write("sea/b.md", "## Sail\n\nWith the wind.\n").build()
+
+
+def rename(project, *pairs):
+    for old, new in pairs:
+        (project.root / "rules_src" / old).rename(project.root / "rules_src" / new)
+    return project
+
+
+def test_a_season_keeps_its_address_when_its_folders_name_passes_to_another_game(project):
+    rename(two_games(project, "Season 1"), ("war", "spare"), ("sea", "war"), ("spare", "sea")).build()
+    assert "march" in rules(project, "seasons/war/season-1/")
+    assert "sail" in rules(project, "seasons/sea/season-1/")
+    assert "seasons/sea/season-1/" in project.html("rules/war")
+
+
+def test_a_new_season_cannot_take_the_address_of_an_earlier_one(project):
+    rename(two_games(project, "Cup"), ("war", "war-old")).build()
+    project.write("war/index.md", index("Season 1").replace("A game", "The second edition"))
+    result = project.write("war/c.md", "## Ride\n\nOn horseback.\n").run("build", "--record")
+    assert (result.code, "rules_src/war/index.md:2: error" in result.err) == (1, True)
+    assert "now in war-old" in result.err
+    project.write("war/index.md", index("Season 2")).build()
+    assert ("march" in rules(project), "ride" in rules(project, "seasons/war/season-2/")) == (True, True)
+
+
+def test_capitals_and_punctuation_do_not_make_a_new_season_but_another_name_does(project):
+    two_games(project, "Cup").write("war/a.md", "## March\n\nAt a run.\n")
+    assert rules(project.write("war/index.md", index("SEASON: 1!")).build())["march"]["text"] == "On foot."
+    project.write("war/index.md", index("First season")).build()
+    assert rules(project, "seasons/war/first-season/")["march"]["text"] == "At a run."
+    assert not (project.site / ONE).exists()
+
+
+def test_todays_search_never_answers_from_a_season(project):
+    two_games(project, "Cup").write("war/a.md", "## March\n\nAt a run.\n").build()
+    assert "On foot" in project.run("search", "foot", "--season", "Season 1").out
+    assert "On foot" not in project.run("search", "foot").out
+    index_files = [content for path, content in project.built_files().items() if path.startswith("search/")]
+    assert (b"At a run" in b"".join(index_files), b"foot" in b"".join(index_files)) == (True, False)
+
+
+def test_a_game_can_list_100_seasons(project):
+    for count, code in ((100, 0), (101, 1)):
+        project.write("war/index.md", index(*(f"S{number}" for number in range(count))))
+        assert project.run("check").code == code
+
+
 def test_what_is_unchanged_is_stored_once_and_not_compiled_again(club, monkeypatch):
     before = stored(club)
     club.write("war/index.md", index("Season 1", "Season 2")).build()
@@ -209,6 +260,23 @@ def test_redact_reaches_a_detail_or_picture_that_was_corrected_without_a_new_wor
     assert "Mount up." in rules(project)["riding"]["text"]
     assert "Old book" in project.html(f"{ONE}r/other")
     assert "nothing-to-redact" in project.run("redact", "riding").err
+
+
+@pytest.mark.parametrize("way", ["draft", "redact"])
+def test_a_source_detail_loses_a_title_that_is_withdrawn(project, way):
+    secret = "## Zebra\n\n- Id: secret\n\nText.\n"
+    project.write("war/index.md", index("Season 1")).write("war/a.md", secret)
+    project.write("war/b.md", "## Note\n\n- Source: After [[secret]]\n\nRead on.\n").build()
+    assert "After Zebra" in project.html(f"{ONE}r/note")
+    project.write("war/b.md", "## Note\n\nRead on.\n")
+    if way == "draft":
+        left = b"".join(
+            project.write("war/a.md", f"---\ndraft: true\n---\n{secret}").build().built_files().values()
+        )
+    else:
+        assert project.write("war/a.md", secret.replace("Zebra", "Pony")).run("redact", "secret").code == 0
+        left = everything(project)
+    assert b"zebra" not in left.lower()
 
 
 def test_two_branches_that_freeze_merge_without_a_conflict(club, tmp_path):

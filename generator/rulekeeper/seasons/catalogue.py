@@ -40,16 +40,21 @@ class Catalogue:
         named = [(games[path], name) for path, name in self._names(games)]
         stored = list(self._store.seasons().values()) if named else []
         # Where two branches froze one name, the first stands.
-        frozen = {(self._game_of(season, games), slug(season.name)): season for season in reversed(stored)}
+        placed = [(self._game_of(season, games), season) for season in stored]
+        frozen = {(path, slug(season.name)): season for path, season in reversed(placed)}
+        self._owners = self._address_owners(placed)
         for game, name in named:
-            if (season := frozen.get((game.path, slug(name)))) is None:
+            season = frozen.get((game.path, slug(name)))
+            if not (addresses := self._addresses(season, game, name)):
+                continue
+            if season is None:
                 self.new.append(f"{name} of {game.title}")
                 self.unstored.append(_address(game.address, name))
                 if not site.history.recording:
                     continue
                 season = freeze(site, game, name, date.today().isoformat(), self._store)
                 self._store.add_season(season, len(stored) + 1)
-            self._add(replace(season, name=name), game)
+            self._add(replace(season, name=name), game, addresses)
         project.cache("seasons").keep_only(pinned.key for pinned in self._pinned.values())
 
     def listed_in(self, site: Site) -> Site:
@@ -111,11 +116,34 @@ class Catalogue:
                             "bad-season", line, message, "use a short name with other letters or digits"
                         )
 
-    def _add(self, frozen: FrozenSeason, game: Folder) -> None:
-        """Adds a frozen season to its game.
+    def _address_owners(self, placed: list[tuple[str, FrozenSeason]]) -> dict[str, tuple[str, str]]:
+        """Maps each address that a season has had, in lower case, to its game's folder now and its name.
+
+        A folder's name can pass to another game. The address then stays with the season that had it first.
+        """
+        claims = [(season.game_folder.address, path, season.name) for path, season in placed]
+        for path, season in placed:
+            claims += [(folder, path, season.name) for folder in self._later_addresses(season, path)]
+        return {_address(at, name).casefold(): (path, slug(name)) for at, path, name in reversed(claims)}
+
+    def _addresses(self, frozen: FrozenSeason | None, game: Folder, name: str) -> list[str]:
+        """Returns a season's addresses, the present one first. Reports it if all are another season's.
 
         A season stays at every address that it has had, since links to it have been posted.
         """
+        former = [frozen.game_folder.address, *self._later_addresses(frozen, game.path)] if frozen else []
+        wanted = [_address(folder, name) for folder in dict.fromkeys([game.address, *former])]
+        own = game.path, slug(name)
+        free = [address for address in wanted if self._owners.setdefault(address.casefold(), own) == own]
+        if not free and game.index:
+            other = self._owners[wanted[0].casefold()][0]
+            message = f'"{name}" would take {wanted[0]} from a season of the game that is now in {other}'
+            hint = "give this season another name, so that posted links keep their words"
+            Report(game.index.file, self.problems).error("bad-season", game.index.seasons_line, message, hint)
+        return free
+
+    def _add(self, frozen: FrozenSeason, game: Folder, addresses: list[str]) -> None:
+        """Adds a frozen season to its game, at each of these addresses."""
         chapters = {name: self._pin(name) for name in frozen.root.chapters()}
         if any(pinned.lacks_words for pinned in chapters.values()):
             message = f'a file of the history is missing, which held words of "{frozen.name}" of {game.title}'
@@ -124,8 +152,7 @@ class Catalogue:
         left = {name: pinned.chapter for name, pinned in chapters.items()}
         frozen = replace(frozen, root=left_of_folder(frozen.root, self._gone, left, self._store))
         own = frozen.game_folder
-        folders = dict.fromkeys([game.address, own.address, *self._later_addresses(frozen, game)])
-        for address in (_address(folder, frozen.name) for folder in folders):
+        for address in addresses:
             season = Season(frozen.name, frozen.date, address, game.path, own.title, game.address)
             edition = Edition(season, frozen, chapters, self._site, self._store, self._project.cache)
             if all(other.season.address.casefold() != address.casefold() for other in self.editions):
@@ -155,10 +182,10 @@ class Catalogue:
         is_there = frozen.game in games and (frozen.game in homes or not homes)
         return frozen.game if is_there or not homes else homes.most_common(1)[0][0]
 
-    def _later_addresses(self, frozen: FrozenSeason, game: Folder) -> list[str]:
-        """Returns the addresses that most of its rules have passed through on their way to this game."""
+    def _later_addresses(self, frozen: FrozenSeason, game: str) -> list[str]:
+        """Returns the addresses that most of its rules have passed through on their way to this folder."""
         timelines = [self._site.history.timelines[lineage] for lineage in self._lineages(frozen)]
-        if game.path == frozen.game and not any(len(timeline) > 2 for timeline in timelines):
+        if game == frozen.game and not any(len(timeline) > 2 for timeline in timelines):
             return []
         visits = Counter(
             folder

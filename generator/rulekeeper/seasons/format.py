@@ -58,6 +58,7 @@ class FrozenSection(Stored, frozen=True):
     also: tuple[str, ...] = ()
     autolink: bool = True
     aid: bool = False
+    cited: tuple[FrozenLink, ...] = ()  # those whose titles are part of `source`
 
 
 class FrozenChapter(Stored, frozen=True):

@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 from rulekeeper.history.digest import digest_of
 from rulekeeper.link.terms import glossaries_over
 from rulekeeper.link.titles import titled
-from rulekeeper.model.body import words
+from rulekeeper.model.body import Link, pieces, words
 from rulekeeper.model.names import clean
 from rulekeeper.model.outline import Chapter, Folder
 from rulekeeper.model.rule import Rule, Target
@@ -123,6 +123,7 @@ class _Freezer:
             also=details.also,
             autolink=details.autolink,
             aid=details.is_aid,
+            cited=tuple(FrozenLink(t.title, t.address, rule=t.rule) for t in _cited(rule)),
         )
 
     def _relation(self, rule: Rule, relation: RelationDetail) -> FrozenRelation:
@@ -139,6 +140,13 @@ class _Freezer:
         if target.address in self._pages:
             return FrozenLink(target.title, target.address, target.fragment)
         return FrozenLink(target.title, rule=target.rule)
+
+
+def _cited(rule: Rule) -> list[Target]:
+    """Returns the rules and files whose titles the rule's `Source` detail shows."""
+    links = (piece for piece in pieces(rule.section.details.source) if isinstance(piece, Link))
+    targets = (rule.targets[link.reference] for link in links if link.shows_title)
+    return [target for target in targets if target and target.address.startswith("rules/")]
 
 
 def _needed(site: Site, game: Folder) -> set[str]:

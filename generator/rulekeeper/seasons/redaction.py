@@ -71,9 +71,10 @@ def _still_true(section: FrozenSection, site: Site, rule_id: str) -> FrozenSecti
     books = {relation_text(relation) for relation in (*details.displaces, *details.about)}
     locations = (site.assets.get(target.address) for target in rule.targets if target)
     files = {picture_name(Path(location)) for location in locations if location}
+    if section.source != frozen_source(rule):
+        section = replace(section, source="", cited=())
     return replace(
         section,
-        source=section.source if section.source == frozen_source(rule) else "",
         also=tuple(name for name in section.also if name in details.also),
         relations=tuple(r for r in section.relations if r.links or r.text in books),
         links={key: link for key, link in section.links.items() if not link.file or link.file in files},

@@ -87,6 +87,8 @@ def _left_of_section(ledger: Timelines, gone: Container[str], section: FrozenSec
         return FrozenSection(*named, section.status, section.id, section.hash, section.played)
     if section.instead_of not in (None, digest_of(event.entry.wording)):
         section = replace(section, wording="", instead_of=None)
+    if any(_left_of_link(ledger, gone, link) != link for link in section.cited):
+        section = replace(section, source="", cited=())
     if not (section.links or section.relations):
         return section
     links = {key: _left_of_link(ledger, gone, link) for key, link in section.links.items()}
