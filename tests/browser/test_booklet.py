@@ -101,6 +101,12 @@ def test_the_printout_is_dated_credited_and_complete_in_itself(page, club, host)
     assert not re.search("Rookie|Fog|Tick the rules|Copy link|Quote|50%|Use offline", printed)
 
 
+def test_a_booklet_never_mixes_games(page, club, host):
+    page.goto(f"{host(club)}{BOOKLET}#rules=parry,laps")
+    expect(titles(page)).to_have_text(["Parry"])
+    expect(page.locator("[data-booklet]")).not_to_contain_text("three laps")
+
+
 def test_a_link_lasts_through_renames_and_names_what_was_removed(page, club, host):
     link = f"{host(club)}{BOOKLET}#rules=disarm,parry,fog,effects,constructor"
     club.write("duel/house/combat.md", COMBAT.replace("## Disarm\n", "## Knock away\n\n    - Id: knock\n"))

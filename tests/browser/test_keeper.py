@@ -76,6 +76,18 @@ def test_a_change_on_disk_keeps_both_texts(page, duel):
     expect(page.get_by_label("On disk now")).to_be_visible()
 
 
+def test_half_written_text_stays_with_its_rule_among_namesakes(project, preview, page):
+    project.write("war/beasts.md", "# Beasts\n\n## Actions\n\nBite.\n\n## Actions\n\nSting.\n")
+    url, hands = f"{preview(project).url}rules/war/beasts/", Hands(page, "touch")
+    for index, text in ((0, "Bite."), (1, "Sting."), (0, "Half 0")):
+        page.goto(url)
+        hands.use(page.get_by_role("button", name="Edit or ask: Actions").nth(index))
+        hands.press("Edit the source")
+        expect(page.get_by_label("beasts.md")).to_have_value(f"## Actions\n\n{text}")
+        hands.type("beasts.md", f"## Actions\n\nHalf {index}")
+    page.goto("about:blank")
+
+
 def test_naming_a_season(hands, page, duel):
     hands.press("Keep the rules")
     hands.press("Name a season")

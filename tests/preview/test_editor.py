@@ -176,3 +176,22 @@ def test_undo_takes_back_the_last_100_saves_in_turn(ask, duel):
         assert ask("undo", {}) == {}
         assert duel.read_bytes() == DUEL.replace(b"Run.", b"Run %d." % number)
     assert "nothing to undo" in ask("undo", {})["fault"]
+
+
+def test_an_imported_namesake_leaves_an_amendment_at_its_unrecorded_rule(project, ask, duel):
+    change = "# Easier\n\n- Amends: [[r/disarm]]\n- About: [[r/flee]]\n\nChange: ~~D6~~ D8\n"
+    ask("create", {"path": "war/change.md", "text": change})
+    book = b"<h1>More</h1><h2>Disarm</h2><p>Roll a D6 twice.</p><h2>Flee</h2><p>Walk.</p>"
+    assert ask("import", book, "name=more.html&game=war")["checks"] == []
+    rules = project.build("--no-record", "--strict").rules()
+    assert (rules["disarm"]["text"], rules["flee"]["text"]) == ("Roll a D8.", "Run.")
+    ask("undo", {})
+    assert duel.read_bytes() == DUEL
+
+
+def test_namesakes_in_one_file_are_told_apart(project, ask):
+    text = "# Beasts\n\n## Actions\n\nBite.\n\n## Actions\n\nSting.\n"
+    ask("create", {"path": "war/beasts.md", "text": text})
+    second = ask("open", {"path": "war/beasts.md", "line": 7})
+    project.write("war/beasts.md", text.replace("Beasts", "Beasts\n\nAll\nare\nwild."))
+    assert ask("save", second | {"text": "## Actions\n\nSpit."})["onDisk"]["text"] == "## Actions\n\nSting."

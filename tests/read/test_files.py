@@ -90,12 +90,12 @@ def test_files_that_would_share_an_address_do_not(project):
 
 
 def test_nothing_hidden_private_or_outside_is_published(project, tmp_path):
-    (tmp_path / "outside.md").write_text("# Outside\nSECRET")
-    (tmp_path / "outside.png").write_text("SECRET")
-    project.write(".obsidian/note.md", "SECRET").write("unused.png", b"SECRET")
-    project.write("draft.md", "---\ndraft: true\n---\n# SECRET\nSECRET ![](unused.png)")
-    project.put("docs/draft.md", "---\ndraft: true\n---\nSECRET")
-    project.write("a.md", "# A <!-- SECRET -->\nText. <!-- SECRET -->\n\n![](../../outside.png)")
+    (tmp_path / "outside.md").write_text("# Outside\nXYZZY")
+    (tmp_path / "outside.png").write_text("XYZZY")
+    project.write(".obsidian/note.md", "XYZZY").write("unused.png", b"XYZZY")
+    project.write("draft.md", "---\ndraft: true\n---\n# XYZZY\nXYZZY ![](unused.png)")
+    project.put("docs/draft.md", "---\ndraft: true\n---\nXYZZY")
+    project.write("a.md", "# A <!-- XYZZY -->\nText. <!-- XYZZY -->\n\n![](../../outside.png)")
     for link in ("rules_src/linked.md", "docs/linked.md"):
         (project.root / link).symlink_to(tmp_path / "outside.md")
     assert [code for code, _, _ in problems(project)] == ["outside-project"] * 3
@@ -104,7 +104,7 @@ def test_nothing_hidden_private_or_outside_is_published(project, tmp_path):
         *project.built_files().values(),
         *(f.read_bytes() for f in project.root.glob("rules_src/_history/*")),
     ]
-    assert not any(b"secret" in content.lower() for content in written if b"Object" not in content)
+    assert not any(b"xyzzy" in content.lower() for content in written)
 
 
 def test_a_document_dropped_among_the_sources_is_noticed(project):

@@ -7,6 +7,7 @@ import shutil
 from xml.etree import ElementTree
 
 import pytest
+from rulekeeper.render.since import feed
 from rulekeeper.render.since.moments import GameHistory
 from rulekeeper.render.since.net import NetChanges
 from rulekeeper.render.since.spans import since_records
@@ -235,3 +236,12 @@ def test_a_row_that_was_amended_twice_shows_only_as_it_is_played(club):
     [(_, lines)] = since(club.build(), 1)
     assert lines.endswith("Cost: [was: 10] [now: 20] / Why: Too cheap. / Why: Too dear.")
     assert "Too dear." not in club.html("rules/duel/dearer/")
+
+
+def test_the_feed_has_the_last_recordings_that_changed_the_game(club, monkeypatch):
+    monkeypatch.setattr(feed, "MAX_ENTRIES", 2)
+    for roll in (1, 2, 3):
+        write(club, "Disarm", f"Disarm on a {roll}+.").build()
+    club.write("race/laps.md", rule("Laps", "Race three laps.")).build()
+    new_words = [[mark.text for mark in entry.iterfind(".//{*}ins")] for entry in entries(club)]
+    assert new_words == [["3+"], ["2+"]]

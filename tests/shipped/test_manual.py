@@ -65,6 +65,17 @@ def test_example_settings_build(project, page):
         project.put("mkdocs.yml", usual + settings).build("--strict")
 
 
+def test_the_example_of_amendments_reads_as_the_manual_says(project):
+    (source,) = blocks("amendments.md", "markdown")
+    rules = project.write("skirmish/combat.md", source).build("--strict").rules()
+    assert rules["disarm"]["text"].split("\n")[1:] == [
+        "On a 5+ they drop one weapon.",
+        "A shield cannot be knocked away.",
+    ]
+    assert rules["boltgun"]["text"] == "Boltgun | 2 | 70"
+    assert 'data-clause="2a"' in project.html("rules/skirmish/combat")
+
+
 def test_the_cookbook_shows_each_calculator_live_with_its_source(shipped):
     page = shipped.html("manual/cookbook")
     assert page.count("data-calculator=") == len(blocks("cookbook.md", "calculator")) >= 8

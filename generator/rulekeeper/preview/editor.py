@@ -36,6 +36,7 @@ class Excerpt(SourceLine, frozen=True):
     title: str
     version: str  # of the whole file, when it was opened
     text: str
+    namesake: int = 0  # how many sections above it have its title
 
 
 class StatusChange(SourceLine, frozen=True):
@@ -71,7 +72,8 @@ class Editor:
         source = self._source(asked.path)
         span, section = source.span(asked.line), source.section_at(asked.line)
         title = section.title if section else asked.path
-        return Excerpt(asked.path, span.start, title, source.version, source.excerpt(span))
+        namesake = _lines_titled(source, title).index(section.line) if section else 0
+        return Excerpt(asked.path, span.start, title, source.version, source.excerpt(span), namesake)
 
     def try_out(self, edit: Excerpt) -> Answer:
         """Compiles the edit without saving it. Gives its own problems, and any that it causes elsewhere."""
@@ -95,8 +97,7 @@ class Editor:
     def save(self, edit: Excerpt) -> Answer:
         source = self._source(edit.path)
         if source.version != edit.version:
-            namesakes = [s.line for s in source.document.sections if s.title == edit.title]
-            line = min(namesakes, key=lambda line: abs(line - edit.line), default=edit.line)
+            line = (_lines_titled(source, edit.title)[: edit.namesake + 1] or [edit.line])[-1]
             fault = "Not saved: the file has changed on disk. Both texts are here."
             return {"fault": fault, "onDisk": self.open(SourceLine(edit.path, line))}
         self._write(f"the edit of {edit.title}", *self._edits(source, edit))
@@ -197,6 +198,10 @@ def chapter_at(site: Site, path: str) -> Chapter | None:
 
 def _rules_in(site: Site, path: str) -> list[Rule]:
     return [site.rules[id] for id in site.history.ids.get(path, ()) if id]
+
+
+def _lines_titled(source: SourceText, title: str) -> list[int]:
+    return [section.line for section in source.document.sections if section.title == title]
 
 
 def _typed(source: SourceText, edit: Excerpt) -> SourceText:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from rulekeeper.model.names import clean, slug
 from rulekeeper.model.source import INDEX_NAMES
 from rulekeeper.preview.editor import Answer, Editor, chapter_at
+from rulekeeper.preview.pinning import pin_ids
 from rulekeeper.preview.source_text import SourceText
 from rulekeeper.preview.sources import Declined
 from rulekeeper.problems import Refusal
@@ -48,7 +49,8 @@ def import_upload(editor: Editor, upload: Upload, content: bytes) -> Answer:
     if not upload.game and not any(child.path == folder for child in editor.site.root.children):
         title = '"' + clean(upload.new_game).replace("\\", "\\\\").replace('"', '\\"') + '"'
         files[f"{folder}/index.md"] = SourceText(path, b"").with_setting("title", title).content
-    editor.sources.write(f"importing {name}", {at: (None, new) for at, new in files.items()})
+    added = {at: (None, new) for at, new in files.items()}
+    editor.sources.write(f"importing {name}", {**pin_ids(editor.site, editor.sources), **added})
 
     shift = source.text.count("\n") - imported.markdown.count("\n")
     doubts = [(line + shift, doubt) for line, doubt in zip(imported.lines, imported.problems, strict=True)]

@@ -9,7 +9,15 @@ import { completions } from "./completion.js";
 import { grids } from "./grid.js";
 import { ask, change } from "./server.js";
 
-/** @typedef {{ path: string, line: number, title: string, version: string, text: string }} Excerpt */
+/**
+ * @typedef {object} Excerpt
+ * @property {string} path
+ * @property {number} line
+ * @property {string} title
+ * @property {number} namesake How many sections above it have its title.
+ * @property {string} version
+ * @property {string} text
+ */
 /** @typedef {{ file: string, line: number, severity: string, message: string, hint: string }} Problem */
 
 /** @param {string} path @param {number} line Any line of the rule. The cursor goes there. */
@@ -17,7 +25,7 @@ export async function openSource(path, line) {
   /** @type {Excerpt & { fault?: string }} */
   let opened = await ask("open", { path, line });
   if (opened.fault) return show("This cannot be edited here", make("p", {}, opened.fault));
-  const draftName = `source ${path} ${opened.title}`;
+  const draftName = `source ${path} ${opened.namesake} ${opened.title}`;
   const draft = readDraft(draftName);
   const source = make("textarea", { className: "rk-source", rows: 14, value: draft?.text ?? opened.text });
   const [status, problems, theirs] = [statusLine(), make("ul", {}), make("div", {})];
