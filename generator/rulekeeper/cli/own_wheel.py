@@ -13,7 +13,7 @@ _WHEEL = "Wheel-Version: 1.0\nGenerator: rulekeeper\nRoot-Is-Purelib: true\nTag:
 
 
 def own_wheel() -> tuple[str, bytes]:
-    """The wheel's file name and content."""
+    """Packs the running Rulekeeper as a wheel, and returns its file name and content."""
     installed = distribution("rulekeeper")
     release = f"rulekeeper-{installed.version}"
     info = f"{release}.dist-info"

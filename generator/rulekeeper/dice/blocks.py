@@ -38,5 +38,5 @@ def _first(block: Field, checker: FormulaChecker) -> Typed:
 
 
 def _is_turned_round(case: Field) -> bool:
-    """Whether it reads `else: Miss`, for `Miss: otherwise`."""
+    """Recognises `else: Miss`, written for `Miss: otherwise`."""
     return case.key in OTHERWISE and case.text().lower() not in OTHERWISE

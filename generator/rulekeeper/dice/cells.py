@@ -54,7 +54,7 @@ def dice_in(text: str) -> list[Dice]:
 
 
 def _is_plainly_dice(roll: re.Match[str]) -> bool:
-    """Whether the match can only be a roll. A lone "W3" is as likely to be three Wounds."""
+    """Returns whether the match can only be a roll. A lone "W3" is as likely to be three Wounds."""
     return bool(roll["count"]) or roll["letter"] not in "wWkK"
 
 

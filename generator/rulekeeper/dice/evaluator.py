@@ -41,7 +41,7 @@ def totals(count: int, sides: int, faces: tuple[int, ...]) -> tuple[int, ...]:
 
 @lru_cache(maxsize=1024)  # most tables share their dice and rows with many others
 def rows_for(rolls: tuple[tuple[Span, ...], ...], scores: tuple[int, ...]) -> list[list[int]]:
-    """Returns, for each score, the rows that hold it."""
+    """Finds the rows that hold each score."""
     rows: list[list[int]] = _call("dice/table.js", "rowsFor", rolls, scores)
     return rows
 

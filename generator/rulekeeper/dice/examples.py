@@ -34,7 +34,7 @@ def _odds(chart: Chart) -> dict[str, Fraction]:
 
 
 def _key(label: str) -> str:
-    """Equal for "+1" and "1", and for a list in any order."""
+    """Normalises an outcome's label, so that "+1" equals "1" and a list's order does not count."""
     number = whole_number(label)
     return ", ".join(sorted(name_key(label).split(", "))) if number is None else str(number)
 
@@ -79,7 +79,7 @@ def _verify_chance(claim: Field, name: str, chart: Chart) -> None:
 
 
 def _agrees(claim: Field, actual: Fraction) -> bool:
-    """Whether a claimed number is right.
+    """Returns whether a claimed number is right.
 
     A fraction or whole number must be exact. A decimal or percentage must be right as far as it goes.
     """

@@ -80,7 +80,7 @@ def rolled(value: Typed) -> Typed:
 
 
 def named(value: Typed, formula: Formula) -> Typed:
-    """The same value behind a name, where it is rolled once."""
+    """Puts the value behind a name, where it is rolled once."""
     as_text = None if value.varies else value.as_text
     return replace(value, formula=formula, fresh=False, depth=value.depth + 1, as_text=as_text)
 
@@ -106,7 +106,7 @@ def single(value: Typed) -> Typed:
 
 
 def is_amount(value: Typed) -> bool:
-    """Whether it is text that can be a number, a range or dice, as a table's cell often is."""
+    """Returns whether this is text that can be a number, a range or dice, as a table's cell often is."""
     filled = [cell for cell in map(read_cell, value.labels) if not cell.is_blank]
     return (
         value.kind in ("text", "texts")
@@ -116,7 +116,7 @@ def is_amount(value: Typed) -> bool:
 
 
 def is_from_amounts(value: Typed) -> bool:
-    """Whether it is a cell of a column that holds more amounts than words."""
+    """Returns whether this is a cell of a column that holds more amounts than words."""
     cells = list(map(read_cell, value.labels)) if value.kind == "text" and value.heading else []
     return is_amount(value) and 2 * sum(map(_is_readable, cells)) >= len(cells) > 0
 
@@ -149,7 +149,7 @@ def as_compared(subject: Typed, wanted: Typed) -> Typed:
 
 
 def as_match(wanted: Typed, subject: Typed, user: str) -> Typed:
-    """What a number or a text, or each in a list of them, is compared with."""
+    """Converts `wanted` to the text, range or number that the subject can be compared with."""
     if subject.kind in ("text", "texts"):
         return single(require(wanted.as_text or wanted, user, "text", "row"))
     if wanted.kind == "text" and any(read_cell(label).spans for label in wanted.labels):

@@ -107,7 +107,7 @@ def _named_rows(block: Field, table: Table, rolls: RollTable) -> Rows:
 
 
 def _with_sub_roll(roll: Typed, rows: Rows, second: SubRoll) -> Typed:
-    """The two rolls are joined into one number, as a D66's are."""
+    """Looks up a roll and its sub-roll together, by joining them into one number as a D66's dice are."""
     base = second.count * second.sides + 1
     joined = made("number", "+", made("number", "*", roll, constant(base)), _dice(second.count, second.sides))
     most = max(bound or 0 for spans, _ in rows for span in spans for bound in span) + base

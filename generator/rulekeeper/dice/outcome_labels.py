@@ -23,7 +23,7 @@ def outcome_labels(results: Sequence[str]) -> list[str]:
 
 
 def is_headed(label: str, headline: str) -> bool:
-    """Whether the label is that headline, or was lengthened from it: "Hit" heads "Hit. Pinned"."""
+    """Returns whether the label is that headline or was lengthened from it: "Hit" heads "Hit. Pinned"."""
     return headline.lower() in map(str.lower, _cuts(label))
 
 

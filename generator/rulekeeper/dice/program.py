@@ -81,7 +81,7 @@ class Program:
         return self._scope.steps.get(name, self._scope.source.root)
 
     def settings_in(self, block: Field, prefix: str = "") -> dict[str, Field]:
-        """The values under a `with`, by their inputs' full names."""
+        """Reads the values under a `with`, by their inputs' full names."""
         settings = {}
         for name, field in block.members().items():
             if prefix + name in self.inputs:
@@ -189,7 +189,7 @@ def _texts_in(formula: Formula) -> Iterator[str]:
 
 
 def _listed(block: Field) -> Iterator[tuple[str, Field, str]]:
-    """Each shown step, with its label if it is given one."""
+    """Yields each shown step, with its label if it is given one."""
     for item in block.items():
         if item.is_mapping:
             yield from ((name, label, label.prose()) for name, label in item.members().items())

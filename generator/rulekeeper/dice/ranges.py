@@ -23,7 +23,7 @@ _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 
 @lru_cache(maxsize=4096)  # each way to lay a table out reads the same cells
 def read_ranges(cell: str, zero: int = 0) -> tuple[tuple[Span, ...], str]:
-    """The ranges that a cell starts with, and the words after them. `zero` is what a die's 0 or 00 means."""
+    """Splits a cell into its leading ranges and the words after them. `zero` is what 0 or 00 means."""
     text = cell.translate(_DASHES)
     spans: list[Span] = []
     end = 0

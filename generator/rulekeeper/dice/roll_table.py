@@ -48,7 +48,7 @@ _DIGIT = re.compile(r"[0-9]")
 
 
 def may_be_rolled(table: Table) -> bool:
-    """Whether it could be a roll table: a quick test that rules out most."""
+    """Rules out most tables that are no roll tables, by a quick test."""
     if table.instruction or not table.rows:
         return False
     firsts = (row.cells[0] for row in table.rows[:3] if row.cells)
@@ -179,7 +179,7 @@ def _believed(
 
 
 def _is_slip(part: HeadedRows, dice: RollTable, around: Surroundings) -> bool:
-    """Whether the rows are plainly for other dice than the header's, such as those of the sentence above."""
+    """Returns whether the rows are plainly for other dice than the header's, such as those named above."""
     if dice.modifier or is_too_big(dice):
         return False
     rows = in_rows(part, dice).rows
@@ -190,12 +190,12 @@ def _is_slip(part: HeadedRows, dice: RollTable, around: Surroundings) -> bool:
 
 
 def _is_neutral(part: HeadedRows) -> bool:
-    """Whether the first heading leaves open what its numbers are."""
+    """Returns whether the first heading leaves open what its numbers are."""
     return bool(_NEUTRAL.fullmatch(part.first_heading) or SAYS_ROLL.search(part.first_heading))
 
 
 def _has_no_strays(part: HeadedRows, rolls: RollTable) -> bool:
-    """Whether each line that has no roll only continues the one above, or is a subheading."""
+    """Returns whether each line that has no roll only continues the one above, or is a subheading."""
     rolled = {entry.line for entry, spans in zip(rolls.entries, rolls.rows, strict=True) if spans}
     others: Sequence[tuple[str, ...]] = [row.cells for at, row in part.lines if at not in rolled]
     return not any(cells[0] and (any(cells[1:]) or _DIGIT.match(cells[0])) for cells in others)

@@ -54,7 +54,7 @@ class CalculatorScope:
         self._given[name] = formula, outer
 
     def owner(self, path: list[str]) -> "tuple[CalculatorScope, list[str]]":
-        """The copy that a dotted name leads into, and the rest of the name."""
+        """Follows a dotted name into a used calculator, and returns that with the rest of the name."""
         return self.copies[path[0]].owner(path[1:]) if path[1:] and path[0] in self.copies else (self, path)
 
     def knows(self, name: str) -> bool:

@@ -17,7 +17,7 @@ def bounds(rows: Rolls) -> list[int]:
 
 
 def fits(rolls: RollTable) -> bool:
-    """Whether each roll has one row, and no row goes beyond the dice unless something is added to them."""
+    """Returns whether each roll has one row, and no row goes beyond dice to which nothing is added."""
     if second := rolls.second:
         firsts, subs = zip(*sub_tables(rolls, second), strict=True)
         alone = RollTable(second.dice, second.count, second.sides)

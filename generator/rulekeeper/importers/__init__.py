@@ -33,7 +33,7 @@ class Imported(Struct, frozen=True):
     tables: int
 
     def files(self, target: Path) -> dict[Path, bytes]:
-        """All that is to be written, for the target that it was imported for."""
+        """Returns the content of the source and its pictures, by their paths beside the target."""
         pictures = {target.parent / name: content for name, content in self.pictures.items()}
         return {target: self.markdown.encode(errors="replace"), **pictures}
 

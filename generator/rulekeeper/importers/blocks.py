@@ -28,7 +28,7 @@ class Paragraph(Struct, frozen=True):
 
     @property
     def is_bare(self) -> bool:
-        """Whether nothing is yet known about its part in the document."""
+        """Returns whether the paragraph has been given no role in the document yet."""
         return not (self.level or self.depth or self.quoted or self.fixed or self.note)
 
 
@@ -67,7 +67,7 @@ def paragraph_at(blocks: list[Block], index: int) -> Paragraph | None:
 
 
 def passages(blocks: list[Block]) -> Iterator[tuple[int, str]]:
-    """The words of each paragraph and table cell, with its line. Diagrams are passed over."""
+    """Yields the words of each paragraph and table cell, after its line. Diagrams are passed over."""
     for block in blocks:
         if isinstance(block, TableBlock):
             yield from ((row.line, cell.plain) for row in block.rows for cell in row.cells)

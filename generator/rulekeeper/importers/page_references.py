@@ -30,7 +30,7 @@ def warn_of_page_references(
 
 
 def _titles_by_page(blocks: list[Block], page_of: Callable[[int], str]) -> dict[str, list[str]]:
-    """The rules that start on each page, the most prominent first, and then the one that runs on to it."""
+    """Lists the rules that start on each page, the most prominent first, then the one that runs on to it."""
     ranked: dict[str, list[tuple[int, str]]] = {}
     title = ""
     for block in blocks:

@@ -27,7 +27,7 @@ def ends_sentence(words: str) -> bool:
 
 
 def dangles(words: str) -> bool:
-    """Whether it stops on a word that no sentence or heading ends with."""
+    """Returns whether the text stops on a word that no sentence or heading ends with."""
     return bool(_NEEDS_MORE.search(words[-8:]))
 
 

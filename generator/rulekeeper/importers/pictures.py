@@ -22,7 +22,7 @@ class Pictures:
         self._saved: dict[str, str] = {}
 
     def address(self, source: str, line: int) -> str | None:
-        """What the rule source calls the picture; None if it is left out."""
+        """Returns what the rule source calls the picture, or None if it is left out."""
         if source.startswith(("http://", "https://")):
             message = f"the picture {source[:100]} stays on another site"
             self._report.warn(

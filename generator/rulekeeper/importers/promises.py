@@ -63,7 +63,7 @@ def _beyond(sections: list[list[Block]], at: int) -> Iterator[Block]:
 
 
 def _may_be_table(block: Block) -> bool:
-    """Whether it is a table, or may stand for one: a picture, or lines whose columns were lost."""
+    """Recognises a table or what may stand for one: a picture, or lines whose columns were lost."""
     return isinstance(block, TableBlock) or (
         isinstance(block, Paragraph) and (block.words == OBJECT or "\n" in block.words)
     )
@@ -78,7 +78,7 @@ def _table_names(sections: list[list[Block]]) -> Iterator[str]:
 
 
 def _phrases(names: Iterable[str]) -> set[str]:
-    """Each run of words in each name: a pointer seldom gives a title in full."""
+    """Collects each run of words in each name, because a pointer seldom gives a title in full."""
     found = set()
     for name in set(names):
         words = _key(name[:120]).split()[:12]

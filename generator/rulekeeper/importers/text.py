@@ -77,5 +77,5 @@ class Text(Struct, frozen=True):
             start = end
 
     def word_styles(self) -> list[Style]:
-        """The styles of the words. People are careless about those of spaces and punctuation."""
+        """Lists the styles of the words alone. People are careless about those of spaces and punctuation."""
         return [style for words, style in self.runs() if any(map(str.isalnum, words))]

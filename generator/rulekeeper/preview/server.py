@@ -72,7 +72,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(HTTPStatus.OK, json.encode(answer), "application/json")
 
     def _has_own_host(self) -> bool:
-        """Whether the request names this computer.
+        """Returns whether the request names this computer.
 
         Another site could otherwise point a name of its own at this port, and read unpublished rules.
         """

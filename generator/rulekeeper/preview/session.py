@@ -57,7 +57,7 @@ class Session(FileSystemEventHandler):
         return self._editor.sources.undoable
 
     def is_frozen(self, path: str) -> bool:
-        """Whether the file is a season's."""
+        """Returns whether the file belongs to a season."""
         return path.startswith(tuple(self._editor.site.pins))
 
     def read(self, path: str) -> bytes | None:

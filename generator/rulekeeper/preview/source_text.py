@@ -40,7 +40,7 @@ class SourceText:
 
     @property
     def text(self) -> str:
-        """The text as the compiler reads it."""
+        """Returns the text as the compiler reads it."""
         return "\n".join(self._lines)
 
     @cached_property

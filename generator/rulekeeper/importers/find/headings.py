@@ -23,7 +23,7 @@ _MOST_STACKED = 3  # more short lines in a row than this are a list
 
 
 def find_headings(blocks: list[Block]) -> set[int]:
-    """The indexes of the headings."""
+    """Returns the indexes of the blocks that are headings."""
     size = body_size(blocks)
     lines = {index: block for index, block in enumerate(blocks) if isinstance(block, Paragraph)}
     stated = {index for index, line in lines.items() if line.level}
@@ -140,7 +140,7 @@ def _is_capitalised(words: str) -> bool:
 
 
 def _is_field(blocks: list[Block], index: int) -> bool:
-    """Is it a line of a profile, such as "Armour: None", and not a title such as "Scenario: Ambush"?"""
+    """Tells a profile's line, such as "Armour: None", from a title such as "Scenario: Ambush"."""
     above, line, below = (
         _FIELD.fullmatch(paragraph.words) if (paragraph := paragraph_at(blocks, index + step)) else None
         for step in (-1, 0, 1)
@@ -149,7 +149,7 @@ def _is_field(blocks: list[Block], index: int) -> bool:
 
 
 def _placed(blocks: list[Block], candidates: set[int], known: set[int], *, are_styled: bool) -> set[int]:
-    """Those candidates that stand where a heading can: above some text, and not in a list."""
+    """Keeps the candidates that stand where a heading can: above some text, and not in a list."""
     placed: set[int] = set()
     candidates = {index for index in candidates if not _is_list_item(blocks, index, is_styled=are_styled)}
     for _, pairs in groupby(enumerate(sorted(candidates)), key=lambda pair: pair[1] - pair[0]):
@@ -170,7 +170,7 @@ def _placed(blocks: list[Block], candidates: set[int], known: set[int], *, are_s
 
 
 def _is_unpunctuated_text(blocks: list[Block], index: int) -> bool:
-    """Whether the line is text that lacks its full stop.
+    """Returns whether the line is running text that only lacks its full stop.
 
     Right under a heading, a line in sentence case is more likely its text than a second heading.
     """
@@ -186,7 +186,7 @@ def _is_text(block: Block) -> bool:
 
 
 def _is_list_item(blocks: list[Block], index: int, *, is_styled: bool) -> bool:
-    """Is it "2. Movement" beside a 1 or a 3, or the last line of a block of unpunctuated ones?"""
+    """Recognises "2. Movement" beside a 1 or a 3, and the last line of a block of unpunctuated ones."""
     above, line, below = (paragraph_at(blocks, index + step) for step in (-1, 0, 1))
     assert line
     if number := _item_number(line):

@@ -57,7 +57,7 @@ def _is_short(block: Block) -> bool:
 
 
 def _is_footnote(blocks: list[Block], index: int) -> bool:
-    """Whether it is one starred line alone: a footnote, whose star must stay."""
+    """Recognises one starred line alone as a footnote, whose star must stay."""
     near = (paragraph_at(blocks, index + step) for step in (-1, 0, 1))
     above, line, below = (paragraph.words if paragraph else "" for paragraph in near)
     is_alone = not (phrases.ITEM.match(above) or phrases.ITEM.match(below) or above.endswith(":"))

@@ -38,7 +38,7 @@ def keep_loose_tables(blocks: list[Block], report: Report) -> list[Block]:
 
 
 def _runs(blocks: list[Block], size: float) -> list[list[int]]:
-    """The indexes of the rows, grouped where no heading, blank line or other block parts them."""
+    """Groups the indexes of the rows that no heading, blank line or other block parts."""
     runs: list[list[int]] = [[]]
     is_parted = False
     for index, block in enumerate(blocks):
@@ -68,7 +68,7 @@ def _may_be_cells(line: Paragraph, size: float) -> bool:
 
 
 def _is_row(words: str) -> bool:
-    """Whether it is a name and some values with no grammar between them, or a value on its own."""
+    """Recognises a name and some values with no grammar between them, or a value on its own."""
     pieces = words.split()
     first = next((at for at, piece in enumerate(pieces) if _VALUE.fullmatch(piece)), None)
     if first is None or (first and words[0].islower()):

@@ -65,7 +65,7 @@ def _rank(heading: Paragraph, size: float) -> _Rank:
 
 
 def _has_title(blocks: list[Block], ranks: dict[int, _Rank]) -> bool:
-    """Whether the first heading is the document's title.
+    """Returns whether the first heading is the document's title.
 
     A pasted text may as well start with its first rule as with its title.
     """

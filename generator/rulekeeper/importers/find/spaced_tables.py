@@ -57,7 +57,7 @@ def spaced_rows(lines: Lines) -> Rows:
 
 
 def _is_rest_of_row(cells: list[Text], spans: list[tuple[int, int]], columns: list[tuple[int, int]]) -> bool:
-    """Does the line only hold what did not fit into some cells of the row above?"""
+    """Returns whether the line only holds what did not fit into some cells of the row above."""
     if not cells[0]:
         return True
     if len(columns) < 4 or len(spans) * 2 > len(columns) or spans[0][1] >= columns[1][0]:
@@ -152,7 +152,7 @@ def _dice_header(words: str) -> re.Match[str] | None:
 
 
 def _are_rolls(rows: Rows) -> bool:
-    """Each roll starts where the last one ended, and one at least is a range."""
+    """Returns whether the first cells are consecutive rolls, of which one at least is a range."""
     rolls = [[int(number) for number in re.findall(r"\d+", row.cells[0].plain)] for row, _ in rows]
     follow_on = all(below[0] == above[-1] + 1 for above, below in pairwise(rolls))
     return len(rows) > 1 and follow_on and any(not row.cells[0].plain.isdecimal() for row, _ in rows)

@@ -36,7 +36,7 @@ def find_typed_tables(blocks: list[Block], report: Report) -> list[Block]:
 
 
 def _rows(blocks: list[Block], start: int, report: Report) -> list[tuple[RowBlock, int]]:
-    """Each row with the index of its last line; none unless a table starts here."""
+    """Reads the rows of a table that starts here, if one does, each with its last line's index."""
     first = paragraph_at(blocks, start)
     if not first or first.level or first.marker or first.note or _is_border(first) or _starts_prose(first):
         return []
@@ -53,7 +53,7 @@ def _rows(blocks: list[Block], start: int, report: Report) -> list[tuple[RowBloc
 
 
 def _lines(blocks: list[Block], start: int) -> Iterator[tuple[Paragraph, int]]:
-    """The lines that may be one table, less borders. A blank line ends it, unless all rows have one."""
+    """Yields the lines of a possible table, less borders. A blank line ends it, unless all rows have one."""
     spaced_out = not _is_tight(blocks, start + 1)
     for index in range(start, len(blocks)):
         line = blocks[index]
@@ -117,7 +117,7 @@ def _tabbed_rows(lines: Iterator[tuple[Paragraph, int]]) -> list[tuple[RowBlock,
 
 
 def _starts_prose(line: Paragraph) -> bool:
-    """Whether it is a list item or a question, whose tab or spaces only set off its label."""
+    """Recognises a list item or a question, whose tab or spaces only set off its label."""
     words = line.words
     label = phrases.ITEM.match(words) or phrases.OTHER_ITEM.match(words) or phrases.QUESTION.match(words)
     label = label or phrases.ANSWER.match(words) or phrases.EXAMPLE.match(words)

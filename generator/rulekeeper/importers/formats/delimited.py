@@ -18,7 +18,7 @@ _FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around a table that was copied
 
 
 def is_delimited(source: str) -> bool:
-    """Whether it is CSV under another name: in prose, a space follows a comma or a semicolon."""
+    """Recognises CSV under another name. In prose, a space follows a comma or a semicolon."""
     lines = [line for line in source.split("\n") if line.strip()]
     return len(lines) > 1 and all(re.search(r"[,;](?!\s|\d{3}\b|$)", line) for line in lines)
 
@@ -55,7 +55,7 @@ def _records(source: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _fit(source: str, separator: str) -> tuple[int, bool]:
-    """How many of the first rows it cuts to the commonest width, and whether the quote marks agree.
+    """Scores a separator by how many of the first rows get one width, and whether the quote marks agree.
 
     csv.Sniffer is misled by a title above the header.
     """

@@ -24,7 +24,7 @@ class Grid:
         return [TableBlock(tuple(self._unmerged(report, counter)))]
 
     def _only_lays_out(self) -> bool:
-        """Whether the table only places things on the page, as in old web pages and text boxes."""
+        """Recognises a table that only places things on the page, as in old web pages and text boxes."""
         rows = [cells for _, cells in self.rows if cells]
         if len(rows) < 2 or all(len(cells) == 1 for cells in rows):
             return True

@@ -14,7 +14,7 @@ class ListNumbering:
         self._next = _stated(attributes.get("start", ""), 1)
 
     def next(self, attributes: dict[str, str]) -> str:
-        """The label of the `<li>` that has these attributes."""
+        """Counts the `<li>` that has these attributes, and returns its label."""
         number = _stated(attributes.get("value", ""), self._next)
         self._next = max(number + self._step, 0)
         return spelt(number, self._kind)

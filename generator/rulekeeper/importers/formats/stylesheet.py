@@ -55,7 +55,7 @@ class Stylesheet:
 
 
 def is_for_screens(media: str) -> bool:
-    """Is the media query met by a wide screen? What only a printer or a phone hides is not private."""
+    """Returns whether a wide screen meets the media query. What only print or phones hide is not private."""
     queries = media.strip().lower().split(",")
     return any(not re.search(r"print|speech|max-|not |prefers-|portrait", query) for query in queries)
 

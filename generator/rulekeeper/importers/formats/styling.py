@@ -25,7 +25,7 @@ _SIZE = re.compile(r"(\d{1,3}(?:\.\d{1,4})?)(pt|px|r?em|%)")
 
 
 def default_declarations(tag: str, attributes: dict[str, str]) -> Declarations:
-    """What a browser makes of the element before any stylesheet is applied."""
+    """Returns the style that a browser gives the element before any stylesheet is applied."""
     found = dict(_BY_TAG.get(tag, {}))
     if tag == "font" and re.fullmatch(r"[+-]?[0-9]", size := attributes.get("size", "")):
         step = int(size) + (3 if size[0] in "+-" else 0)

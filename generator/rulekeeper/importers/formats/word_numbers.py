@@ -44,7 +44,7 @@ class _Counter:
         self._begun: set[tuple[str, int]] = set()
 
     def next(self, list_id: str, depth: int) -> str:
-        """The next item's label; empty for a bullet, which mammoth reads well."""
+        """Counts an item, and returns its label. A bullet's is empty, since mammoth reads those well."""
         if list_id not in self._lists:
             return ""
         own, definition = self._lists[list_id]

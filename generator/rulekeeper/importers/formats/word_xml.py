@@ -25,7 +25,7 @@ def _text_parts(element: Element) -> Iterator[Element]:
 
 
 def is_on(path: str, holders: list[Element]) -> bool:
-    """The state of a switch such as `rPr/vanish`, in the first holder that sets it."""
+    """Reads a switch such as `rPr/vanish` from the first holder that sets it."""
     for holder in holders:
         if (switch := find(holder, path)) is not None:
             return switch.get(f"{W}val") not in ("0", "false", "off")
@@ -37,7 +37,7 @@ class Styles:
         self._by_id = {style.get(f"{W}styleId"): style for style in part.iterfind(f"{W}style")}
 
     def chain(self, style_id: str) -> list[Element]:
-        """The style, and then those that it is based on."""
+        """Lists the style, and then those that it is based on."""
         found: list[Element] = []
         while (style := self._by_id.get(style_id)) is not None and style not in found:
             found.append(style)

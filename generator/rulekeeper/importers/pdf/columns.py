@@ -30,7 +30,7 @@ def find_borders(rows: list[StoredRow]) -> list[float]:
 
 
 def deal_out(row: StoredRow, borders: list[float]) -> tuple[list[Cell], bool]:
-    """The row's cells, and whether one of them lies across a border. Such a cell goes where it starts."""
+    """Cuts a row into cells, and says whether one lies across a border. Such a cell goes where it starts."""
     cells: list[Cell] = [[] for _ in range(len(borders) + 1)]
     is_across = False
     for cell in row.cells:
@@ -54,7 +54,7 @@ def _has_values(row: StoredRow) -> bool:
 
 
 def _phrases(span: Span, borders: list[float]) -> list[tuple[float, float]]:
-    """The stretches of the span that are not two cells. A word that starts just at a border starts a cell."""
+    """Splits the span where it passes into another cell, as at a word that starts just at a border."""
     stretches = [(span.box.left, span.words[0].box.right)]
     for before, word in pairwise(span.words):
         is_space = word.box.left - before.box.right < span.size * _WIDEST_SPACE

@@ -4,7 +4,7 @@ from rulekeeper.importers.pdf.model import Box, Cell, PageTable
 
 
 def continued_rows(so_far: list[list[Cell]], last: PageTable, grid: PageTable) -> list[list[Cell]] | None:
-    """The grid's rows in the table's columns, less a repeated header. None if it is another table.
+    """Fits the grid's rows to the table's columns, less a repeated header. Returns None for another table.
 
     `last` is the part of the table that was read last.
     """
@@ -23,7 +23,7 @@ def continued_rows(so_far: list[list[Cell]], last: PageTable, grid: PageTable) -
 
 
 def is_rest_of_row(above: list[Cell], row: list[Cell]) -> bool:
-    """Is a page's first row only what did not fit into the last row of the page before?"""
+    """Returns whether a page's first row is only the overflow of the last row on the page before."""
     pairs = [(upper, lower) for upper, lower in zip(above, row, strict=True) if lower]
     is_partial = len(pairs) < sum(map(bool, above)) and all(upper for upper, _ in pairs)
     has_value = any(len(lower[0].words) == 1 and lower[0].plain[-1].isdigit() for _, lower in pairs)
@@ -32,7 +32,7 @@ def is_rest_of_row(above: list[Cell], row: list[Cell]) -> bool:
 
 
 def _is_spaced_alike(last: PageTable, grid: PageTable) -> bool:
-    """Do its columns stand like those of the last part, if perhaps further to one side?"""
+    """Returns whether the columns stand like those of the last part, if perhaps further to one side."""
     pairs = list(zip(_columns(last), _columns(grid), strict=True))
     return any(
         all(min(a.right + shift, b.right) - max(a.left + shift, b.left) > -10 for a, b in pairs)
@@ -41,7 +41,7 @@ def _is_spaced_alike(last: PageTable, grid: PageTable) -> bool:
 
 
 def _columns_of(grid: PageTable, last: PageTable) -> list[int] | None:
-    """Which column each of the grid's stands under, when some are empty on its page."""
+    """Matches each of the grid's columns to one of the table's, when some are empty on its page."""
     above = _columns(last)
     under = [[at for at, upper in enumerate(above) if upper.shared_width(box) > 0] for box in _columns(grid)]
     places = [found[0] for found in under if len(found) == 1]

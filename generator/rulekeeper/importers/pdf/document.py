@@ -33,7 +33,7 @@ def open_pdf(path: Path, report: Report) -> Iterator[Any]:
 
 
 def chosen_pages(ranges: list[range] | None, count: int, report: Report) -> list[int]:
-    """The numbers of the pages to import, from 1. A range may run past the end."""
+    """Returns the numbers of the pages to import, from 1. A range may run past the end."""
     if beyond := [pages.start for pages in ranges or () if pages.start > count]:
         message = f"there is no page {beyond[0]}: it has {count}"
         limits.refuse(

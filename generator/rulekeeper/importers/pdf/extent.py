@@ -49,7 +49,7 @@ def _usual_gap(rows: list[StoredRow]) -> float:
 
 
 def _is_next(row: StoredRow, above: StoredRow, rows: list[StoredRow]) -> bool:
-    """Is it close under the table, and in the table's size?"""
+    """Returns whether the row is close under the table, and in the table's size."""
     gap, size = row.box.top - above.box.bottom, max(other.size for other in rows[:2])
     usual = _usual_gap(rows)
     table = Box.around(rows)
@@ -72,7 +72,7 @@ def _is_next(row: StoredRow, above: StoredRow, rows: list[StoredRow]) -> bool:
 
 
 def _fits(row: StoredRow, rows: list[StoredRow]) -> bool:
-    """Do most of its gaps lie under gaps of the rows above?"""
+    """Returns whether most of the row's gaps lie under gaps of the rows above."""
     is_new_look = len(rows) > 1 and all(row.spans[0].style != other.spans[0].style for other in rows[-4:])
     if is_new_look and any(
         s.box.left < a and b < s.box.right for s in row.spans for a, b in _last_full(rows).gaps
@@ -84,7 +84,7 @@ def _fits(row: StoredRow, rows: list[StoredRow]) -> bool:
 
 
 def _is_new_header(row: StoredRow, rows: list[StoredRow]) -> bool:
-    """Does it repeat the header, or look like it and not like the rows? A row of totals has numbers."""
+    """Recognises a row that repeats the header or has its look. A row of totals, with numbers, is none."""
     if len(rows) < 2:
         return False
     words = [span.plain for span in row.spans]
@@ -97,7 +97,7 @@ def _is_new_header(row: StoredRow, rows: list[StoredRow]) -> bool:
 
 
 def _is_like_title(span: Span, title: Span, rows: list[StoredRow]) -> bool:
-    """Does it look like the line above this table and like nothing in it? Then it is the next one's title."""
+    """Recognises the next table's title, which looks like the line above this one and like nothing in it."""
     is_own_look = all(span.style != other.style for row in rows[:3] for other in row.spans)
     return span.style == title.style and span.style.bold and is_own_look
 
@@ -107,7 +107,7 @@ def _last_full(rows: list[StoredRow]) -> StoredRow:
 
 
 def _is_overflow(row: StoredRow, rows: list[StoredRow]) -> bool:
-    """Is a lone line the rest of a cell above it, or a row with only a later column filled?"""
+    """Recognises a lone line as the rest of a cell above it, or as a row with only a later column filled."""
     above = _last_full(rows)
     span, gap = row.spans[0], row.box.top - rows[-1].box.bottom
     under = [cell for cell in above.cells if Box.around(cell).shared_width(span.box) > 0]
@@ -119,7 +119,7 @@ def _is_overflow(row: StoredRow, rows: list[StoredRow]) -> bool:
 
 
 def is_text(row: StoredRow, body_size: float) -> bool:
-    """Is it two columns of running text, two lists, or a heading with its number?"""
+    """Recognises two columns of running text, two lists, or a heading with its number."""
     if len(row.cells) == 1:
         return False
     first, second = row.cells[0][0], row.cells[1][0]
@@ -134,7 +134,7 @@ def is_text(row: StoredRow, body_size: float) -> bool:
 
 
 def is_in_line(rows: list[StoredRow], share: float = 0.5) -> bool:
-    """Do most cells share an edge or their centre with one in the row above? Wide spaces in prose do not."""
+    """Returns whether most cells share an edge or their centre with one above, as gaps in prose do not."""
     boxes = [[cell[0].box for cell in row.cells[1:]] for row in rows]
     in_line = [
         any(min(abs(a.left - b.left), abs(a.centre - b.centre), abs(a.right - b.right)) < 1.5 for a in upper)

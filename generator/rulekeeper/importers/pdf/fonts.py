@@ -40,7 +40,7 @@ class RunReader:
         self._colour = [ctypes.c_uint() for _ in "rgba"]
 
     def read(self, index: int, text_object: Any, height: float) -> TextStyle:
-        """The run that starts with the character at this index, whose box has this height."""
+        """Reads the style of the run that starts at this character, whose box has this height."""
         page, matrix = self._text_page, self._matrix
         pdfium.FPDFText_GetMatrix(page, index, matrix)
         pdfium.FPDFText_GetCharOrigin(page, index, self._x, self._y)
@@ -64,7 +64,7 @@ class RunReader:
         return TextStyle(style, self._frame.point(self._x.value, self._y.value)[1], is_upright, unpainted)
 
     def _font(self, font: Any) -> tuple[str, bool, bool]:
-        """Its family, and whether it is bold and italic."""
+        """Returns the font's family, and whether it is bold and italic."""
         if (key := address(font)) not in self._fonts:
             buffer = ctypes.create_string_buffer(256)
             pdfium.FPDFFont_GetBaseFontName(font, buffer, len(buffer))

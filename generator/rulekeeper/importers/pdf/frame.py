@@ -33,7 +33,7 @@ class Frame:
 
 
 def text_rotation(text_page: Any) -> int | None:
-    """The quarter turn that makes most of the page's text upright. None if it has no text."""
+    """Finds the quarter turn that makes most of the page's text upright. Returns None if it has no text."""
     count, matrix = text_page.count_chars(), pdfium.FS_MATRIX()
     turns: Counter[int] = Counter()
     for index in range(0, count, count // 50 + 1):

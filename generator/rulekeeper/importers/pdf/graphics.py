@@ -58,7 +58,7 @@ class Graphics:
             (self.lines if stroke.value else self.edges).extend(sides)
 
     def _sides(self, path: Any, outer: Any, count: int) -> list[Box] | None:
-        """The level and upright strokes of a box or a grid, rounded or not. None for any other shape."""
+        """Returns the level and upright strokes of a box or a grid, rounded or not, or else None."""
         sides, slanted = [], 0.0
         last = (0.0, 0.0)
         for kind, point in self._points(path, outer, count):

@@ -54,7 +54,7 @@ def side_by_side_lists(row: StoredRow) -> PageTable | None:
 
 
 def _is_wrapped(above: list[Cell], cells: list[Cell], *, is_tight: bool, is_ruled: bool) -> bool:
-    """Is this line the rest of the row above? Some programs store a table a line at a time."""
+    """Returns whether the line continues the row above. Some programs store a table a line at a time."""
     pairs = [(upper, lower) for upper, lower in zip(above, cells, strict=True) if lower]
     if not all(upper for upper, _ in pairs):
         return False

@@ -34,7 +34,7 @@ class _Strip(Struct):
 
     @property
     def offsets(self) -> set[int]:
-        """What each of its numbers would add to the page's place in the file, if it were the page number."""
+        """Returns what each of its numbers, as the page number, would add to the page's place in the file."""
         return {int(number) - self.page.number for number in _NUMBER.findall(self.words)}
 
     def counts_pages(self, offsets: _Offsets) -> bool:
@@ -94,7 +94,10 @@ def _is_side_tab(span: Span, upright: list[Span]) -> bool:
 
 
 def _folio_offsets(pages: list[PdfPage], strips: list[_Strip]) -> _Offsets:
-    """The numbering may jump, as in an excerpt or after a plate. Two pages in a row must then agree."""
+    """Finds how far each page's printed number is from its place in the file.
+
+    The numbering may jump, as in an excerpt or after a plate. Two pages in a row must then agree.
+    """
     usual = _usual_offset(strips)
     if usual is None:
         return {}
@@ -122,7 +125,7 @@ def _usual_offset(strips: list[_Strip]) -> int | None:
 
 
 def _is_text_height(strip: _Strip, pages: list[PdfPage], apart: set[int]) -> bool:
-    """Do other pages have their ordinary text at this strip's height?"""
+    """Returns whether other pages have their ordinary text at this strip's height."""
     box, sample = Box.around(strip.spans), pages[:: len(pages) // 40 + 1]
     shared = sum(
         any(id(span) not in apart and span.box.shared_height(box) > span.size / 2 for span in page.spans)
@@ -132,7 +135,7 @@ def _is_text_height(strip: _Strip, pages: list[PdfPage], apart: set[int]) -> boo
 
 
 def _running(strips: list[_Strip], offsets: _Offsets, body_size: float, pages: int) -> list[_Strip]:
-    """Returns, of strips that share their height and size, those that are not the rules' own text."""
+    """Picks the running headers and footers from strips that share their height and size."""
     strips = [strip for strip in strips if not _is_table_row(strip)]
     is_large = any(strip.size > body_size * 1.15 for strip in strips)
     # A heading such as "Weapons" may also open several pages.
@@ -153,7 +156,7 @@ def _running(strips: list[_Strip], offsets: _Offsets, body_size: float, pages: i
 
 
 def _is_table_row(strip: _Strip) -> bool:
-    """Is each of its spans in line with a span of its own nearby, as in a table that fills the pages?"""
+    """Returns whether each span lines up with one of its own nearby, as in a table that fills the pages."""
     box = Box.around(strip.spans)
     near = [span.box for span in strip.page.spans if 0 < -span.box.shared_height(box) < strip.size * 3]
     return (

@@ -54,7 +54,7 @@ class Box(Struct, frozen=True):
         return min(self.bottom, other.bottom) - max(self.top, other.top)
 
     def holds(self, other: "Box") -> bool:
-        """Is the other's centre inside?"""
+        """Returns whether the other box's centre is inside this one."""
         return self.left <= other.centre <= self.right and self.top <= other.middle <= self.bottom
 
 

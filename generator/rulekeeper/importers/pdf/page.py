@@ -49,7 +49,7 @@ def read_page(document: Any, number: int, report: Report) -> PdfPage:
 def _sorted_by_sight(
     stored: list[Word], page: Any, graphics: Graphics, frame: Frame
 ) -> tuple[list[Word], list[Word], bool]:
-    """The words that a reader sees, the others, and whether the page is a scan with recognised text."""
+    """Parts the visible words from the others, and says whether the page is a scan with recognised text."""
     ink = Ink(page, graphics.text_objects)
     seen = [ink.shows(word) or (word.unpainted and _is_traced(word, graphics, ink)) for word in stored]
     covered = sum(image.width * image.height for image in graphics.images)
@@ -61,7 +61,7 @@ def _sorted_by_sight(
 
 
 def _is_traced(word: Word, graphics: Graphics, ink: Ink) -> bool:
-    """Whether an inkless word can be seen all the same.
+    """Returns whether an inkless word can be seen all the same.
 
     Some programs draw a word's letters as shapes, and lay it over them without ink so it can be copied.
     """

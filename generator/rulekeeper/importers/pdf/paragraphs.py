@@ -68,7 +68,7 @@ class Spacing:
 
 
 def continues(lines: list[TextLine], line: TextLine, spacing: Spacing) -> bool:
-    """Does the line belong to the paragraph that these lines begin?"""
+    """Returns whether the line belongs to the paragraph that these lines begin."""
     above, upper, lower = lines[-1], lines[-1].span, line.span
     if _is_one_title(lines, line, spacing.body_size):
         return True
@@ -129,7 +129,7 @@ def split_run_in_heading(lines: list[TextLine]) -> tuple[list[TextLine], list[Te
 
 
 def _is_one_title(lines: list[TextLine], line: TextLine, body_size: float) -> bool:
-    """Is it a large heading's second line, or the title under "Chapter 2"?"""
+    """Recognises a large heading's second line, or the title under "Chapter 2"."""
     upper, lower = lines[-1].span, line.span
     pitch = (lower.box.bottom - upper.box.bottom) / lower.size
     if lower.size < body_size * 1.12 or line.page != lines[-1].page or upper.box.shared_width(lower.box) <= 0:
@@ -141,7 +141,7 @@ def _is_one_title(lines: list[TextLine], line: TextLine, body_size: float) -> bo
 
 
 def _is_full(line: TextLine, following: Span, slack: float = 0.02) -> bool:
-    """Would the next line's first word not have fitted?"""
+    """Returns whether the line had no room for the next line's first word."""
     room = line.column.right - line.span.box.right
     needed = following.words[0].box.width + following.size * 0.4 + line.column.width * slack
     return room < needed and (line.column.width > line.span.size * 9 or following.plain[0].islower())
@@ -152,7 +152,7 @@ def _is_centred(upper: Span, lower: Span) -> bool:
 
 
 def _is_false_marker(lines: list[TextLine], line: TextLine, spacing: Spacing) -> bool:
-    """Is it a sentence's own number or dash, which happens to start a line?"""
+    """Recognises a sentence's own number or dash, which happens to start a line."""
     upper, lower = lines[-1].span, line.span
     marker, word = lower.words[:2]
     if marker.text.plain[0] not in "-–—(" and not marker.text.plain[0].isalnum():
@@ -174,7 +174,7 @@ def _looks(span: Span) -> set[tuple[bool, str]]:
 
 
 def _changes_look(upper: Span, lower: Span) -> bool:
-    """Whether the look changes wholly between two lines.
+    """Returns whether the look changes wholly between two lines.
 
     A heading in the text's own size shares no look with the line beside it.
     """
@@ -185,7 +185,7 @@ def _changes_look(upper: Span, lower: Span) -> bool:
 
 
 def _has_run_in_title(upper: Span, lower: Span) -> bool:
-    """Does the lower line open with a bold name, as in "Range: 12 inches"?"""
+    """Returns whether the lower line opens with a bold name, as in "Range: 12 inches"."""
     first = lower.words[0].text
     if not first.styles[0].bold or first.plain[0].islower() or phrases.dangles(upper.plain):
         return False

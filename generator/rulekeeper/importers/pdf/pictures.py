@@ -16,7 +16,7 @@ _LABEL_WORDS = 4  # a longer line over a picture is text, and the picture its ba
 
 
 def find_pictures(graphics: Graphics, spans: list[Span], page: Box) -> list[Picture]:
-    """Images, and groups of drawn shapes, that are not a background to text. Icons are included."""
+    """Finds the images and groups of drawn shapes that are no background to text, icons included."""
     prose = [span for span in spans if len(span.words) > _LABEL_WORDS]
 
     def is_clear(box: Box) -> bool:
@@ -78,7 +78,7 @@ def _inside(box: Box, page: Box) -> Box:
 
 
 def _grouped(boxes: list[Box], reach: float) -> list[tuple[Box, int]]:
-    """The boxes that touch one another as one, with how many they were."""
+    """Merges the boxes that touch one another, and counts how many went into each."""
     groups: list[tuple[Box, int]] = []
     for box in boxes:
         count = 1

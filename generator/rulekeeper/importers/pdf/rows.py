@@ -16,7 +16,7 @@ class Rules:
         self._level = [rule for rule in rules if rule.width > max(rule.height, 6)]
 
     def part(self, upper: Box, lower: Box) -> bool:
-        """Does one run between the two, and is it more than an underline?"""
+        """Returns whether a ruled line that is more than an underline runs between the two."""
         return any(
             upper.bottom - 1 < rule.middle < lower.top + 1.5
             and rule.left < upper.left + 1
@@ -70,12 +70,15 @@ def read_row(spans: list[Span], start: int, rules: Rules) -> StoredRow:
 
 
 def is_side_title(spans: list[Span], index: int) -> bool:
-    """Does it run up the side of a table? A header's turned cells come after its first, or all together."""
+    """Recognises text that runs up the side of a table.
+
+    A header's turned cells differ: they come after its first cell, or all together.
+    """
     return [span.words[0].upright for span in spans[index : index + 2]] == [False, True]
 
 
 def _is_beside(box: Box, row: Box) -> bool:
-    """Whether the box is level with the row.
+    """Returns whether the box is level with the row.
 
     A tall cell may start well above the others, if they are centred on it.
     """
@@ -97,7 +100,7 @@ def _goes_on(cells: list[Cell], span: Span, row: Box, rules: Rules) -> bool:
 
 
 def _is_under_both(cells: list[Cell], span: Span) -> bool:
-    """Were the last two cells only one justified line, which this one continues?"""
+    """Returns whether the last two cells were only one justified line, which this one continues."""
     if len(cells) < 3 or len(cells[-1]) + len(cells[-2]) > 2:
         return False
     before, after, size = cells[-2][0].box, cells[-1][0].box, span.size
@@ -106,7 +109,10 @@ def _is_under_both(cells: list[Cell], span: Span) -> bool:
 
 
 def _is_aligned(cells: list[Cell]) -> bool:
-    """Do the cells share their top, middle or bottom? If not, the first has taken in a line above."""
+    """Returns whether the cells share their top, middle or bottom.
+
+    If they do not, the first has taken in a line above.
+    """
     first, others = Box.around(cells[0]), [Box.around(cell) for cell in cells[1:]]
     slack = cells[0][0].size * 0.45
     if first.top > min(box.top for box in others) - slack:

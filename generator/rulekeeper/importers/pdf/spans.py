@@ -28,7 +28,7 @@ def on_one_line(before: Box, after: Box) -> bool:
 
 
 def is_marker(word: str) -> bool:
-    """Is it a bullet, or a label such as 1. or (a)?"""
+    """Recognises a bullet, or a label such as 1. or (a)."""
     return any(
         (found := pattern.match(f"{word} x")) and found.end() >= len(word)
         for pattern in (phrases.ITEM, phrases.OTHER_ITEM)
@@ -36,7 +36,7 @@ def is_marker(word: str) -> bool:
 
 
 def _walls(rules: list[Box]) -> list[Box]:
-    """The upright lines that run past several rows. The edge of a highlighted word does not."""
+    """Keeps the upright lines that run past several rows, as the edge of a highlighted word does not."""
     uprights = [rule for rule in rules if rule.height > max(rule.width, 4)]
     tops: defaultdict[int, set[int]] = defaultdict(set)
     for rule in uprights:

@@ -12,7 +12,7 @@ from rulekeeper.importers.pdf.spans import is_marker
 
 
 def find_tables(page: PdfPage, body_size: float) -> list[Span | PageTable]:
-    """The page's spans in their order, with a grid in place of those that it takes."""
+    """Returns the page's spans in their order, with each table in place of the spans that it takes."""
     spans, rules = page.spans, Rules(page.rules)
     items: list[Span | PageTable] = []
     index = 0
@@ -29,7 +29,7 @@ def find_tables(page: PdfPage, body_size: float) -> list[Span | PageTable]:
 
 
 def _is_at_edge(spans: list[Span], start: int, length: int) -> bool:
-    """Do these spans open or close a column, so that they may be one row of a longer table?"""
+    """Returns whether these spans open or close a column, and so may be one row of a longer table."""
     first, end = spans[start].box, start + length
     opens = not start or spans[start - 1].box.top > first.bottom + first.height * 10
     return opens or end == len(spans) or spans[end].box.bottom < first.top - first.height * 10
@@ -59,7 +59,7 @@ def _is_table(
 
 
 def _is_justified(rows: list[StoredRow]) -> bool:
-    """Is it running text, with its words pulled apart to reach both edges of a narrow column?"""
+    """Recognises running text whose words are pulled apart to reach both edges of a narrow column."""
     cells = [cell[0].plain for row in rows for cell in row.cells]
     flush = sum(abs(upper.box.right - lower.box.right) < 1.5 for upper, lower in pairwise(rows))
     return (

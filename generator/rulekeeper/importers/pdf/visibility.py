@@ -39,7 +39,7 @@ class Ink:
         return self._part(self._text, box).getbbox() is not None
 
     def has_print_under(self, word: Word) -> bool:
-        """Is something drawn in the word's place that is not text, such as the scanned word?"""
+        """Returns whether something other than text, such as the scanned word, is drawn in its place."""
         counts = self._part(self._background, word.box).convert("L").histogram()
         shades = [shade for shade, count in enumerate(counts) if count]
         return bool(shades) and shades[-1] - shades[0] > 50

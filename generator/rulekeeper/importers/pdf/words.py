@@ -47,7 +47,7 @@ def read_words(text_page: Any, text_objects: list[Any], frame: Frame) -> list[Wo
 
 
 def _after_spaces(text_objects: list[Any]) -> set[int]:
-    """The text objects that follow one which is only a space. PDFium leaves those out of a page's text."""
+    """Finds the text objects that follow a lone space, which PDFium leaves out of a page's text."""
     left, bottom, right, top = (ctypes.c_float() for _ in range(4))
     return {
         address(following)
@@ -113,7 +113,7 @@ def _unbroken(letters: Iterator[_Letter]) -> Iterator[list[_Letter]]:
 
 
 def _is_inside_word(line: list[_Letter], letter: _Letter) -> bool:
-    """Whether the space before this letter is a false one.
+    """Returns whether the space before this letter is a false one.
 
     Some programs store a space of no width after a ligature, as in "Diffi culty".
     """

@@ -11,7 +11,7 @@ class Nesting:
         self._among_details = True
 
     def before(self, paragraph: Paragraph, above: Block | None) -> tuple[str | None, str]:
-        """The line that sets it off from what is above, if one is needed, and the start of its own line."""
+        """Returns the line that sets a paragraph off, if it needs one, and the start of its own line."""
         last = above if isinstance(above, Paragraph) and not above.fixed else None
         quote = "> " * min(paragraph.quoted, limits.LIST_DEPTH)
         gap = quote.rstrip() if last and last.quoted == paragraph.quoted else ""
@@ -40,6 +40,9 @@ class Nesting:
 
 
 def _reads_as_detail(words: str) -> bool:
-    """Whether an item under a heading would be taken for a detail. "Source:" may be: it means the same."""
+    """Returns whether an item under a heading would be mistaken for a detail.
+
+    "Source:" may be read as one, since it means the same.
+    """
     label = DETAIL_LABEL.match(words)
     return label is not None and (label["label"] or "").lower() != "source"

@@ -15,7 +15,7 @@
  * @property {Record<string, string>} moved
  */
 
-/** In reading order. @param {Group | Page} part @returns {Page[]} */
+/** Lists the chapters of a part, in reading order. @param {Group | Page} part @returns {Page[]} */
 export function pagesOf(part) {
   return "children" in part ? part.children.flatMap(pagesOf) : [part];
 }
@@ -23,7 +23,7 @@ export function pagesOf(part) {
 /** @type {WeakMap<Group | Page, string[]>} */
 const known = new WeakMap();
 
-/** In reading order. @param {Group | Page} part @returns {string[]} */
+/** Lists the ids of a part's rules, in reading order. @param {Group | Page} part @returns {string[]} */
 export function idsOf(part) {
   const ids =
     known.get(part) ??

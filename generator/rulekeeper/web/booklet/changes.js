@@ -10,7 +10,10 @@ const FATES = {
   unknown: "Left out, because not found in this game (is the link complete?): ",
 };
 
-/** One paragraph for each reason. @param {import("./link.js").Loss[]} lost */
+/**
+ * Names the rules that a link has lost, in one paragraph for each reason.
+ * @param {import("./link.js").Loss[]} lost
+ */
 export function lossNotes(lost) {
   return Object.entries(FATES).flatMap(([fate, reason]) => {
     const own = lost.filter((loss) => loss.fate === fate);

@@ -84,7 +84,12 @@ function runs(items, key) {
   return found;
 }
 
-/** "Effects" means nothing by itself, so a title brings those above it that the booklet lacks. @param {Page} page @param {Set<string>} ids */
+/**
+ * Yields the chosen rules with their titles. "Effects" means nothing by itself, so a title brings those above
+ * it that the booklet lacks.
+ * @param {Page} page
+ * @param {Set<string>} ids
+ */
 function* titled(page, ids) {
   /** @type {string[]} */
   const unseen = [];
@@ -166,7 +171,11 @@ async function termsSection(catalogue, booklet, options) {
 /** @param {ParentNode} parent @returns {NodeListOf<HTMLAnchorElement>} */
 const references = (parent) => parent.querySelectorAll("a[data-preview]");
 
-/** On paper, a reference needs the number of its rule. @param {DocumentFragment} booklet @param {Map<string, string>} numbers */
+/**
+ * Puts its rule's number after each reference, since paper has no links.
+ * @param {DocumentFragment} booklet
+ * @param {Map<string, string>} numbers
+ */
 function numberReferences(booklet, numbers) {
   for (const link of references(booklet)) {
     const id = link.dataset.preview ?? "";

@@ -25,7 +25,11 @@ export function start() {
   });
 }
 
-/** A copy is measured, since the sheet itself may be folded away. @param {Element} sheet */
+/**
+ * Picks the type size at which a sheet fits two sides. It measures a copy, since the sheet may be folded
+ * away.
+ * @param {Element} sheet
+ */
 function fit(sheet) {
   for (const view of sheet.querySelectorAll("input")) view.checked ||= view.value === "played";
   const frame = Object.assign(document.createElement("div"), { className: "rk-text" });

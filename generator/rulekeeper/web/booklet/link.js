@@ -84,11 +84,21 @@ export function readLink(catalogue, fragment) {
   };
 }
 
-/** The rules that a whole book or chapter does not stand for. @param {Catalogue} catalogue @param {string[]} without @returns {Set<string>} */
+/**
+ * Returns the rules that a whole book or chapter does not stand for.
+ * @param {Catalogue} catalogue
+ * @param {string[]} without
+ * @returns {Set<string>}
+ */
 export const leftOut = (catalogue, without) =>
   without.includes("proposals") ? proposalsOf(catalogue.game) : new Set();
 
-/** The rules in these files and folders at a record, and since. @param {Catalogue} catalogue @param {string[]} paths @param {number} record */
+/**
+ * Finds the rules that were in these files and folders at a record, and those that have joined since.
+ * @param {Catalogue} catalogue
+ * @param {string[]} paths
+ * @param {number} record
+ */
 function heldBy(catalogue, paths, record) {
   const [named, unknown] = [new Set(paths), new Set(paths)];
   /** @param {string} file */

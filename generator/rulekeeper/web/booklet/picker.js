@@ -37,7 +37,7 @@ export class Picker {
     }
   }
 
-  /** The rules that a box ticks. One that has only proposals ticks those. @param {string[]} ids */
+  /** Returns the rules that a box ticks. A box that has only proposals ticks those. @param {string[]} ids */
   #covered(ids) {
     const rest = ids.filter((id) => !this.apart.has(id));
     return rest.length ? rest : ids;
@@ -58,7 +58,7 @@ export class Picker {
     });
   }
 
-  /** A chapter of one rule is shown as that rule. @param {Part} branch */
+  /** Makes the row of a book or chapter. A chapter of one rule is shown as that rule. @param {Part} branch */
   #branch(branch) {
     const ids = idsOf(branch);
     const only = ids.length === 1 && "headings" in branch && branch.headings.find(([id]) => id);

@@ -68,7 +68,10 @@ class Booklet {
     this.#refresh();
   }
 
-  /** A link to a place on the page, such as "Skip to content", must not wipe out the selection. */
+  /**
+   * Opens the selection in a new address. A link to a place on the page, such as "Skip to content", keeps the
+   * present one.
+   */
   #followed() {
     if (location.hash.includes("=")) this.#open();
     else history.replaceState(history.state, "", `#${this.#link}`);
@@ -79,7 +82,7 @@ class Booklet {
     history.replaceState(history.state, "", `#${this.#link}`);
   }
 
-  /** The notes were about the link that was opened, which this is no longer. */
+  /** Follows a change of selection, and clears the notes about the link that was opened. */
   #ticked() {
     changes.replaceChildren();
     this.#remember();

@@ -217,7 +217,7 @@ class Calculator {
     quoteResult(button, lines.filter(Boolean), this.#link());
   }
 
-  /** The answer to the form as it stands, if it has one. */
+  /** Waits for the answer to the form as it stands, if it has one. */
   async #settled() {
     if (this.#working || !this.#answer) await (this.#working ?? this.#refresh());
     return this.#answer;

@@ -102,7 +102,7 @@ function frameBefore(form) {
   return frame;
 }
 
-/** The link to this wording of the rule. @param {Element} form */
+/** Returns the link to this wording of the rule. @param {Element} form */
 function addressOf(form) {
   const address = form.closest("[data-quote-url]")?.getAttribute("data-quote-url");
   return new URL(address ?? location.href, location.href).href;

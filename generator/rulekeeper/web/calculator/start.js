@@ -23,7 +23,10 @@ export function start() {
   }
 }
 
-/** Most readers never roll. What one does while the code is on its way is done again. @param {HTMLFormElement} form */
+/**
+ * Loads a form's code at its first use, since most readers never roll, and replays what was done meanwhile.
+ * @param {HTMLFormElement} form
+ */
 function enlivenOnUse(form) {
   /** @type {Event[]} */
   const early = [];

@@ -47,7 +47,11 @@ export function outcomeOf(table, first, second, modifier) {
   return { rolls: [first, second], sum: `${sum}, then ${subShown}`, found: within, fault: "" };
 }
 
-/** A real D10 shows 0 for 10, and a D100 00 for 100. @param {Thrown} dice @param {number} typed */
+/**
+ * Reads what a player typed as a total of the dice. A real D10 shows 0 for 10, and a D100 00 for 100.
+ * @param {Thrown} dice
+ * @param {number} typed
+ */
 function faceShown(dice, typed) {
   const shown = typed === 0 && dice.count === 1 && [10, 100, 1000].includes(dice.sides) ? dice.sides : typed;
   return totalsOf(dice).includes(shown) ? shown : undefined;

@@ -25,7 +25,7 @@ function reply({ id, program, setUps, task }) {
   return { ...present(program, inOrder, task === "exact"), digest: digestOf(inOrder) };
 }
 
-/** A short name for these odds (FNV-1a), by which a link can tell that they have changed. @param {Solution[]} solved */
+/** Hashes these odds (FNV-1a), so that a link can tell that they have changed. @param {Solution[]} solved */
 function digestOf(solved) {
   const chances = solved.map(({ odds, failed }) => [
     failed.length,

@@ -34,7 +34,7 @@ export function digitsOf(number) {
   return number.toString(16).length * 1.2;
 }
 
-/** What one multiplication of weights costs, in operations. @param {number} digits of the product */
+/** Returns the cost of one multiplication of weights, in operations. @param {number} digits of the product */
 export function priceOf(digits) {
   if (digits > MOST_DIGITS) {
     throw new Refusal("too-big", `the exact odds would have more than ${MOST_DIGITS} digits`);

@@ -82,7 +82,12 @@ export function answer(program, typed, isExact) {
   return orRefusal(() => present(program, [solve(program, typed)], isExact));
 }
 
-/** One roll of all the shown steps together. @param {Program} program @param {Settings} typed @param {Chooser} choose */
+/**
+ * Rolls all the shown steps together, once.
+ * @param {Program} program
+ * @param {Settings} typed
+ * @param {Chooser} choose
+ */
 export function roll(program, typed, choose) {
   const { graph } = prepare(program, typed, false);
   const sample = new Sample(choose);
@@ -118,7 +123,10 @@ export function orRefusal(work) {
   }
 }
 
-/** The checker's limits suit the stack in all but long chains of pools. @returns {never} */
+/**
+ * Refuses a calculator that overflows the stack. Within the checker's limits, only long chains of pools do.
+ * @returns {never}
+ */
 function refuseDepth() {
   throw new Refusal("too-big", "too many steps rest on one another");
 }

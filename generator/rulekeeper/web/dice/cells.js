@@ -33,7 +33,7 @@ export class Cells extends Unique {
   }
 
   /**
-   * A trait's value, as the text of a cell: what follows its name if that is an amount, else 1, or 0 without it.
+   * Reads a trait's value as a cell's text: the amount after its name, else 1, or 0 if the trait is absent.
    * @param {string} traits such as 'Rapid Fire (2), Blast (3")' @param {string} name
    */
   trait(traits, name) {

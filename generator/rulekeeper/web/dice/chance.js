@@ -1,6 +1,10 @@
 /** How a chance is written. */
 
-/** Only what is impossible or certain reads 0% or 100%. @param {bigint} weight @param {bigint} total */
+/**
+ * Formats a chance. Only what is impossible or certain reads 0% or 100%.
+ * @param {bigint} weight
+ * @param {bigint} total
+ */
 export function percent(weight, total) {
   if (weight === 0n) return "0%";
   if (weight === total) return "100%";

@@ -105,7 +105,11 @@ function numberBands(numbers, setUps) {
   ].filter(({ outcomes }) => outcomes.length);
 }
 
-/** How many of the first numbers come up less than once in 200 together. @param {number[]} numbers @param {Distribution[]} setUps */
+/**
+ * Counts the first numbers that together come up less than once in 200.
+ * @param {number[]} numbers
+ * @param {Distribution[]} setUps
+ */
 function faintTail(numbers, setUps) {
   const lengths = setUps.map((odds) => {
     let sum = 0n;
@@ -117,7 +121,7 @@ function faintTail(numbers, setUps) {
   return Math.min(...lengths);
 }
 
-/** The next of 1, 2, 5, 10, 20 and so on. @param {number} number */
+/** Rounds up to the next of 1, 2, 5, 10, 20 and so on. @param {number} number */
 function roundUp(number) {
   const tens = 10 ** Math.floor(Math.log10(number));
   return tens * ([1, 2, 5].find((step) => step * tens >= number) ?? 10);

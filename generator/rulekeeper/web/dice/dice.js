@@ -6,7 +6,11 @@ import { Faces, Fault } from "./values.js";
 export const NO_SIDES = new Fault("a die needs at least one side");
 export const NOTHING_TO_PICK = new Fault("there is nothing to pick at random");
 
-/** D66 and D666 are read a D6 for each digit. @param {number | Faces} sides @returns {number[]} */
+/**
+ * Lists a die's faces. D66 and D666 are read as a D6 for each digit.
+ * @param {number | Faces} sides
+ * @returns {number[]}
+ */
 export function facesOf(sides) {
   if (sides instanceof Faces) return sides.faces;
   limit(sides, MOST_SIDES, "sides");
@@ -14,7 +18,7 @@ export function facesOf(sides) {
   return facesOf(Math.floor(sides / 10)).flatMap((tens) => facesOf(6).map((units) => tens * 10 + units));
 }
 
-/** Fewer than no dice are no dice. @param {number} asked */
+/** Checks a number of dice against the limit, and takes a negative one for none. @param {number} asked */
 export function poolSize(asked) {
   limit(asked, MOST_DICE, "dice in one roll");
   return Math.max(asked, 0);

@@ -63,7 +63,7 @@ export class Distribution extends Unique {
     return this.outcomes.every((outcome, at) => other.weightOf(outcome) === this.weights[at]);
   }
 
-  /** The same odds in the smallest weights, which pays before many of these are multiplied. */
+  /** Returns the same odds in the smallest weights, which pays before many of these are multiplied. */
   reduced() {
     const divisor = this.weights.reduce((found, weight) => gcd(weight, found), this.total);
     if (divisor === 1n) return this;
@@ -73,7 +73,7 @@ export class Distribution extends Unique {
   }
 
   /**
-   * The odds of a second roll that depends on this one.
+   * Works out the odds of a second roll that depends on this one.
    * @param {(outcome: any) => Distribution} next
    * @param {(first: any, second: any) => any} [join] what to make of the two outcomes; the second if left out
    */

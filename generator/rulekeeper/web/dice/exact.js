@@ -110,7 +110,7 @@ class Planner {
     return known.slice(1);
   }
 
-  /** The known values that a node still needs. @param {Node} top */
+  /** Collects the known values that a node still needs. @param {Node} top */
   #knownUnder(top) {
     const seen = new Set([top]);
     for (const node of seen) if (!this.#isKnown(node)) for (const part of node.parts) seen.add(part);

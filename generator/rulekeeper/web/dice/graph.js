@@ -106,7 +106,11 @@ export class Graph {
     return node;
   }
 
-  /** A cell that may be dice. One that a name holds is rolled once, there. @param {any} cell @param {string} heading */
+  /**
+   * Adds the node for a cell that may be dice. A cell that a name holds is rolled once, there.
+   * @param {any} cell
+   * @param {string} heading
+   */
   #amount(cell, heading) {
     let holder = cell;
     const inner = () => /** @type {any} */ (this.definitions[holder[1]].formula);
@@ -123,7 +127,7 @@ export class Graph {
     });
   }
 
-  /** The total of a column in which some cells are dice. @param {Node} texts @param {string} heading */
+  /** Adds up a column in which some cells are dice. @param {Node} texts @param {string} heading */
   #amounts(texts, heading) {
     if (isFault(texts.value)) return texts;
     if (!isConstant(texts)) return this.#constant(NOT_CERTAIN);
@@ -141,7 +145,10 @@ export class Graph {
     return isCertain ? this.#plain("number", parts) : this.#node("amount", parts);
   }
 
-  /** What must not depend on dice, such as a check. @param {Formula} formula */
+  /**
+   * Adds a formula that must not depend on dice, such as a check, and gives a fault if it does.
+   * @param {Formula} formula
+   */
   certain(formula) {
     const node = this.add(formula);
     return isConstant(node) ? node : this.#constant(NOT_CERTAIN);

@@ -14,7 +14,11 @@ export function bounded(number) {
   return Math.abs(number) > LARGEST ? TOO_LARGE : number;
 }
 
-/** What a die adds to `count(pool, ...wanted)`. @param {Value[]} wanted @returns {(face: any) => number} */
+/**
+ * Returns a function that gives what a die adds to `count(pool, ...wanted)`.
+ * @param {Value[]} wanted
+ * @returns {(face: any) => number}
+ */
 export function countOf(wanted) {
   const isWanted = matchesAny(wanted);
   return (face) => (wanted.length === 0 || isWanted(face) ? 1 : 0);

@@ -26,13 +26,16 @@ export function keeping(end, take) {
   return { end, take: Math.max(take, 0), worth: Number };
 }
 
-/** What must be known of some dice to read them once others have joined them. @param {Reading[]} readings */
+/**
+ * Returns what must be known of some dice to read them once others have joined them.
+ * @param {Reading[]} readings
+ */
 export function beforeJoining(readings) {
   return readings.map((reading) => (reading.end ? facesAt(reading.end, reading.take) : reading));
 }
 
 /**
- * What one node needs to know of the pool that it is given.
+ * Lists what one node needs to know of the pool that it is given.
  * @param {Node} user
  * @param {() => Reading[]} onward what is read from the pool that it makes, if it makes one
  * @returns {Reading[]}
@@ -81,7 +84,7 @@ function beforeRerollAt(after, end, count) {
   return [facesAt(end, count + Math.max(0, ...near)), ...others, ...size];
 }
 
-/** A cheap upper bound on a number. @param {Node} node @returns {number} */
+/** Finds a cheap upper bound on a number. @param {Node} node @returns {number} */
 function atMost(node, depth = 6) {
   if (isConstant(node)) return Number(node.value) || 0;
   if (depth === 0) return Infinity;

@@ -108,7 +108,11 @@ export class Sample {
     return this.#putDown({ members: dice.map((die) => ({ face: die.face, dice: [die] })), again, thrown });
   }
 
-  /** A copy of a pool to change, shown in place of the old one within a step. @param {Node} node @param {List} pool */
+  /**
+   * Copies a pool so that it can be changed. Within a step, the copy is shown in place of the old one.
+   * @param {Node} node
+   * @param {List} pool
+   */
   #pickUp(node, pool) {
     const { members, again, thrown } = /** @type {Hand} */ (this.#hands.get(pool));
     /** @type {Member[]} */
@@ -167,7 +171,12 @@ export class Sample {
   }
 }
 
-/** The dice that an operation keeps, counts or re-rolls. @param {string} operation @param {Member[]} members @param {any[]} settings */
+/**
+ * Picks the dice that an operation keeps, counts or re-rolls.
+ * @param {string} operation
+ * @param {Member[]} members
+ * @param {any[]} settings
+ */
 function chosen(operation, members, settings) {
   if (operation === "count" || operation === "reroll") {
     const isWanted = matchesAny(settings);

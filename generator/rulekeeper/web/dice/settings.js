@@ -103,7 +103,10 @@ function byShortName(options, text) {
   return found.length === 1 ? found[0] : undefined;
 }
 
-/** A minus in front of a number is kept: it tells "-1" from "1". @param {string} text */
+/**
+ * Normalises a name for comparing. A minus in front of a number is kept, to tell "-1" from "1".
+ * @param {string} text
+ */
 function keyOf(text) {
   return text.toLowerCase().replace(/[\s,:()[\]_'’]|-(?!\d)/g, "");
 }

@@ -45,7 +45,8 @@ function oneByOne(count, die) {
 }
 
 /**
- * The coefficients of A = P ** n, each from a few before it, by A'P = nP'A (J. C. P. Miller's recurrence).
+ * Raises a polynomial P to A = P ** n. Each coefficient comes from a few before it, by A'P = nP'A (J. C. P.
+ * Miller's recurrence).
  * @param {bigint[]} polynomial @param {number} exponent @param {number} price of a multiplication
  */
 function power(polynomial, exponent, price) {

@@ -57,7 +57,7 @@ export function sweep(size, die, readings) {
   return { cases: Object.values(finished), total: die.total ** BigInt(size) };
 }
 
-/** One pool that reads as the case does. @param {Case} found */
+/** Builds one pool that reads as the case does. @param {Case} found */
 export function runsOf(found) {
   /** @type {Run[]} */
   const runs = [];
@@ -80,7 +80,7 @@ function facesToTellApart(die, readings, from) {
 }
 
 /**
- * Once this many dice are placed, it makes no difference what the others show.
+ * Returns how many dice must be placed before it makes no difference what the others show.
  * @param {number} size @param {Reading[]} readings @param {1 | -1} from @param {[any, bigint][]} faces still to come
  */
 function placesThatMatter(size, readings, from, faces) {
@@ -93,8 +93,8 @@ function placesThatMatter(size, readings, from, faces) {
 }
 
 /**
- * The weight of each number of dice below `choices` that show this face. All higher numbers read alike, and
- * come last, as if every die left showed it.
+ * Weighs each number of dice below `choices` that show this face. All higher numbers read alike, and come
+ * last, as if every die left showed it.
  * @param {number} left @param {number} choices @param {bigint} weight of this face @param {bigint} later of the rest
  */
 function waysToShow(left, choices, weight, later) {

@@ -13,7 +13,7 @@ import { facesOf } from "./dice.js";
 import { evenly } from "./distribution.js";
 import { sumOf } from "./sum.js";
 
-/** What the dice can show. @param {Thrown} dice @returns {number[]} */
+/** Lists the totals that the dice can show. @param {Thrown} dice @returns {number[]} */
 export function totalsOf(dice) {
   return oddsOfDice(dice).outcomes;
 }
@@ -29,7 +29,7 @@ export function scoreOf(table, shown, modifier) {
 }
 
 /**
- * For each score, the rows that hold it: exactly one, in a sound table.
+ * Finds the rows that hold each score: exactly one, in a sound table.
  * @param {Range[][]} rows @param {number[]} scores in rising order
  */
 export function rowsFor(rows, scores) {
@@ -65,7 +65,11 @@ function weightsOf(roll, added) {
   return { sums, total };
 }
 
-/** A binary search. @param {number[]} rising @param {number} least */
+/**
+ * Finds the index of the first number that is at least `least`, by binary search.
+ * @param {number[]} rising
+ * @param {number} least
+ */
 function firstFrom(rising, least) {
   let [low, high] = [0, rising.length];
   while (low < high) {

@@ -66,7 +66,7 @@ export class List extends Unique {
     return new List(items.map((item) => [item, 1]));
   }
 
-  /** Dice that have been laid out are in order already. */
+  /** Returns the runs with the highest first. Dice that have been laid out are in that order already. */
   get ranked() {
     return this.die ? this.runs : ranked(this.runs);
   }
@@ -106,7 +106,7 @@ export function matchesAny(wanted) {
   return (value) => wanted.some((each) => matches(value, each));
 }
 
-/** Highest first, with equal faces joined. @param {Run[]} runs */
+/** Sorts runs with the highest first, and joins equal faces. @param {Run[]} runs */
 export function ranked(runs) {
   /** @type {Run[]} */
   const joined = [];
@@ -120,7 +120,7 @@ export function ranked(runs) {
   return joined;
 }
 
-/** The first `count` dice, and the others. @param {Run[]} runs @param {number} count */
+/** Parts the first `count` dice from the others. @param {Run[]} runs @param {number} count */
 export function split(runs, count) {
   /** @type {[Run[], Run[]]} */
   const parts = [[], []];

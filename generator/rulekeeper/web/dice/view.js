@@ -43,7 +43,11 @@ export class View {
     return this.#roll(pool.size, pool.each, this.readings).map((runs) => this.standIn(runs, pool.die));
   }
 
-  /** Fresh dice that are to join others. @param {number} count @param {Distribution} each */
+  /**
+   * Returns the odds of fresh dice that are to join others.
+   * @param {number} count
+   * @param {Distribution} each
+   */
   fresh(count, each) {
     const key = `${count} ${each}`;
     const odds = this.#fresh.get(key) ?? this.#roll(count, each, this.#joining);
@@ -70,7 +74,11 @@ export class View {
     return odds;
   }
 
-  /** The first pool met that reads as this one does. @param {Run[]} unsorted @param {Distribution} die */
+  /**
+   * Returns the first pool met that reads as this one does.
+   * @param {Run[]} unsorted
+   * @param {Distribution} die
+   */
   standIn(unsorted, die) {
     const runs = ranked(unsorted);
     const key = keyOf(runs, die, this.readings);
@@ -80,7 +88,12 @@ export class View {
   }
 }
 
-/** The same for pools that read alike. @param {Run[]} runs highest first @param {Distribution} die @param {Reading[]} readings */
+/**
+ * Makes a key that is the same for pools that read alike.
+ * @param {Run[]} runs highest first
+ * @param {Distribution} die
+ * @param {Reading[]} readings
+ */
 function keyOf(runs, die, readings) {
   spend(5 + runs.length * (4 + readings.length));
   const size = tally(runs, () => 1);

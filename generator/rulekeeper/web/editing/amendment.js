@@ -118,7 +118,7 @@ function wordChanges(clause, fresh, rivals, isNamed) {
 }
 
 /**
- * Whether the build might also take out a space or a comma beside the hunk.
+ * Returns whether the build might also take out a space or a comma beside the hunk.
  * @param {import("./hunks.js").Hunk} hunk
  * @param {string[]} words
  */
@@ -127,7 +127,10 @@ function wouldCloseUp({ old, fresh, at }, words) {
   return next === undefined ? !!words[at - 1]?.endsWith(",") : CLOSING_PUNCTUATION.test(next);
 }
 
-/** The build matches against words that are no longer played, too. @param {Clause} clause */
+/**
+ * Lists a clause's present and earlier words, since the build matches against both.
+ * @param {Clause} clause
+ */
 function wordings(clause) {
   return [clause.passages, ...(clause.earlier ?? [])];
 }

@@ -91,7 +91,7 @@ export function houseRule(context, { game, title, text, isAdopted }) {
   return source(context, game, title, [status(isAdopted)], blocks);
 }
 
-/** The rule at which this one's rulings are shown. @param {Rules} rules @param {string} id */
+/** Returns the rule at which this one's rulings are shown. @param {Rules} rules @param {string} id */
 function subject(rules, id) {
   return rules[id].about?.[0] ?? id;
 }
@@ -122,7 +122,7 @@ function source({ titles, suffix }, game, wanted, details, blocks) {
   return { path: game ? `${game}/${FOLDER}/${name}.md` : `${name}.md`, title, text };
 }
 
-/** Equal for two titles that a reference or an id could confuse. @param {string} title */
+/** Reduces a title to what a reference or an id tells it apart by. @param {string} title */
 function letters(title) {
   return folded(title).replace(/[^\p{L}\p{N}+]/gu, "");
 }

@@ -34,7 +34,7 @@ export function choice(name, options, chosen = options[0]?.[0]) {
   return make("select", { name }, ...made);
 }
 
-/** A line that screen readers announce when it changes. */
+/** Makes a line that screen readers announce when it changes. */
 export function statusLine() {
   const line = make("p", { className: "rk-editor-status" });
   line.setAttribute("role", "status");

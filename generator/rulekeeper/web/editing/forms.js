@@ -118,7 +118,11 @@ function standingField() {
   );
 }
 
-/** With the words in it, so that a draft never lands on a clause that has changed since. @param {Placed} placed @param {number} n */
+/**
+ * Names a field after its words, so that a draft never lands on a clause that has changed since.
+ * @param {Placed} placed
+ * @param {number} n
+ */
 function fieldName({ rule, clause }, n) {
   return encodeURIComponent(`${rule} ${n} ${clause.number} ${clause.passages[n]}`);
 }

@@ -40,7 +40,7 @@ export function hunks(old, fresh, fits) {
 }
 
 /**
- * The places of a longest common subsequence. In a long rewrite, only the common start and end count.
+ * Finds the places of a longest common subsequence. In a long rewrite, only the common start and end count.
  * @param {string[]} a
  * @param {string[]} b
  */

@@ -27,7 +27,7 @@
  */
 
 /**
- * The clauses that a reader sees at a rule, each traced to the rule that holds it.
+ * Lists the clauses that a reader sees at a rule, each traced to the rule that holds it.
  * @param {Rules} rules
  * @param {string} id
  * @returns {Placed[]}
@@ -50,7 +50,8 @@ export function ownClauses(rule) {
 }
 
 /**
- * A reference that no title, present or future, can capture. An added clause goes by the one before it.
+ * Writes a reference that no title, present or future, can capture. An added clause goes by the one before
+ * it.
  * @param {string} id
  * @param {Clause} [clause]
  */

@@ -7,7 +7,7 @@ const WORD_JOINER = "&#8288;";
 const MARKUP = /[\\`*_[\]<~^|{:$]|&(?=#?\w+;)|[=%+](?=[=%+])|(?<=[=%+])[=%+]|(?<= from )['"]/g;
 const BLOCK_MARK = /^(?:\d+(?=[.)])|(?=[!-%'-/;-@}]))/;
 
-/** The text as a rule would show it: one line, with single spaces. @param {string} text */
+/** Returns the text as a rule would show it: one line, with single spaces. @param {string} text */
 export function cleaned(text) {
   return text
     .replace(INVISIBLE, "")
@@ -18,7 +18,7 @@ export function cleaned(text) {
     .trim();
 }
 
-/** For the middle of a line. @param {string} text */
+/** Escapes text for the middle of a line of Markdown. @param {string} text */
 export function escaped(text) {
   // A backslash keeps neither a full-width colon from ending a label nor "~~" from starting an instruction.
   return cleaned(text)
@@ -26,14 +26,14 @@ export function escaped(text) {
     .replace(/(?=：)|(?<=^\\~)(?=\\~)/g, WORD_JOINER);
 }
 
-/** A paragraph for each line that is not empty. @param {string} text */
+/** Makes an escaped paragraph of each line that is not empty. @param {string} text */
 export function paragraphs(text) {
   const lines = text.split(/[\r\n]+/).map(escaped);
   return lines.filter(Boolean).map((line) => line.replace(BLOCK_MARK, "$&\\"));
 }
 
 /**
- * Equal for any two texts that the build takes for the same words, and for a few more.
+ * Normalises text, so that any two that the build takes for the same words are equal, and a few more.
  * @param {string} text
  */
 export function folded(text) {

@@ -1,6 +1,9 @@
 // Reloads a previewed page when a source is saved.
 
-/** A browser allows six connections to a host, so a tab in the background does not hold one. */
+/**
+ * Waits until the tab is in view. A browser allows six connections to a host, so a hidden tab must not hold
+ * one.
+ */
 async function waitUntilVisible() {
   while (document.hidden) {
     await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));

@@ -32,7 +32,7 @@ export async function openSource(path, line) {
   const preview = make("section", { className: "rk-text", ariaLabel: "Preview" });
   const say = (/** @type {string} */ message) => (status.textContent = message);
 
-  /** Both texts stay in view, and saving again replaces the one on disk. @param {Excerpt} onDisk */
+  /** Shows the text on disk beside the typed one. Saving again replaces it. @param {Excerpt} onDisk */
   function showConflict(onDisk) {
     opened = onDisk;
     const text = make("textarea", { readOnly: true, rows: 8, value: onDisk.text });

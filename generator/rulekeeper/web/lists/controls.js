@@ -37,7 +37,11 @@ export function showOrder(header, list, order) {
   }
 }
 
-/** "Limit a column" writes into the filter, and so shows how to type one. @param {HTMLFormElement} form @param {List} list */
+/**
+ * Sets up "Limit a column", which writes into the filter and so shows how to type one.
+ * @param {HTMLFormElement} form
+ * @param {List} list
+ */
 export function offerLimits(form, list) {
   const { find, column, relation, amount, add } = /** @type {any} */ (form.elements);
   const numeric = list.columns.filter(({ isNumeric }) => isNumeric);
@@ -54,7 +58,7 @@ export function offerLimits(form, list) {
   amount.addEventListener("keydown", (/** @type {KeyboardEvent} */ { key }) => key === "Enter" && addLimit());
 }
 
-/** A filter made of the list's own words: its commonest trait, and a middling price. @param {List} list */
+/** Makes a filter of the list's own words: its commonest trait, and a middling price. @param {List} list */
 export function exampleFilter({ columns, rows }) {
   const sample = rows.slice(0, 100);
   /** @type {Map<string, number>} */

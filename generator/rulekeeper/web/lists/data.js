@@ -49,7 +49,7 @@ export function wordsOf(row) {
   return row.words;
 }
 
-/** The "gp" of "5 gp". @param {string} cell */
+/** Returns a cell's unit, such as the "gp" of "5 gp". @param {string} cell */
 export function unitOf(cell) {
   return /^[-+\d.,\s]*\d\s*(\p{L}+)[.*]*$/u.exec(cell)?.[1].toLowerCase() ?? "";
 }

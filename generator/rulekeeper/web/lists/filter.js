@@ -49,7 +49,7 @@ function readPart(typed, list) {
 }
 
 /**
- * "Cost under 60", "under 60 cost" or "under 60 credits", with any other words around it.
+ * Reads "Cost under 60", "under 60 cost" or "under 60 credits", with any other words around it.
  * @param {string} part @param {RegExpExecArray} limit @param {List} list @returns {Test[]}
  */
 function readLimit(part, limit, list) {
@@ -120,7 +120,12 @@ function limitTest(list, column, typed, amount, unit) {
   };
 }
 
-/** "S 4", "AP-1" or "Traits: Gas". @param {string} part @param {List} list @returns {Test[] | undefined} */
+/**
+ * Reads a column and its value, as in "S 4", "AP-1" or "Traits: Gas".
+ * @param {string} part
+ * @param {List} list
+ * @returns {Test[] | undefined}
+ */
 function readValue(part, list) {
   const [, name = "", number, plus] = VALUE.exec(part) ?? [];
   const column = columnNamed(name, list);
@@ -137,7 +142,12 @@ function readValue(part, list) {
   return [{ says, passes: ({ texts }) => ` ${fold(texts[within])}`.includes(phrase) }];
 }
 
-/** The words together if any row has them so, and otherwise in any order. @param {string} part @param {List} list @returns {Test[]} */
+/**
+ * Matches the words together if any row has them so, and otherwise in any order.
+ * @param {string} part
+ * @param {List} list
+ * @returns {Test[]}
+ */
 function readWords(part, list) {
   const phrase = fold(part.replaceAll("|", " "));
   if (!phrase) return [];

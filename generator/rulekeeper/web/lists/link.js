@@ -27,7 +27,8 @@ export function writeLink({ find, sort, compare }, list) {
 }
 
 /**
- * `lists/` shows the largest list, which may be another than when the link was posted.
+ * Goes to the list that a link names. `lists/` shows the largest, which may have changed since the link was
+ * posted.
  * @param {string} shown
  * @param {string[]} others The addresses of the game's other lists.
  * @returns {boolean} Whether the page is being left for the list that the link means.

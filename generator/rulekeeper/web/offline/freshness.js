@@ -19,10 +19,10 @@ let isOutdated = false;
 /** @type {{ label: string, checked: number } | undefined} */
 let copy = mark ? { label: "Offline copy", checked: Number(mark.getAttribute("content")) } : undefined;
 
-/** When all that the page shows was last known to be the published rules. */
+/** Returns when all that the page shows was last known to be the published rules. */
 export const currentAsOf = () => Math.min(confirmed, copy?.checked ?? confirmed);
 
-/** Call this when something that the page asked for came from the copy. @param {number} checked */
+/** Notes on the page that something it asked for came from the copy. @param {number} checked */
 export function usesCopy(checked) {
   copy ??= { label: "Partly the offline copy", checked };
   describe();

@@ -34,7 +34,7 @@ export function wantedParts({ parts }, { sections = {}, pictures = true } = {}) 
 }
 
 /**
- * As much as may be saved without being asked for: today's text or none of it, then each season's, then pictures.
+ * Picks as much as may be saved unasked: today's text or none of it, then each season's, then pictures.
  * @param {Part[]} wanted
  * @param {number} limit
  * @param {(part: Part) => Promise<number>} bytesMissing

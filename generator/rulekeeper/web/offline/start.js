@@ -28,10 +28,10 @@ export async function ask(wish, picks) {
   });
 }
 
-/** Where it fails, as in a private window, the site works as it would without a copy. */
+/** Asks the worker to update the copy. If that fails, as in a private window, the site works without one. */
 const update = () => ask("update").catch(() => undefined);
 
-/** With no worker to prevent it, the browser may have shown this page from its own cache, without asking. */
+/** Reloads a stale page that the browser showed from its own cache, as it may where there is no worker. */
 async function reloadIfOutdated() {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   if (visit?.transferSize !== 0 || visit.type === "reload") return;

@@ -98,7 +98,7 @@ export function follow() {
     : `auto auto ${clientHeight - link.top + GAP}px ${left}px`;
 }
 
-/** Whether this press of Tab would take the focus out of the card. @param {KeyboardEvent} event */
+/** Returns whether this press of Tab would take the focus out of the card. @param {KeyboardEvent} event */
 export function isLeftBy(event) {
   return event.target === (event.shiftKey ? scroller : closer);
 }

@@ -51,7 +51,7 @@ function hover({ target, pointerType }) {
   else if (!current?.matches(":focus-visible")) timer = setTimeout(close, LEAVE_MS);
 }
 
-/** A first tap opens the preview, and a second follows the link. @param {MouseEvent} event */
+/** Opens the preview at a first tap, and follows the link at a second. @param {MouseEvent} event */
 function click(event) {
   const { target } = event;
   const [link, anyLink] = [linkAt(target), closest(target, "a")];

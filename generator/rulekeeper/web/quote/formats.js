@@ -45,7 +45,7 @@ const withEntities = (text) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charC
 const bbText = (text) => escaped(text, withoutTags, (url) => url);
 
 /**
- * Reddit and Discord would show the backslash before a $, so that sign is left alone.
+ * Escapes text for Markdown. A $ is left alone, since Reddit and Discord would show its backslash.
  * @param {string} text
  */
 function markdownText(text) {
@@ -57,7 +57,7 @@ function markdownText(text) {
 }
 
 /**
- * A forum's editor turns pasted HTML into BBCode, so tags are broken here too.
+ * Escapes text for HTML. A forum's editor turns pasted HTML into BBCode, so tags are broken here too.
  * @param {string} text
  */
 const htmlText = (text) => escaped(text, (words) => withEntities(withoutTags(words)), withEntities);
@@ -90,8 +90,8 @@ function markdown(quote) {
 }
 
 /**
- * The link is not masked, since an emoji in the title would break that. It stands in <>, since Discord's
- * card for it would show the current wording whichever one the link names.
+ * Formats one quote for Discord. The link is not masked, since an emoji in the title would break that. It
+ * stands in <>, since Discord's card for it would show the current wording whichever is quoted.
  * @param {Quote} quote
  * @param {number} limit
  */
@@ -117,7 +117,7 @@ function discordPart(quote, limit) {
 }
 
 /**
- * Where several rules do not fit in one message, the first is given and the others are counted.
+ * Formats quotes as one Discord message. If they do not fit, the first is given and the others are counted.
  * @param {Quote[]} quotes
  */
 function discord(quotes) {
@@ -136,7 +136,7 @@ function shortened(text, length) {
 }
 
 /**
- * For editors that take formatted text and ignore Markdown, as Reddit's does.
+ * Formats quotes for editors that take formatted text and ignore Markdown, as Reddit's does.
  * @param {Quote[]} quotes
  */
 export const richText = (quotes) => quotes.map(html).join("");

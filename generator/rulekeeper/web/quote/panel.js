@@ -72,7 +72,8 @@ async function toClipboard(flavours) {
 }
 
 /**
- * A browser that blocks cookies throws at any use of storage. The choice is then not remembered.
+ * Uses the browser's storage if it may. One that blocks cookies throws, and the choice is then not
+ * remembered.
  * @param {(storage: Storage) => void} use
  */
 function withStorage(use) {

@@ -59,7 +59,7 @@ function quoteOf(rule, lines, clauses) {
 }
 
 /**
- * A link to the clauses from one to another, or to the first if the two are not of one wording.
+ * Links to the clauses from one to another, or to the first if the two are not of one wording.
  * @param {string} first
  * @param {string} last
  */
@@ -71,7 +71,7 @@ function rangeLink(first, last) {
 }
 
 /**
- * A quote for each rule that the selection reaches into, since each has its own standing and link.
+ * Makes a quote for each rule that the selection reaches into, since each has its own standing and link.
  * @param {Range} range
  */
 export function quotesIn(range) {

@@ -6,7 +6,8 @@ const RULE = "[data-quote-url]";
 let loaded;
 
 /**
- * At once if the code is there, because Safari lets a page copy only straight after a tap.
+ * Loads the quoting code and uses it, at once if it is there: Safari lets a page copy only straight after a
+ * tap.
  * @param {(quotes: typeof import("./quotes.js")) => void} use
  */
 function withQuotes(use) {

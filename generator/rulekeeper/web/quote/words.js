@@ -4,7 +4,7 @@ const CLAUSE = "[data-clause]";
 const UNQUOTED = "button, form, [hidden], [data-unquoted]";
 
 /**
- * The text of a node, without that of the clauses inside it.
+ * Returns the text of a node, without that of the clauses inside it.
  * @param {Node} node
  * @param {{ range?: Range, dead?: boolean }} only what lies in the range; `dead` reads a dead clause's words
  * @returns {string}
@@ -37,7 +37,7 @@ function ownText(node, only = {}) {
 const tidy = (text) => text.replace(/\s+/g, " ").trim();
 
 /**
- * An element's words, with "…" where the range cuts them.
+ * Returns an element's words, with "…" where the range cuts them.
  * @param {Element} element
  * @param {{ range?: Range, dead?: boolean }} only
  */
@@ -78,7 +78,7 @@ function rowText(row, only) {
 }
 
 /**
- * What the page shows before a list's item.
+ * Returns the bullet or number that the page shows before a list's item.
  * @param {Element} clause
  */
 function marker(clause) {
@@ -106,7 +106,7 @@ function lineOf(clause, range) {
 }
 
 /**
- * A line for each clause in an element, itself included. Dead clauses count only if the element is one.
+ * Makes a line for each clause in an element, itself included. Dead clauses count only if the element is one.
  * @param {Element} element a rule or a clause
  */
 export function linesOf(element) {
@@ -118,7 +118,7 @@ export function linesOf(element) {
 }
 
 /**
- * The selected words of one rule, and the clauses that they are in.
+ * Returns the selected words of one rule, and the clauses that they are in.
  * @param {Element} rule
  * @param {Range} range
  */

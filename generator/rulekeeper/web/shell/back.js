@@ -20,13 +20,16 @@ function release() {
   return close;
 }
 
-/** Call this on opening. @param {() => void} close */
+/**
+ * Adds an entry to the browser's history, so that Back closes what is being opened.
+ * @param {() => void} close
+ */
 export function closeOnBack(close) {
   if (!history.state?.isOverlay) history.pushState({ ...history.state, isOverlay: true }, "");
   closeCurrent = close;
 }
 
-/** Call this on closing by any other means. It takes the entry out again. */
+/** Takes that entry out again, when what was opened is closed by any other means. */
 export function forgetBack() {
   if (!release() || !history.state?.isOverlay || isLeaving) return;
   isLeaving = true;
@@ -34,7 +37,7 @@ export function forgetBack() {
 }
 
 /**
- * Call this for a click on a link, before closing. The link's target takes the entry's place.
+ * Lets a clicked link's target take that entry's place. Call it before closing.
  * @param {MouseEvent} click
  * @param {HTMLAnchorElement} link
  */

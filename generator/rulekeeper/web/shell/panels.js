@@ -57,7 +57,10 @@ function tend(panel) {
   addEventListener("resize", () => opener.offsetWidth || close());
 }
 
-/** Space presses a real button, and so must it a link that stands in for one. @param {KeyboardEvent} event */
+/**
+ * Lets Space press a link that stands in for a button, as it would a real one.
+ * @param {KeyboardEvent} event
+ */
 function pressBySpace(event) {
   if (event.key !== " " || !(event.target instanceof HTMLAnchorElement)) return;
   if (event.target.getAttribute("role") !== "button") return;

@@ -64,7 +64,12 @@ export function periodOf(choices, since, until, visit) {
   return { ...from(next - 1, `since ${inWords(since)}`, since), remark };
 }
 
-/** The earlier of two seasons is always the starting point. @param {Choices} choices @param {string} since @param {string} until */
+/**
+ * Chooses a comparison of two seasons, or of one with today. The earlier is always the starting point.
+ * @param {Choices} choices
+ * @param {string} since
+ * @param {string} until
+ */
 function ofSeasons({ seasons }, since, until) {
   const positions = [since, until].map((key) =>
     key ? seasons.findIndex((s) => s.key === key) : seasons.length,

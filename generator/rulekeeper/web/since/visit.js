@@ -34,7 +34,10 @@ export function noteVisit(page, record) {
   }
 }
 
-/** In a chapter, or on a rule's own page. Following a link to one rule is no visit to the game. */
+/**
+ * Marks the rules that have changed since the last visit. Following a link to one rule is no visit to the
+ * game.
+ */
 export async function start() {
   const root = /** @type {HTMLElement} */ (document.querySelector("[data-since]"));
   const [page, isOneRule] = [new URL(root.dataset.since ?? "", location.href), "history" in root.dataset];

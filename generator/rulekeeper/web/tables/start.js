@@ -8,7 +8,8 @@ export function start() {
 }
 
 /**
- * Safari 16 stops telling screen readers of a table whose rows are laid out as grids.
+ * Gives a table explicit roles, since Safari 16 hides one from screen readers when its rows are laid out as
+ * grids.
  * @param {Element} table
  */
 function keepRoles(table) {

@@ -46,7 +46,11 @@ export async function answer(request, tellPage) {
   return (await live) ?? (isPage ? missingPage() : Response.error());
 }
 
-/** Never from the browser's own cache, unless the host confirms it. @param {Request} request @param {string} path */
+/**
+ * Fetches a file from the host. The browser's own cache is used only if the host confirms it.
+ * @param {Request} request
+ * @param {string} path
+ */
 async function fromNetwork(request, path) {
   try {
     const response = await fetch(request, { cache: "no-cache" });
@@ -71,7 +75,7 @@ async function fromCopy(path) {
   }
 }
 
-/** Only a copy of the whole site can tell that a page does not exist. */
+/** Answers for a page that the copy lacks. Only a copy of the whole site can tell that it does not exist. */
 async function missingPage() {
   const stored = await fromCopy("404.html");
   return stored?.isWhole ? dated(stored, 404) : page([NO_COPY], 503);

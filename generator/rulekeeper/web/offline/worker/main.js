@@ -60,7 +60,10 @@ async function grant({ wish, page, picks }, port) {
   await Promise.race([work, pause(UNATTENDED_MS)]);
 }
 
-/** A missing summary alone may be a deploy in progress. With a preview asking too, the site has gone. */
+/**
+ * Removes the copy if the site has gone. A missing summary alone may be a deploy in progress, so only a
+ * preview asks for this.
+ */
 async function leave() {
   const summary = await fetch(`${siteRoot}offline-copy/summary.json`, { cache: "no-store" });
   if (summary.status !== 404) return;

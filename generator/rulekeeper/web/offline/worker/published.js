@@ -28,12 +28,12 @@ export class PublishedSite {
     return Object.assign({}, ...(await Promise.all(parts.map((part) => this.#listings.get(part)))));
   }
 
-  /** Today's files of the parts that the copy has. */
+  /** Lists today's files of the parts that the copy has. */
   listingOfHeld() {
     return this.listing(this.summary.parts.filter((part) => this.copy.parts?.[idOf(part)]));
   }
 
-  /** The files that have yet to be downloaded. @param {Listing} listing */
+  /** Lists the files that have yet to be downloaded. @param {Listing} listing */
   async missing(listing) {
     const former = await readListing(this.copy.version);
     const files = [];

@@ -1,7 +1,7 @@
 /** The site's front page, beside which the worker's script stands. */
 export const siteRoot = new URL("./", location.href);
 
-/** The file that a static host would send. @param {string} url */
+/** Returns the path of the file that a static host would send. @param {string} url */
 export function pathOf(url) {
   const path = new URL(url).pathname.slice(siteRoot.pathname.length).replace(/(^|\/)$/, "$1index.html");
   try {

@@ -27,7 +27,7 @@ export const NAME = `rulekeeper ${siteRoot.pathname}`;
 const noteKey = (name) => `${siteRoot}?${name}`;
 /** @param {string} path @param {string} hash */
 const fileKey = (path, hash) => `${siteRoot}${encodeURIComponent(path)}?${hash}`;
-/** Reading never creates the cache. @param {string} key */
+/** Reads an entry without creating the cache. @param {string} key */
 const read = (key) => caches.match(key, { cacheName: NAME });
 /** @param {string} key @param {Response} response */
 const write = async (key, response) => (await caches.open(NAME)).put(key, response);
