@@ -5,6 +5,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from rulekeeper.history.digest import digest_of
 from rulekeeper.model.history import History
 from rulekeeper.model.season import Pin, Season
 from rulekeeper.model.site import Settings, Site
@@ -30,8 +31,8 @@ class Edition:
         self._history, self._store = present.history, store
         self._settings = _settings_of(season, present.settings)
         self._readings = cache_of("seasons")
-        self._calculators = cache_of(f"calculators-{cache_key(season.address)[:8]}")
-        self.search_cache = cache_of(f"search-{cache_key(season.address)[:8]}")
+        self._calculators = cache_of(f"calculators-{digest_of(season.address)}")
+        self.search_cache = cache_of(f"search-{digest_of(season.address)}")
 
     @cached_property
     def pins(self) -> tuple[Pin, ...]:

@@ -1,6 +1,7 @@
 """A file for each rule with roll tables: their results, and the rolls that each result leads on to."""
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from hashlib import sha256
 from typing import Any
@@ -17,6 +18,7 @@ from rulekeeper.model.odds import ResultPlace, RollTable
 from rulekeeper.model.rule import Rule, Target
 from rulekeeper.model.site import Site
 
+_Pages = Mapping[str, list[Rule]]  # the rules of each page, by its address
 _MOST_OFFERED = 6  # rolls, for one link
 _CHAINS = 20  # how far a line of replacements is followed
 
@@ -26,8 +28,11 @@ def results_address(rule: Rule) -> str:
 
 
 def results_files(site: Site) -> dict[str, Callable[[], str | bytes]]:
-    rules = (rule for rule in site.rules.values() if rule.tables)
-    return {results_address(rule): partial(_json, site, rule) for rule in rules if any(_parts(site, rule))}
+    pages = defaultdict(list)
+    for rule in site.rules.values():
+        pages[rule.chapter.address].append(rule)
+    rolled = (rule for rule in site.rules.values() if rule.tables and any(_parts(site, rule)))
+    return {results_address(rule): partial(_json, site, pages, rule) for rule in rolled}
 
 
 def headings_of(table: Table, rolls: RollTable, entry: ResultPlace) -> tuple[str, ...]:
@@ -44,17 +49,23 @@ def _parts(site: Site, rule: Rule) -> Iterator[tuple[str, Table, RollTable]]:
             yield f"{index}.{part}", table, rolls
 
 
-def _json(site: Site, rule: Rule) -> bytes:
+def _json(site: Site, pages: _Pages, rule: Rule) -> bytes:
     bodies = {clause.number: clause.body for clause in rule.clauses}
     tables = {}
     for key, table, rolls in _parts(site, rule):
-        results = [_result(site, rule, table, rolls, entry, bodies) for entry in rolls.entries]
+        results = [_result(site, pages, rule, table, rolls, entry, bodies) for entry in rolls.entries]
         tables[key] = msgspec.to_builtins(rolls) | {"title": rule.title, "results": results}
     return msgspec.json.encode(tables)
 
 
 def _result(
-    site: Site, rule: Rule, table: Table, rolls: RollTable, entry: ResultPlace, bodies: dict[str, Body]
+    site: Site,
+    pages: _Pages,
+    rule: Rule,
+    table: Table,
+    rolls: RollTable,
+    entry: ResultPlace,
+    bodies: dict[str, Body],
 ) -> list[dict[str, Any]]:
     """Returns each of its cells that is not a bare roll."""
     row = table.rows[entry.line - 1] if entry.line else lines_of(table)[0]
@@ -65,7 +76,8 @@ def _result(
         if text := read_ranges(written)[1] if at < entry.keys else written:
             column = entry.start + at
             targets = (target for body in links[column : column + 1] for target in _targets(site, rule, body))
-            onward = {(roll["file"], roll["part"]): roll for to in targets for roll in _rolls_at(site, to)}
+            offers = (roll for to in targets for roll in _rolls_at(site, pages, to))
+            onward = {(roll["file"], roll["part"]): roll for roll in offers}
             dice = [each for each in dice_in(text) if each.count <= MAX_DICE and each.sides <= MAX_SCORES]
             heading = "".join(headings[at : at + 1]) if at >= entry.keys else ""
             cells.append(
@@ -89,12 +101,12 @@ def _targets(site: Site, rule: Rule, body: Body) -> Iterator[Target]:
             yield from filter(None, [rule.targets[piece.reference]])
 
 
-def _rolls_at(site: Site, target: Target) -> list[dict[str, str]]:
+def _rolls_at(site: Site, pages: _Pages, target: Target) -> list[dict[str, str]]:
     """Returns the rolls that a link leads to. A replaced rule gives way to the rules that replace it."""
     if target.rule and target.fragment:
         rules = [site.rules[target.rule]] if target.rule in site.rules else []
     else:
-        page = (rule for rule in site.rules.values() if rule.chapter.address == target.address)
+        page = pages.get(target.address, [])
         rules = [rule for rule in page if target.fragment in ("", rule.id) or target.title in rule.trail[-1:]]
     for _ in range(_CHAINS):
         heirs = (
