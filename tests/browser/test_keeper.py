@@ -130,13 +130,13 @@ def test_a_frozen_season_offers_no_editing(project, preview, page):
 
 def test_a_document_that_is_too_large_is_refused(page, duel, tmp_path):
     with (tmp_path / "vast.pdf").open("wb") as file:
-        file.truncate(100_000_001)
+        file.truncate(500_000_001)
     hands = Hands(page, "touch")
     hands.press("Keep the rules")
     hands.press("Import a document")
     page.get_by_label("PDF, Word").set_input_files(tmp_path / "vast.pdf")
     hands.press("Import")
-    expect(page.locator(".rk-editor").get_by_role("status")).to_have_text("That is over 100 MB.")
+    expect(page.locator(".rk-editor").get_by_role("status")).to_have_text("That is over 500 MB.", timeout=60_000)
     page.errors.clear()
 
 

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from importlib.metadata import version
 
 FAULTY = """
     # Duel
@@ -68,6 +69,10 @@ def test_outside_a_project_the_way_out_is_given(project):
 
 def test_a_wrong_call_exits_with_2(project):
     assert [project.run(*call).code for call in ([], ["chekc"], ["check", "--format", "xml"])] == [2, 2, 2]
+
+
+def test_the_version_is_that_of_the_installed_package(project):
+    assert project.run("--version").out == f"Rulekeeper {version('rulekeeper')}\n"
 
 
 def test_a_reader_who_stops_reading_causes_no_traceback():

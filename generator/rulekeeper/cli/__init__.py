@@ -50,6 +50,10 @@ def main(arguments: list[str] | None = None) -> int:
 
 def _parser(chosen: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="rulekeeper", description="Run it in the project's folder.")
+    if chosen not in COMMANDS:
+        from importlib.metadata import version  # slow to import
+
+        parser.add_argument("--version", action="version", version=f"Rulekeeper {version('rulekeeper')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, (module_name, summary) in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)

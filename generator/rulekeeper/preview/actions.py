@@ -12,7 +12,6 @@ from rulekeeper.preview.sources import Declined
 from rulekeeper.problems import Refusal
 
 MAX_TEXT_BYTES = 5_000_000
-MAX_UPLOAD_BYTES = 100_000_000
 
 _ACTIONS: dict[str, tuple[Callable[[Editor, Any], object], type]] = {
     "open": (Editor.open, SourceLine),
@@ -26,7 +25,12 @@ _ACTIONS: dict[str, tuple[Callable[[Editor, Any], object], type]] = {
 
 
 def most_bytes(action: str) -> int:
-    return MAX_UPLOAD_BYTES if action == "import" else MAX_TEXT_BYTES
+    """Returns the size of the largest request for this action."""
+    if action != "import":
+        return MAX_TEXT_BYTES
+    from rulekeeper.importers.limits import PDF_BYTES  # its libraries would slow the preview's start
+
+    return PDF_BYTES
 
 
 def act(editor: Editor, action: str, query: str, body: bytes) -> object:
