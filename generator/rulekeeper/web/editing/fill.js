@@ -1,7 +1,8 @@
 // Shows a form, and keeps its preview and its ways of sending in step with what is typed.
 
+import { element } from "../shell/elements.js";
+import { actions, button, statusLine } from "./controls.js";
 import { keepDraft, rememberForm } from "./drafts.js";
-import { actions, button, make, statusLine } from "./elements.js";
 import { show } from "./sheet.js";
 
 /** @import { Context, Source } from "./compose.js" */
@@ -18,8 +19,12 @@ export function contextOf(rules, id, titles) {
 
 /** @param {Form} spec @param {Finish} finish */
 export function fill(spec, finish) {
-  const form = make("form", { onsubmit: (event) => event.preventDefault() }, ...spec.fields);
-  const [preview, status, ways] = [make("div", { className: "rk-text" }), statusLine(), make("div", {})];
+  const form = element("form", { onsubmit: (event) => event.preventDefault() }, ...spec.fields);
+  const [preview, status, ways] = [
+    element("div", { className: "rk-text" }),
+    statusLine(),
+    element("div", {}),
+  ];
   const forget = () => keepDraft(spec.draft, null);
   /** @param {string} message */
   const say = (message) => {

@@ -1,7 +1,8 @@
 // The four forms. Each gives its fields, the source that they compose, and perhaps a preview.
 
+import { element } from "../shell/elements.js";
 import * as compose from "./compose.js";
-import { choice, labelled, make, textBox } from "./elements.js";
+import { choice, labelled, textBox } from "./controls.js";
 import { hunks, wordsOf } from "./hunks.js";
 import { shownClauses } from "./rules.js";
 import { cleaned } from "./text.js";
@@ -30,7 +31,7 @@ export function proposalForm(context) {
     title: `Propose a change to ${rules[id].title}`,
     draft: `change ${id}`,
     fields: [
-      make("p", { className: "rk-small" }, "Edit the words. Empty a clause or a whole row to remove it."),
+      element("p", { className: "rk-small" }, "Edit the words. Empty a clause or a whole row to remove it."),
       ...shown.map((placed) => Object.assign(clauseFields(placed), { hidden: !isOffered(placed) })),
       Object.assign(labelled("A new clause", textBox("added")), { hidden: !rules[id].inForce }),
       labelled("Why?", textBox("reason")),
@@ -44,11 +45,11 @@ export function proposalForm(context) {
         isAdopted: typed("standing") === "house",
       }),
     preview: (typed) => [
-      make("h3", {}, "How it would read"),
+      element("h3", {}, "How it would read"),
       ...edited(typed).flatMap((passages, index) => reading(shown[index], passages)),
       ...typed("added")
         .split("\n")
-        .map((line) => make("p", {}, make("ins", {}, line))),
+        .map((line) => element("p", {}, element("ins", {}, line))),
     ],
   };
 }
@@ -77,9 +78,9 @@ export function answerForm(context, about) {
     title: "Answer a question",
     draft: `answer ${context.id} ${question}`,
     fields: [
-      make("p", { className: "rk-text" }, question),
+      element("p", { className: "rk-text" }, question),
       labelled("The answer", textBox("answer")),
-      labelled("Who says so", make("input", { name: "by", maxLength: 80 })),
+      labelled("Who says so", element("input", { name: "by", maxLength: 80 })),
     ],
     source: (typed) => compose.answer(context, { about, answer: typed("answer"), by: typed("by") }),
   };
@@ -94,7 +95,7 @@ export function houseRuleForm(context, games, game) {
     draft: "house rule",
     fields: [
       labelled("Game", choice("game", options, game)),
-      labelled("Title", make("input", { name: "title", maxLength: 120 })),
+      labelled("Title", element("input", { name: "title", maxLength: 120 })),
       labelled("The rule", Object.assign(textBox("text"), { rows: 6 })),
       standingField(),
     ],
@@ -135,26 +136,31 @@ function clauseFields(placed) {
   const fields = passages.map((text, n) => {
     const name = fieldName(placed, n);
     const field =
-      kind === "row" && text.length < 30 ? make("input", { name, defaultValue: text }) : textBox(name, text);
+      kind === "row" && text.length < 30
+        ? element("input", { name, defaultValue: text })
+        : textBox(name, text);
     const label = labelled(names[n] || (kind === "row" ? `Column ${n + 1}` : `Clause ${number}`), field);
     label.classList.toggle("rk-wide", text.length > 9);
     return label;
   });
-  if (kind !== "row") return make("div", {}, ...fields);
-  const cells = make("div", { className: "rk-editor-cells" }, ...fields);
-  return make("details", {}, make("summary", {}, passages.join(" | ")), cells);
+  if (kind !== "row") return element("div", {}, ...fields);
+  const cells = element("div", { className: "rk-editor-cells" }, ...fields);
+  return element("details", {}, element("summary", {}, passages.join(" | ")), cells);
 }
 
 /** Rows, examples and rulings are shown only if they change. @param {Placed} placed @param {string[]} fresh */
 function reading({ clause }, fresh) {
   if (clause.kind !== "text" && fresh.every((text, n) => text === clause.passages[n])) return [];
-  const paragraph = make("p", {});
+  const paragraph = element("p", {});
   for (const [n, passage] of clause.passages.entries()) {
     const words = wordsOf(passage);
     let done = 0;
     paragraph.append(n ? " | " : "", clause.headings?.[n] ? `${clause.headings[n]}: ` : "");
     for (const hunk of hunks(words, wordsOf(fresh[n]), () => true)) {
-      const [gone, added] = [make("del", {}, hunk.old.join(" ")), make("ins", {}, hunk.fresh.join(" "))];
+      const [gone, added] = [
+        element("del", {}, hunk.old.join(" ")),
+        element("ins", {}, hunk.fresh.join(" ")),
+      ];
       paragraph.append(words.slice(done, hunk.at).join(" "), " ", gone, " ", added, " ");
       done = hunk.at + hunk.old.length;
     }

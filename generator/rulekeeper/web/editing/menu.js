@@ -1,8 +1,9 @@
 // What the control at a rule offers.
 
+import { element } from "../shell/elements.js";
 import { siteRoot } from "../site.js";
+import { button } from "./controls.js";
 import { fetchData } from "./data.js";
-import { button, make } from "./elements.js";
 import { contextOf, fill } from "./fill.js";
 import { answerForm, houseRuleForm, proposalForm, questionForm } from "./forms.js";
 import { shownClauses } from "./rules.js";
@@ -17,7 +18,7 @@ export async function openMenu(place) {
   const data = await Promise.all([fetchData(""), fetchData(address)]).catch(() => undefined);
   if (!data?.[1][id]) {
     const cause = data ? "This rule has moved. Reload the page." : "Try again when you have a signal.";
-    return show("The forms could not be loaded", make("p", {}, cause));
+    return show("The forms could not be loaded", element("p", {}, cause));
   }
   const [{ destination, games, titles }, rules] = data;
   const [rule, shown, context] = [rules[id], shownClauses(rules, id), contextOf(rules, id, titles)];
@@ -31,7 +32,7 @@ export async function openMenu(place) {
   const isPlayed = rule.inForce || shown.some((placed) => rules[placed.rule].inForce);
   const path = rule.path.split("/").map(encodeURIComponent).join("/");
   const href = `${destination.edit}${path}#L${rule.line}`;
-  const menu = make(
+  const menu = element(
     "div",
     { className: "rk-editor-menu" },
     isPlayed && offer("Propose a change", () => proposalForm(context)),
@@ -42,7 +43,7 @@ export async function openMenu(place) {
         offer(`Answer: ${clause.passages[0]}`, () => answerForm(context, index)),
     ),
     offer("Add a house rule", () => houseRuleForm(context, games, rule.game)),
-    !!destination.edit && make("a", { className: "rk-button", href }, "Edit the source"),
+    !!destination.edit && element("a", { className: "rk-button", href }, "Edit the source"),
     ...(keeper?.ruleActions(rule) ?? []),
   );
   return show(rule.title, menu);

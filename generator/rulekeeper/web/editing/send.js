@@ -1,6 +1,7 @@
 // The ways in which a published site hands a new source to the keeper.
 
-import { actions, button, make } from "./elements.js";
+import { element } from "../shell/elements.js";
+import { actions, button } from "./controls.js";
 
 /** @import { Source } from "./compose.js" */
 /** @import { Destination } from "./data.js" */
@@ -16,8 +17,8 @@ const LONGEST_MAIL_ADDRESS = 2000;
  * @param {(message: string) => void} say
  */
 export function waysToSend({ create, mail, issues }, { path, title, text }, rule, say) {
-  const file = make("textarea", { readOnly: true, rows: 8, value: text, ariaLabel: "The file" });
-  const shown = make("details", {}, make("summary", {}, `The file: rules_src/${path}`), file);
+  const file = element("textarea", { readOnly: true, rows: 8, value: text, ariaLabel: "The file" });
+  const shown = element("details", {}, element("summary", {}, `The file: rules_src/${path}`), file);
 
   /** @param {string} done */
   async function copy(done) {
@@ -34,7 +35,7 @@ export function waysToSend({ create, mail, issues }, { path, title, text }, rule
   /** @param {string} label @param {string} start @param {string} rest @param {number} longest */
   function link(label, start, rest, longest) {
     const fits = start.length + rest.length <= longest;
-    const way = make("a", { className: "rk-button", href: fits ? start + rest : start });
+    const way = element("a", { className: "rk-button", href: fits ? start + rest : start });
     if (!start.startsWith("mailto:")) Object.assign(way, { target: "_blank", rel: "noopener" });
     if (!fits) way.onclick = () => copy("It is too long to fill in, so it was copied. Paste it there.");
     way.append(fits ? label : `${label}, and paste it`);
@@ -51,7 +52,11 @@ export function waysToSend({ create, mail, issues }, { path, title, text }, rule
     !!create && link("Open on GitHub", create + encode(path), `&value=${encode(text)}`, LONGEST_WEB_ADDRESS),
     !!issues && link("Open an issue", issues + issue, `&question=${encode(text)}`, LONGEST_WEB_ADDRESS),
     button("Copy", () => copy("Copied. Send it to the keeper.")),
-    make("a", { className: "rk-button", href: download, download: path.split("/").at(-1) }, "Save the file"),
+    element(
+      "a",
+      { className: "rk-button", href: download, download: path.split("/").at(-1) },
+      "Save the file",
+    ),
   );
   ways.firstElementChild?.classList.add("rk-primary");
   return [ways, shown];

@@ -1,6 +1,6 @@
 // Offers titles after "[[".
 
-import { actions, button } from "../editing/elements.js";
+import { actions, button } from "../editing/controls.js";
 import { folded } from "../editing/text.js";
 
 const MOST_OFFERED = 6;

@@ -1,6 +1,7 @@
 // Shows each pipe table of a source as a grid of fields. An edit rewrites only the lines that it changes.
 
-import { actions, button, make } from "../editing/elements.js";
+import { actions, button } from "../editing/controls.js";
+import { element } from "../shell/elements.js";
 
 const DIVIDER = /^[\s>]*(?=.*\|)\|?(?:\s*:?-+:?\s*(?:\||$))+\s*$/;
 const CELL = /(?:\\.?|\[\[[^[\]]*\]\]|[^|])*/y;
@@ -28,7 +29,7 @@ function written({ start, cells, end }) {
 
 /** @param {HTMLTextAreaElement} source */
 export function grids(source) {
-  const all = make("div", {});
+  const all = element("div", {});
   let isOwnEdit = false;
 
   /** @param {(lines: string[]) => void} edit */
@@ -50,7 +51,7 @@ export function grids(source) {
 
   /** @param {number} at @param {number} column @param {string} text @param {string} ariaLabel */
   function field(at, column, text, ariaLabel) {
-    const input = make("input", { name: `${at}`, value: text.trim().replaceAll("\\|", "|"), ariaLabel });
+    const input = element("input", { name: `${at}`, value: text.trim().replaceAll("\\|", "|"), ariaLabel });
     input.size = Math.min(30, Math.max(3, input.value.length));
     input.oninput = () =>
       rewrite((lines) => {
@@ -59,13 +60,13 @@ export function grids(source) {
         row.cells[column] = ` ${input.value.trim().replaceAll("|", "\\|")} `.padEnd(text.length);
         lines[at] = written(row);
       });
-    return make("td", {}, input);
+    return element("td", {}, input);
   }
 
   /** @param {string[]} lines @param {number} top The header's line. @param {number} end */
   function grid(lines, top, end) {
     const header = parsed(lines[top]);
-    const table = make("table", {});
+    const table = element("table", {});
     for (let at = top; at < end; at += at === top ? 2 : 1) {
       const { cells } = parsed(lines[at]);
       const name = at === top ? "heading" : `row ${at - top - 1}`;
@@ -76,7 +77,7 @@ export function grids(source) {
         reshape((lines) => lines.splice(at, 1), at === top + 2 ? top : at - 1),
       );
       remove.ariaLabel = `Remove ${name}`;
-      table.append(make("tr", {}, ...fields, make("td", {}, at > top && remove)));
+      table.append(element("tr", {}, ...fields, element("td", {}, at > top && remove)));
     }
     const blank = written({ ...header, cells: header.cells.map((cell) => " ".repeat(cell.length || 1)) });
     /** @param {string[]} lines */
@@ -87,7 +88,7 @@ export function grids(source) {
       }
     };
     return [
-      make("div", { className: "rk-grid" }, table),
+      element("div", { className: "rk-grid" }, table),
       actions(
         button("Add a row", () => reshape((lines) => lines.splice(end, 0, blank), end)),
         button("Add a column", () => reshape(widen, top)),

@@ -1,6 +1,6 @@
 // What the keeper can do at a rule, beyond what readers can.
 
-import { actions, button, statusLine } from "../editing/elements.js";
+import { actions, button, statusLine } from "../editing/controls.js";
 import { change } from "./server.js";
 import { openSource } from "./source.js";
 

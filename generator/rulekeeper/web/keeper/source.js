@@ -1,9 +1,10 @@
 // Edits the source of one rule, beside its preview and its problems.
 
+import { actions, button, labelled, statusLine } from "../editing/controls.js";
 import { fetchData } from "../editing/data.js";
 import { keepDraft, readDraft } from "../editing/drafts.js";
-import { actions, button, labelled, make, statusLine } from "../editing/elements.js";
 import { show } from "../editing/sheet.js";
+import { element } from "../shell/elements.js";
 import { shiftChecks } from "./checks.js";
 import { completions } from "./completion.js";
 import { grids } from "./grid.js";
@@ -24,18 +25,18 @@ import { ask, change } from "./server.js";
 export async function openSource(path, line) {
   /** @type {Excerpt & { fault?: string }} */
   let opened = await ask("open", { path, line });
-  if (opened.fault) return show("This cannot be edited here", make("p", {}, opened.fault));
+  if (opened.fault) return show("This cannot be edited here", element("p", {}, opened.fault));
   const draftName = `source ${path} ${opened.namesake} ${opened.title}`;
   const draft = readDraft(draftName);
-  const source = make("textarea", { className: "rk-source", rows: 14, value: draft?.text ?? opened.text });
-  const [status, problems, theirs] = [statusLine(), make("ul", {}), make("div", {})];
-  const preview = make("section", { className: "rk-text", ariaLabel: "Preview" });
+  const source = element("textarea", { className: "rk-source", rows: 14, value: draft?.text ?? opened.text });
+  const [status, problems, theirs] = [statusLine(), element("ul", {}), element("div", {})];
+  const preview = element("section", { className: "rk-text", ariaLabel: "Preview" });
   const say = (/** @type {string} */ message) => (status.textContent = message);
 
   /** Shows the text on disk beside the typed one. Saving again replaces it. @param {Excerpt} onDisk */
   function showConflict(onDisk) {
     opened = onDisk;
-    const text = make("textarea", { readOnly: true, rows: 8, value: onDisk.text });
+    const text = element("textarea", { readOnly: true, rows: 8, value: onDisk.text });
     theirs.replaceChildren(labelled("On disk now. Copy what you need from it: saving replaces it", text));
   }
 
@@ -53,7 +54,7 @@ export async function openSource(path, line) {
     const own = line - opened.line + 1;
     const isHere = file === `rules_src/${path}` && own >= 1 && own <= source.value.split("\n").length;
     const place = isHere ? button(`Line ${own}`, () => goTo(line)) : `${file}:${line}`;
-    return make("li", {}, place, ` ${severity}: ${message}. Hint: ${hint}`);
+    return element("li", {}, place, ` ${severity}: ${message}. Hint: ${hint}`);
   }
 
   // One request at a time, so that typing fast builds up no queue.
@@ -90,9 +91,9 @@ export async function openSource(path, line) {
     source.dispatchEvent(new Event("input"));
   });
   const titles = fetchData("").then((site) => site.titles);
-  const form = make("form", { onsubmit: (event) => event.preventDefault() });
+  const form = element("form", { onsubmit: (event) => event.preventDefault() });
   form.append(labelled(`rules_src/${path}`, source), completions(source, titles), grids(source), problems);
-  form.append(theirs, make("footer", {}, status, actions(saver, revert)));
+  form.append(theirs, element("footer", {}, status, actions(saver, revert)));
   form.addEventListener("keydown", (event) => {
     if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
@@ -100,6 +101,6 @@ export async function openSource(path, line) {
   });
   if (draft && draft.base !== opened.text) showConflict(opened);
   refresh();
-  await show(`Edit ${opened.title}`, make("div", { className: "rk-source-panes" }, form, preview));
+  await show(`Edit ${opened.title}`, element("div", { className: "rk-source-panes" }, form, preview));
   goTo(line);
 }

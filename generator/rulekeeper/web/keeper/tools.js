@@ -1,10 +1,11 @@
 // What the keeper can do on any page: import, add a rule, name a season, undo, and go to a problem.
 
+import { actions, button, choice, labelled, statusLine } from "../editing/controls.js";
 import { fetchData } from "../editing/data.js";
-import { actions, button, choice, labelled, make, statusLine } from "../editing/elements.js";
 import { contextOf, fill } from "../editing/fill.js";
 import { houseRuleForm } from "../editing/forms.js";
 import { show } from "../editing/sheet.js";
+import { element } from "../shell/elements.js";
 import { checks, keepChecks } from "./checks.js";
 import { saveButton } from "./rule.js";
 import { change } from "./server.js";
@@ -20,7 +21,7 @@ export async function openTools() {
   /** @type {SiteData} */
   const site = await fetchData("");
   const addRule = () => fill(houseRuleForm(contextOf({}, "", site.titles), site.games, gameHere), saveButton);
-  const menu = make(
+  const menu = element(
     "div",
     { className: "rk-editor-menu" },
     button("Import a document", () => openImport()),
@@ -31,22 +32,22 @@ export async function openTools() {
 }
 
 export function undo() {
-  return change("undo", {}, (fault) => show("Nothing was undone", make("p", {}, fault)));
+  return change("undo", {}, (fault) => show("Nothing was undone", element("p", {}, fault)));
 }
 
 /** @param {object} request */
 export function setStatus(request) {
-  return change("status", request, (fault) => show("Nothing was changed", make("p", {}, fault)));
+  return change("status", request, (fault) => show("Nothing was changed", element("p", {}, fault)));
 }
 
 /** @param {FileList} [dropped] */
 export async function openImport(dropped) {
   /** @type {SiteData} */
   const { games } = await fetchData("");
-  const file = make("input", { type: "file", required: true });
+  const file = element("input", { type: "file", required: true });
   if (dropped) file.files = dropped;
   const game = choice("game", [...Object.entries(games), ["", "A new game"]], gameHere);
-  const newGame = make("input", { maxLength: 80 });
+  const newGame = element("input", { maxLength: 80 });
   const naming = labelled("The new game’s name", newGame);
   game.onchange = () => {
     newGame.required = game.value === "";
@@ -78,21 +79,21 @@ export function openChecks() {
       openChecks();
     };
     const go = button(`Go to ${path}:${line}`, () => openSource(path, line));
-    return make("li", {}, `${message}. Hint: ${hint}`, actions(go, button("Checked", tick)));
+    return element("li", {}, `${message}. Hint: ${hint}`, actions(go, button("Checked", tick)));
   });
   const tickAll = button("All are checked", () => {
     keepChecks([]);
     openChecks();
   });
-  const left = items.length ? [make("ol", {}, ...items), tickAll] : [make("p", {}, "Nothing is left.")];
+  const left = items.length ? [element("ol", {}, ...items), tickAll] : [element("p", {}, "Nothing is left.")];
   return show("Things to check", ...left);
 }
 
 /** @param {SiteData} site */
 function openSeason({ games }) {
   const game = choice("game", Object.entries(games), gameHere);
-  const name = make("input", { required: true, maxLength: 80 });
-  const note = make("p", {}, "The game is frozen under this name when the site is next published.");
+  const name = element("input", { required: true, maxLength: 80 });
+  const note = element("p", {}, "The game is frozen under this name when the site is next published.");
   return submitted("Name a season", [note, labelled("Game", game), labelled("Name", name)], "Save", (say) =>
     change("season", { game: game.value, name: name.value }, say),
   );
@@ -106,12 +107,12 @@ function openSeason({ games }) {
  */
 function submitted(title, fields, label, submit) {
   const status = statusLine();
-  const form = make(
+  const form = element(
     "form",
     {},
     ...fields,
     status,
-    make("button", { className: "rk-button rk-primary" }, label),
+    element("button", { className: "rk-button rk-primary" }, label),
   );
   form.onsubmit = (event) => {
     event.preventDefault();
