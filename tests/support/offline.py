@@ -37,6 +37,14 @@ STORED_VERSION = """async ([root, version]) => {
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
 }"""
+HOLDS = """async (words) => {
+  for (const name of await caches.keys()) {
+    for (const response of await (await caches.open(name)).matchAll()) {
+      if ((await response.text()).toLowerCase().includes(words)) return true;
+    }
+  }
+  return false;
+}"""
 STORED_FILES = """async () => {
   const keys = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
   return keys.flat().map((key) => decodeURIComponent(key.url));

@@ -1,17 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 from rulekeeper.render.offline import copy as offline
-from support.offline import COMBAT, cut, panel, visit_and_save, wording
+from support.offline import COMBAT, HOLDS, cut, panel, visit_and_save, wording
 
 SECRET = "Zebedee cheats"
-HOLDS = """async (words) => {
-  for (const name of await caches.keys()) {
-    for (const response of await (await caches.open(name)).matchAll()) {
-      if ((await response.text()).toLowerCase().includes(words)) return true;
-    }
-  }
-  return false;
-}"""
 TOO_LARGE = bytes(offline.UNASKED_MEGABYTES * 1_000_000 + 1)
 
 
