@@ -205,6 +205,33 @@ def test_a_house_rule_and_a_glossary_from_outside_the_game_are_frozen_with_it(pr
     }
 
 
+@pytest.mark.parametrize(
+    "parts",
+    [
+        "steps:\n  a:\n    table: hits # from the common rules",
+        "steps:\n  a:\n    table:\n      hits",
+        "use: {gun: guns}\nsteps: {a: gun.strength}",
+    ],
+)
+def test_what_a_calculator_names_outside_the_game_is_frozen_with_it(project, parts):
+    def rule(title, words, calculator=""):
+        return f"## {title}\n\n{words}\n\n" + (calculator and f"```calculator\n{calculator}\n```\n\n")
+
+    hits = "| D6 | Result |\n|-|-|\n| 1-2 | Miss |\n| 3-6 | Hit |\n\n^hits"
+    picker = "id: guns\ninputs: {gun: {pick: [S, AP]}}\nsteps: {strength: gun.s}\nshow: [strength]"
+    armoury = rule("Guns", "| Gun | S | AP |\n|-|-|-|\n| Rifle | 4 | 1 |")
+    project.write("common.md", rule("Hits", hits) + armoury + rule("Choosing", "Pick one.", picker))
+    project.write("zoo/a.md", rule("Unrelated", "Not needed."))
+    own = f"id: shot\n{parts}\nshow: [a]"
+    project.write("war/a.md", rule("Shot", "Roll.", own)).write("war/index.md", index("Season 1")).build()
+    today = project.run("odds", "--calculator", "shot", "--json")
+    assert (today.code, today) == (
+        0,
+        project.run("odds", "--calculator", "shot", "--json", "--season", "Season 1"),
+    )
+    assert "unrelated" not in rules(project)
+
+
 def test_names_and_pictures_that_changed_without_a_new_wording_are_frozen_as_they_are(project):
     source = "## Hurt\n\n| D2 | Fate |\n|-|-|\n| 1 | Up |\n| 2 | Down |\n\n{}\n\n## Odds\n\nRoll.\n\n{}"
     project.write("war/book.md", source.format("", "")).build()

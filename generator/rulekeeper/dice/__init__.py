@@ -43,3 +43,11 @@ def compile_odds(
             by_rule[file, rule.id] = RuleOdds(own, rolled, links.get((file, rule.id), {}))
     # A mistake in a used calculator is met again by each of its users.
     return Odds(by_rule), list(dict.fromkeys(problems))
+
+
+def calculator_dependencies(rules: Sequence[Rule]) -> dict[str, list[str]]:
+    """Maps the id of each rule to those of the rules whose tables or calculators its calculators name."""
+    needs: dict[str, list[str]] = {}
+    for rule, other in Library(rules, NamedTables(rules), lambda *_: None, []).dependencies():
+        needs.setdefault(rule.id, []).append(other.id)
+    return needs

@@ -84,6 +84,13 @@ class Library:
             if source := self._source(id_):
                 yield self._fences[id_][0], line, source
 
+    def dependencies(self) -> Iterator[tuple[Rule, Rule]]:
+        """Yields each sound calculator's rule with each rule whose table or calculator it names."""
+        for rule, _, source in self.sources():
+            yield from ((rule, self._fences[used.id][0]) for _, used in source.used)
+            for field, _ in (*source.tables, *source.sheets):
+                yield from ((rule, holder) for holder in self._tables.holders(field, rule))
+
     def _add(self, id_: str, rule: Rule, root: Field) -> None:
         self._fences[id_] = rule, root
         self._ids[root.file, root.line] = id_

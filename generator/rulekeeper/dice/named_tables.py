@@ -57,14 +57,13 @@ class NamedTables:
 
     def find(self, field: Field, asker: Rule) -> Located:
         """Finds the table that a field names. Raises Mistake."""
-        name = field.text().removeprefix("^").lower()
+        name = _table_name(field)
         if name not in self._by_name:
             hint = did_you_mean(name, self._by_name, f'put "^{name}" on the line after the table')
             raise field.mistake("unknown-table", f'no table is named "^{name}"', hint)
         if asker.is_replaced and (own := [t for t in _written_tables(asker) if _is_called(t, name)]):
             return asker, own[0]  # the calculator is as dead as the table, and is folded away with it
-        ranked = sorted(self._by_name[name], key=lambda found: _nearness(asker, found[0]), reverse=True)
-        nearest = [found for found in ranked if _nearness(asker, found[0]) == _nearness(asker, ranked[0][0])]
+        nearest = self._nearest(name, asker)
         played = list(
             {id(t): (r, t) for r, t in (self._as_played(found, field) for found in nearest)}.values()
         )
@@ -78,6 +77,17 @@ class NamedTables:
             hint = "name a table that is played, or move the calculator into that rule"
             raise Mistake(Problem("warning", "not-played", field.file, field.line, message, hint))
         return rule, table
+
+    def holders(self, field: Field, asker: Rule) -> list[Rule]:
+        """Returns the rules in which the tables of a sound `table` or `pick` are written."""
+        if field.is_text:
+            return [rule for rule, _ in self._nearest(_table_name(field), asker)]
+        played = played_tables(self._by_game[_game_of(asker)])
+        return [rule for rule, _ in with_columns(played, (column.text() for column in field.items()))]
+
+    def _nearest(self, name: str, asker: Rule) -> list[Located]:
+        best = max(_nearness(asker, rule) for rule, _ in self._by_name[name])
+        return [found for found in self._by_name[name] if _nearness(asker, found[0]) == best]
 
     def _as_played(self, found: Located, field: Field) -> Located:
         """Returns the table that is played in place of this one.
@@ -137,6 +147,10 @@ def _game_of(rule: Rule) -> str:
     """Returns a key for the rule's game. Each page of the manual counts as a game."""
     chapter = rule.chapter
     return chapter.file if chapter.kind == "manual" else f"/{chapter.game.path if chapter.game else ''}"
+
+
+def _table_name(field: Field) -> str:
+    return field.text().removeprefix("^").lower()
 
 
 def _written_tables(rule: Rule) -> list[Table]:

@@ -1,10 +1,10 @@
 """Describes a game as it is played now, for a season to keep."""
 
-import re
 from pathlib import Path
 
 from msgspec.structs import astuple
 
+from rulekeeper.dice import calculator_dependencies
 from rulekeeper.history.digest import digest_of
 from rulekeeper.link.terms import glossaries_over
 from rulekeeper.link.titles import titled
@@ -27,8 +27,6 @@ from rulekeeper.seasons.format import (
     played_digest,
 )
 from rulekeeper.seasons.store import Store
-
-_VALUE = re.compile(r": *[\"']?\^?([\w-]+)[\"']? *(?:[,}]|$)", re.MULTILINE)  # how a calculator names a table
 
 
 def freeze(site: Site, game: Folder, name: str, date: str, store: Store) -> FrozenSeason:
@@ -156,25 +154,11 @@ def _needed(site: Site, game: Folder) -> set[str]:
     waiting = [id for chapter in chapters for id in site.history.ids[chapter.path] if id]
     waiting += {spelling.term: None for glossary in glossaries for spelling in glossary.spellings.values()}
     needed = set(waiting)
-    elsewhere = _named_elsewhere(site, needed)
+    used = calculator_dependencies(list(site.rules.values()))
     for id in waiting:
         rule = site.rules[id]
-        values = (value for fence in rule.section.calculators for value in _VALUE.findall(fence.text))
-        used = (elsewhere.get(value.lower()) for value in values)
-        for other in (*rule.changed_by, *(clause.origin for clause in rule.clauses), *used):
+        for other in (*rule.changed_by, *(clause.origin for clause in rule.clauses), *used.get(id, ())):
             if other and other not in needed:
                 needed.add(other)
                 waiting.append(other)
     return needed
-
-
-def _named_elsewhere(site: Site, own: set[str]) -> dict[str, str]:
-    """Returns the rule of each table or calculator whose name only rules outside the game have."""
-    names = [
-        (name.lower(), rule.id)
-        for rule in site.rules.values()
-        for name in (*(t.name for t in rule.tables), *(c.id for c in site.odds.calculators_of(rule)))
-        if name
-    ]
-    taken = {name for name, id in names if id in own}
-    return {name: id for name, id in names if name not in taken}
