@@ -23,6 +23,11 @@ def test_an_edit_leaves_every_other_byte():
         ("# A\n\n* Also: b\n", "# A\n\n* Status: retired\n* Also: b\n"),
         ("# A\n\n- One.\n- Two.\n", "# A\n\n- Status: retired\n- One.\n- Two.\n"),
         ("# A\r\n- **Status:** house\r\n\r\nText.", "# A\r\n- **Status:** retired\r\n\r\nText."),
+        ("# A\n- Status: *House* <!-- 3-2 -->\n\nText.", "# A\n- Status: *retired* <!-- 3-2 -->\n\nText."),
+        (
+            "# A\n- Status: house %%Jo\n  objects%%\n\nText.",
+            "# A\n- Status: retired %%Jo\n  objects%%\n\nText.",
+        ),
         ("---\ntitle: A\n---\nText.", "---\ntitle: A\n---\n\n- Status: retired\n\nText."),
     ],
 )

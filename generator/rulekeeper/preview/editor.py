@@ -118,7 +118,8 @@ class Editor:
         source = self._source(change.path)
         section = source.section_at(change.line)
         if section is None or (section.line, section.title) != (change.line, change.title):
-            raise Declined("The file has changed on disk. Close this, and try again.")
+            cause = "The file has changed on disk, or it includes this rule from another"
+            raise Declined(f"{cause}. Close this and try again, or edit the included file.")
         edited = source.with_status(section, change.status)
         now = edited.section_at(change.line)
         if now is None or now.details.status != change.status:

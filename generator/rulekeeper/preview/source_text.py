@@ -18,7 +18,7 @@ _BOM = "\ufeff"
 _LINE_END = re.compile(r"(\r\n|\r|\n)")
 _UNDERLINE = re.compile(r" {0,3}(?:=+|-+)\s*")
 _BULLET = re.compile(r" {0,3}[-*+][ \t]+(?![-*\s]*$)")
-_STATUS = re.compile(r"^(\s*[-*+]\s+[*_]*status[*_]*\s?[:：][*_]*\s*).*", re.IGNORECASE)
+_STATUS_LABEL = r"\s*[-*+]\s+[*_]*status[*_]*\s?[:：]"
 
 
 class SourceText:
@@ -92,9 +92,11 @@ class SourceText:
         return self._inserted(at, f"\n- {detail}" + ("\n" if first == at else ""))
 
     def with_status(self, section: Section, status: str) -> "SourceText":
-        for number in range(section.line, self.span(section.line).stop) if section.details.status else ():
-            if found := _STATUS.match(self._lines[number - 1]):
-                return self.replaced(range(number, number + 1), found[1] + status)
+        """Changes the one word of the section's status, or adds the detail. A comment beside it stays."""
+        old = section.details.status
+        for number in range(section.line, self.span(section.line).stop) if old else ():
+            if found := re.match(rf"(?i)({_STATUS_LABEL}.*?){old}(.*)", self._lines[number - 1]):
+                return self.replaced(range(number, number + 1), found[1] + status + found[2])
         return self.with_detail(section, f"Status: {status}")
 
     def with_setting(self, key: str, value: str) -> "SourceText":
