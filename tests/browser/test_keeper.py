@@ -136,7 +136,8 @@ def test_a_document_that_is_too_large_is_refused(page, duel, tmp_path):
     hands.press("Import a document")
     page.get_by_label("PDF, Word").set_input_files(tmp_path / "vast.pdf")
     hands.press("Import")
-    expect(page.locator(".rk-editor").get_by_role("status")).to_have_text("That is over 500 MB.", timeout=60_000)
+    status = page.locator(".rk-editor").get_by_role("status")
+    expect(status).to_have_text("That is over 500 MB.", timeout=60_000)
     page.errors.clear()
 
 
