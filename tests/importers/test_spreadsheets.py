@@ -84,3 +84,21 @@ def test_a_workbook_gives_a_rule_for_each_sheet_with_cells_as_shown():
     assert result.tables[0] == CLEAN
     assert result.tables[1][1:] == [["Scope", "+1", "25%", "10 cr"], ["Sling", "-1", "=C2*2", "10 cr"]]
     assert result.codes == ["import-date-range", "import-merged-cell", "import-formula", "import-hidden-text"]
+
+
+@pytest.mark.parametrize(
+    ("number_format", "shown"),
+    [
+        ('0"+";;"-"', "-"),
+        ("+0;-0;0", "0"),
+        ("+0;-0;\\–", "–"),
+        ('_(0_);_(-0_);_("-"??_)', "-"),
+        ("+0;-0", "+0"),
+    ],
+)
+def test_a_zero_is_written_as_the_sheet_shows_it(number_format, shown):
+    def edit(book):
+        book["Armour"]["B2"].number_format = number_format
+
+    sheets = {"Armour": [["Model", "Save"], ["Rat", 0], ["Knight", 3]]}
+    assert Result("saves.xlsx", workbook(sheets, edit)).tables[0][1] == ["Rat", shown]

@@ -28,7 +28,9 @@ def _shown(value: object, number_format: str) -> str:
     if isinstance(value, datetime.datetime):
         return _shown_date(value, pattern)
     if isinstance(value, int | float):
-        return _shown_number(value, number_format.partition(";")[0])
+        positive, *others = number_format.split(";")
+        # A format's third part is for zero, and is often only a dash.
+        return _shown_zero(others[1]) if value == 0 and others[1:] else _shown_number(value, positive)
     return str(value)
 
 
@@ -39,6 +41,11 @@ def _shown_date(date: datetime.datetime, pattern: str) -> str:
     if "d" not in pattern:
         return f"{date:%b-%y}"
     return date.isoformat(" ").removesuffix(" 00:00:00")
+
+
+def _shown_zero(number_format: str) -> str:
+    literal = re.sub(r'\[[^\[\]]*\]|[_*].|["\\?]', "", number_format)
+    return _shown_number(0, number_format) if re.search("[0#]|General", literal) else literal.strip()
 
 
 def _shown_number(number: float, number_format: str) -> str:
