@@ -64,6 +64,12 @@ def test_a_season_is_the_whole_game_as_it_was_played(club):
     assert "seasons/" not in club.run("search", "map", "--json").out
 
 
+def test_a_seasons_rule_lists_those_that_refer_to_it(club):
+    for site in ("", ONE):
+        page = BeautifulSoup(club.html(f"{site}rules/war/book"), "html.parser")
+        assert "Map" in page.select_one("[data-rule=disarm] .rk-backlinks").text
+
+
 def test_every_page_names_its_season_and_its_links_stay_inside(club):
     pages = {path: html for path, html in club.built_files().items() if path.startswith(ONE)}
     pages = {

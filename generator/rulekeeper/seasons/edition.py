@@ -36,7 +36,7 @@ class Edition:
 
     @cached_property
     def pins(self) -> tuple[Pin, ...]:
-        """The game's own rules, in reading order."""
+        """Lists the game's own rules, in reading order."""
         own = set(self._frozen.game_folder.chapters())
         return tuple(
             Pin(section.id, event.entry.lineage, event.entry.hash, section.title, section.status)
@@ -48,12 +48,12 @@ class Edition:
 
     @cached_property
     def frozen_key(self) -> str:
-        """A hash of all that its words and its search index are made from."""
+        """Hashes all that the season's words and its search index are made from."""
         return cache_key(self._settings, self._root, [pinned.key for pinned in self._chapters.values()])
 
     @cached_property
     def key(self) -> str:
-        """A hash of all that its pages are made from."""
+        """Hashes all that the season's pages are made from."""
         return cache_key(self.frozen_key, self._changed)
 
     @cached_property

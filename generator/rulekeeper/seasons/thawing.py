@@ -77,7 +77,7 @@ def thaw(
         root=outline,
         rules=rules,
         manual=(),
-        backlinks={id: tuple(origins) for id, origins in linker.backlinks.items()},
+        backlinks={id: tuple(origins) for id, origins in thawing.backlinks.items()},
         glossaries=glossaries(rules.values())[0],
         assets=thawing.assets,
         history=history,
@@ -94,6 +94,7 @@ class _Thawing:
         self.events: dict[str, Event] = {}
         self.targets: dict[str, tuple[Target | None, ...]] = {}
         self.assets: dict[str, str] = {}
+        self.backlinks: dict[str, dict[str, None]] = {}
 
     def folder(self, frozen: FrozenFolder, above: tuple[Crumb, ...]) -> Folder:
         own = Crumb(frozen.path, frozen.title, frozen.address, frozen.also)
@@ -148,7 +149,10 @@ class _Thawing:
             named = replace(event.entry, id=frozen.id, title=title, status=frozen.status)
             placed_entry = replace(named, path=chapter.path, address=chapter.address)
             self.events[frozen.id] = replace(event, entry=placed_entry)
-            self.targets[frozen.id] = tuple(self._target(link) if link else None for link in links)
+            targets = self.targets[frozen.id] = tuple(self._target(link) if link else None for link in links)
+            for target in targets[: len(read.references)]:
+                if target and target.rule and target.rule != frozen.id:
+                    self.backlinks.setdefault(target.rule, {})[frozen.id] = None
         details = Details(
             source=(Plain(frozen.source),) if frozen.source else (),
             also=frozen.also,
