@@ -10,7 +10,7 @@ from msgspec import Struct
 from rulekeeper.model.names import clean, slug
 from rulekeeper.model.source import INDEX_NAMES
 from rulekeeper.preview.editor import Answer, Editor, chapter_at
-from rulekeeper.preview.pinning import pin_ids
+from rulekeeper.preview.explicit_ids import id_writes
 from rulekeeper.preview.source_text import SourceText
 from rulekeeper.preview.sources import Declined
 from rulekeeper.problems import Refusal
@@ -50,7 +50,7 @@ def import_upload(editor: Editor, upload: Upload, content: bytes) -> Answer:
         title = '"' + clean(upload.new_game).replace("\\", "\\\\").replace('"', '\\"') + '"'
         files[f"{folder}/index.md"] = SourceText(path, b"").with_setting("title", title).content
     added = {at: (None, new) for at, new in files.items()}
-    editor.sources.write(f"importing {name}", {**pin_ids(editor.site, editor.sources), **added})
+    editor.sources.write(f"importing {name}", {**id_writes(editor.site, editor.sources), **added})
 
     shift = source.text.count("\n") - imported.markdown.count("\n")
     doubts = [(line + shift, doubt) for line, doubt in zip(imported.lines, imported.problems, strict=True)]

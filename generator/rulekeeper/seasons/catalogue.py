@@ -19,7 +19,7 @@ from rulekeeper.seasons.format import FrozenSeason
 from rulekeeper.seasons.freezing import freeze
 from rulekeeper.seasons.store import Store
 from rulekeeper.seasons.thawing import Pinned, pin
-from rulekeeper.seasons.withdrawal import left_of_chapter, left_of_folder, pages_gone, pinned_event
+from rulekeeper.seasons.withdrawal import pages_gone, pinned_event, publishable_chapter, publishable_folder
 
 MAX_SEASONS = 100  # of one game
 
@@ -150,7 +150,7 @@ class Catalogue:
             hint = "restore it from version control or a backup, or take the season off the game's list"
             Report(f"{RULES}/{HISTORY}", self.problems).error("history-damaged", 1, message, hint)
         left = {name: pinned.chapter for name, pinned in chapters.items()}
-        frozen = replace(frozen, root=left_of_folder(frozen.root, self._gone, left, self._store))
+        frozen = replace(frozen, root=publishable_folder(frozen.root, self._gone, left, self._store))
         own = frozen.game_folder
         for address in addresses:
             season = Season(frozen.name, frozen.date, address, game.path, own.title, game.address)
@@ -166,7 +166,7 @@ class Catalogue:
     def _pin(self, name: str) -> Pinned:
         if name not in self._pinned:
             history = self._site.history
-            chapter = left_of_chapter(history, self._gone, self._store.chapter(name))
+            chapter = publishable_chapter(history, self._gone, self._store.chapter(name))
             self._pinned[name] = pin(chapter, tuple(pinned_event(history, s) for s in chapter.sections))
         return self._pinned[name]
 

@@ -10,10 +10,10 @@ from rulekeeper.seasons.format import FrozenChapter, FrozenSection
 from rulekeeper.seasons.freezing import frozen_source, relation_text
 from rulekeeper.seasons.store import Store, picture_name
 from rulekeeper.seasons.withdrawal import (
-    left_of_chapter,
-    left_of_folder,
     pages_gone,
     pinned_event,
+    publishable_chapter,
+    publishable_folder,
     with_chapters,
 )
 
@@ -28,11 +28,11 @@ def redact_seasons(history: Path, site: Site, rule_id: str) -> None:
     for name, season in store.seasons().items():
         chapters = {chapter: store.chapter(chapter) for chapter in season.root.chapters()}
         left = {
-            key: left_of_chapter(ledger, gone, _without_former_details(chapter, site, rule_id))
+            key: publishable_chapter(ledger, gone, _without_former_details(chapter, site, rule_id))
             for key, chapter in chapters.items()
         }
         renamed = {key: store.add_chapter(left[key]) for key in chapters if left[key] != chapters[key]}
-        root = with_chapters(left_of_folder(season.root, gone, left, store), renamed)
+        root = with_chapters(publishable_folder(season.root, gone, left, store), renamed)
         if root != season.root:
             store.add_season(replace(season, root=root), int(name.partition("-")[0]))
             outdated.append(name)

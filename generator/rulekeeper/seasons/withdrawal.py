@@ -35,9 +35,9 @@ def pages_gone(ledger: Timelines) -> set[str]:
     return withdrawn_pages(event.entry for timeline in ledger.timelines.values() for event in timeline)
 
 
-def left_of_chapter(ledger: Timelines, gone: Container[str], chapter: FrozenChapter) -> FrozenChapter:
+def publishable_chapter(ledger: Timelines, gone: Container[str], chapter: FrozenChapter) -> FrozenChapter:
     """Returns the chapter without its withdrawn words. `gone` is what `pages_gone` returns."""
-    sections = tuple([_left_of_section(ledger, gone, section) for section in chapter.sections])
+    sections = tuple([_publishable_section(ledger, gone, section) for section in chapter.sections])
     if sections == chapter.sections and chapter.address not in gone:
         return chapter
     nameless = _nameless(chapter.address)
@@ -50,11 +50,13 @@ def left_of_chapter(ledger: Timelines, gone: Container[str], chapter: FrozenChap
     )
 
 
-def left_of_folder(
+def publishable_folder(
     folder: FrozenFolder, gone: Container[str], left: Mapping[str, FrozenChapter], store: Store
 ) -> FrozenFolder:
     """Returns the folder without withdrawn titles. `left` holds what is left of each chapter, by its name."""
-    children = [c if isinstance(c, str) else left_of_folder(c, gone, left, store) for c in folder.children]
+    children = [
+        c if isinstance(c, str) else publishable_folder(c, gone, left, store) for c in folder.children
+    ]
     folder = replace(folder, children=tuple(children))
     lost = _titles(store.chapter(folder.index)) - _titles(left[folder.index]) if folder.index else set()
     is_withdrawn = folder.address in gone or folder.title in lost
@@ -76,7 +78,7 @@ def _nameless(address: str) -> str:
     return title_from_name(PurePosixPath(address).name)
 
 
-def _left_of_section(ledger: Timelines, gone: Container[str], section: FrozenSection) -> FrozenSection:
+def _publishable_section(ledger: Timelines, gone: Container[str], section: FrozenSection) -> FrozenSection:
     if section.id is None:
         return section
     event = pinned_event(ledger, section)
@@ -87,19 +89,19 @@ def _left_of_section(ledger: Timelines, gone: Container[str], section: FrozenSec
         return FrozenSection(*named, section.status, section.id, section.hash, section.played)
     if section.instead_of not in (None, digest_of(event.entry.wording)):
         section = replace(section, wording="", instead_of=None)
-    if any(_left_of_link(ledger, gone, link) != link for link in section.cited):
+    if any(_publishable_link(ledger, gone, link) != link for link in section.cited):
         section = replace(section, source="", cited=())
     if not (section.links or section.relations):
         return section
-    links = {key: _left_of_link(ledger, gone, link) for key, link in section.links.items()}
+    links = {key: _publishable_link(ledger, gone, link) for key, link in section.links.items()}
     relations = [
-        replace(r, links=tuple(_left_of_link(ledger, gone, link) for link in r.links))
+        replace(r, links=tuple(_publishable_link(ledger, gone, link) for link in r.links))
         for r in section.relations
     ]
     return replace(section, links=links, relations=tuple(relations))
 
 
-def _left_of_link(ledger: Timelines, gone: Container[str], link: FrozenLink) -> FrozenLink:
+def _publishable_link(ledger: Timelines, gone: Container[str], link: FrozenLink) -> FrozenLink:
     if not link.rule and link.address in gone:
         return replace(link, title=WITHDRAWN, fragment="")
     if not (link.rule and link.title):

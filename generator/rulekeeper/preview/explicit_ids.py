@@ -9,7 +9,7 @@ from rulekeeper.preview.source_text import SourceText
 from rulekeeper.preview.sources import SourceFolder, Writes
 
 
-def pin_ids(site: Site, sources: SourceFolder) -> Writes:
+def id_writes(site: Site, sources: SourceFolder) -> Writes:
     """Returns the writes that give an `Id` detail to each unrecorded rule that a reference names by id."""
     writes: dict[str, tuple[bytes | None, bytes | None]] = {}
     # The last line first, so that the others stay where they are.
