@@ -46,7 +46,7 @@ def test_only_the_previews_own_page_can_write(project, duel, preview):
     ):
         assert site.post("create", NEW, **headers)[0] == 403
     assert site.post("create", b"", Content_Length="5000001") == (413, {"fault": "That is over 5 MB."})
-    assert site.post("import", b"", Content_Length="100000001")[0] == 413
+    assert site.post("import", b"", Content_Length="500000001")[0] == 413
     assert files(project) == before
     assert site.post("create", NEW) == (200, {"address": "rules/war/new/#new"})
     assert b"Text." in site.get("r/new/")
