@@ -18,6 +18,7 @@ class Group(Struct, frozen=True, gc=False):
     replaced: bool = False
     others: tuple[str, ...] = ()  # the standings of its clauses, and of the rules that amend them
     serves: bool = False  # its amendments or rulings are found at other rules
+    listed: bool = False  # it is an item of a long list, such as spells or units, or a part of one
 
 
 class Line(Struct, omit_defaults=True, gc=False):

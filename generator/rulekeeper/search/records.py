@@ -1,5 +1,6 @@
 """Makes a record of each thing that can be found: rules, terms, generated pages, and the manual last."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
@@ -11,6 +12,8 @@ from rulekeeper.model.site import Site
 from rulekeeper.search import names
 from rulekeeper.search.cards import Group, ResultCard, card
 from rulekeeper.search.played import Played
+
+_RULES_IN_A_LIST = 40
 
 
 class Page(Protocol):
@@ -51,6 +54,7 @@ class _RuleRecords:
         stands_in = self._played.stands_in.items()
         self._hosts = {id: hosts for id, hosts in stands_in if self._played.only_serves(site.rules[id])}
         self._inherited = names.inherited(site.rules, self._hosts)
+        self._listed = _listed_trails(site.rules.values())
 
     def of(self, rules: Iterable[Rule]) -> Iterator[SearchRecord]:
         previous = None
@@ -74,9 +78,10 @@ class _RuleRecords:
             made.hosts = [host.id for host in self._hosts.get(id, ())]
             made.note = f"{'Applied in' if made.hosts else 'Also changes'} {_titles(served)}."
         game, others = chapter.game.path if chapter.game else None, self._other_standings(rule, clauses)
+        is_listed = rule.trail in self._listed
         return SearchRecord(
             made,
-            Group(chapter.kind, game, rule.status, rule.is_replaced, others, id in self._hosts),
+            Group(chapter.kind, game, rule.status, rule.is_replaced, others, id in self._hosts, is_listed),
             found,
             names.surroundings(rule),
             [*(clause.text for clause in clauses), *made.former],
@@ -88,6 +93,13 @@ class _RuleRecords:
         if rule.displaced:
             found |= {self._rules[id].status for clause in clauses for id in clause.changed_by}
         return tuple(sorted(standing for standing in found if standing and standing != rule.status))
+
+
+def _listed_trails(rules: Iterable[Rule]) -> set[tuple[str, ...]]:
+    """Returns the trails that end at, or pass through, a heading with very many rules directly under it."""
+    counts = Counter(rule.trail for rule in rules if rule.chapter.kind == "rules")
+    lists = {trail for trail, count in counts.items() if count >= _RULES_IN_A_LIST}
+    return {trail for trail in counts if any(trail[: end + 1] in lists for end in range(len(trail)))}
 
 
 def _titles(rules: Iterable[Rule]) -> str:

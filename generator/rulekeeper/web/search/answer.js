@@ -11,19 +11,21 @@ import { sentencesOf } from "./question.js";
 
 /** Log-odds that a clause answers, for each sign from 0 to 1: fitted to the tuning questions, then rounded. */
 const WEIGHTS = {
-  beyondTitle: 2.4, // how much of the query it has, apart from the title's words
-  ofTheRule: 2.6, // the same, as a share of what the whole rule has
-  sentence: 1.8, // how much of the query its best sentence has
-  order: 1.7,
-  name: 1.9, // its ^name is asked for
-  label: 3.4, // its opening label, or its row's name, is asked for
-  kind: 2.5, // it gives the kind of answer that is wanted
+  beyondTitle: 3.3, // how much of the query it has, apart from the title's words
+  ofTheRule: 2.7, // the same, as a share of what the whole rule has
+  sentence: 2, // how much of the query its best sentence has
+  order: 2.2,
+  opening: 2.7, // how much of the query its first few words have
+  name: 2.2, // its ^name is asked for
+  label: 3.2, // its opening label, or its row's name, is asked for
+  kind: 3.2, // it gives the kind of answer that is wanted
   asked: 0.8, // it is a ruling on the same question
 };
 /** @type {Record<string, number>} */
 const HANDICAPS = { example: 2.9, aside: 2, row: 1.2, ruling: 0.4 };
 /** A second clause is marked unless the best is this far ahead. */
 const CLEAR_LEAD = 4;
+const OPENING = /(?:\S+\s*){1,5}/;
 const LABEL = /^(?:[\d\s+–-]+\| )?([^|:.,]{2,40})(?:[:.] | \| )/;
 
 /**
@@ -50,6 +52,7 @@ export function weighClauses(matcher, card, clauses, title) {
       ofTheRule: beyond / (inRule + 0.1),
       sentence: sentences.length > 1 ? most(sentences, (each) => matcher.fit(each).share) : fit.share,
       order: fit.order,
+      opening: matcher.fit((fit.share && OPENING.exec(text)?.[0]) || "").share,
       name: beyondTitle(name.found) ? name.whole : 0,
       label: label.whole ** 2 * Math.min(1, 3 * label.share),
       kind: matcher.kindFit(clause.answer ?? text),

@@ -1,7 +1,9 @@
 /** A closer look at one of the best records: how well its names and clauses fit, and which clauses to mark. */
 
 import { most, textOf, toMark, weighClauses, weightedSum } from "./answer.js";
+import { isFiller, stem } from "./forms.js";
 import { union } from "./matcher.js";
+import { words } from "./words.js";
 
 /**
  * @import { Card, Clause } from "./index.js"
@@ -9,26 +11,28 @@ import { union } from "./matcher.js";
  * @import { Candidate } from "./rank.js"
  */
 
-/** Log-odds that a rule is the one wanted: fitted to the tuning queries, then adjusted for long ones. */
+/** Log-odds that a rule is the one wanted: fitted to the tuning queries, then rounded. */
 const WEIGHTS = {
-  named: 2.3, // the query and one of its names are much the same
-  title: 2.4, // how much of the query its title has
-  titleOrder: 1.4,
-  mentioned: 1.5, // a long query has all of its title, and those words are rare
+  named: 2.6, // the query and one of its names are much the same
+  title: 3.3, // how much of the query its title has
+  titleOrder: 2.4,
+  mentioned: 0.8, // a long query has all of its title, and those words are rare
   otherName: 3.3,
-  trail: 3, // how much of the query the headings above it have
-  oneClause: 1.9, // how much of the query one clause has, with the title
+  trail: 2.2, // how much of the query the headings above it have
+  oneClause: 1.2, // how much of the query one clause has, with the title
   sentence: 1.3,
-  order: 2,
-  dense: 2.9, // one clause has the query and little else
+  order: 2.6,
+  dense: 2.3, // one clause has the query and little else
   asked: 2.5, // it has a ruling on the same question
-  kind: 1.1, // its best clause gives the kind of answer that is wanted
-  question: 1.5, // how much it has of the sentence that asks
-  neighbours: 2.3, // the rules around it match too
+  answer: 0.35, // its best clause's own log-odds
+  question: 0.9, // how much it has of the sentence that asks
+  unnamedItem: -3.6, // it is an item of a long list, and the question does not name it
+  otherTopic: -1.3, // it speaks of its chapter's subject, and the question does not
+  row: -1.2, // its best clause is a row: long tables match much by chance
   definition: -0.5, // it is a glossary term, and the query a question
 };
 /** The weight of the first ranking's score, which tells less when the query tells a story. */
-const FIRST_RANKING = { short: 2.4, long: 1.5 };
+const FIRST_RANKING = { short: 2.5, long: 1.8 };
 const EXACT_NAME = 1.4;
 
 /**
@@ -37,7 +41,7 @@ const EXACT_NAME = 1.4;
  * @param {Matcher} matcher @param {Candidate} candidate @param {Card} card
  * @param {Clause[]} clauses Those that may be marked.
  */
-export function lookCloser(matcher, { group, neighbours }, card, clauses) {
+export function lookCloser(matcher, { group }, card, clauses) {
   const { question, phrases, subjects, isLong } = matcher.query;
   const fitsOf = (/** @type {string[]} */ texts = []) => texts.map((text) => matcher.fit(text));
   const title = matcher.fit(card.title);
@@ -47,8 +51,10 @@ export function lookCloser(matcher, { group, neighbours }, card, clauses) {
   const markable = isQuoted ? clauses.filter((clause) => quotes(textOf(clause))) : clauses;
   const weighed = weighClauses(matcher, card, markable, title);
   const fits = [...weighed.map(({ fit }) => fit), ...fitsOf(card.former)];
-  const trail = union(fitsOf(card.trail.slice(1)).map(({ found }) => found));
+  const above = fitsOf(card.trail.slice(1));
+  const trail = union(above.map(({ found }) => found));
   const everything = union([title.found, trail, ...fits.map(({ found }) => found)]);
+  const called = most([title, ...above.slice(-1)], ({ whole }) => whole ** 2); // An item's parts go by its name.
   const isTerm = group.kind === "glossary"; // Terms are short and have many names, whatever is asked.
   const signs = {
     named: Math.max(asName(title), 0.85 * most(names, asName), 0.6 * most(fitsOf(card.labels), asName)),
@@ -62,9 +68,11 @@ export function lookCloser(matcher, { group, neighbours }, card, clauses) {
     order: most([title, ...fits], ({ order }) => order ** 2),
     dense: isTerm ? 0 : most(fits, ({ share, whole }) => share * whole),
     asked: most(weighed, ({ signs }) => signs.asked),
-    kind: question.isQuestion ? (weighed[0]?.signs.kind ?? 0) : 0,
+    answer: question.isQuestion ? (weighed[0]?.score ?? 0) : 0,
     question: question.isQuestion ? matcher.shareOfQuestion(everything) : 0,
-    neighbours: Math.log(1 + neighbours),
+    unnamedItem: question.isQuestion && group.listed ? 1 - called : 0,
+    otherTopic: Number(question.isQuestion && !above[0]?.share && mentions(clauses, card.trail[1] ?? "")),
+    row: Number(question.isQuestion && weighed[0]?.clause.kind === "row"),
     definition: Number(question.isQuestion && isTerm),
   };
   const trust = isLong && question.isQuestion ? FIRST_RANKING.long : FIRST_RANKING.short;
@@ -80,6 +88,16 @@ export function lookCloser(matcher, { group, neighbours }, card, clauses) {
 export function holdsPhrases(matcher, { title, names = [], clauses, former = [] }) {
   const texts = [title, ...names, ...clauses.map(textOf), ...former];
   return matcher.query.phrases.every((phrase) => texts.some((text) => matcher.quotes(text, phrase)));
+}
+
+/** Whether the clauses use a word of the heading. @param {Clause[]} clauses @param {string} heading */
+function mentions(clauses, heading) {
+  const subjects = new Set(
+    words(heading)
+      .filter((word) => !isFiller(word))
+      .map(stem),
+  );
+  return clauses.some((clause) => words(textOf(clause)).some((word) => subjects.has(stem(word))));
 }
 
 /** @param {Fit} fit */

@@ -7,10 +7,14 @@ const FILLERS = new Set(
 );
 
 const VAGUE = new Set(
-  `able always anyone anywhere else ever everyone exactly extra give gives guy like myself now only own please thing things too up
-  want wanted wants way whether about actually again allowed also another any anything doing during even get gets go goes got happen happens
-  just many may mean means might much must need ok really rules some someone something still while will
-  work works x`.split(/\s+/),
+  `able about actually again allowed already also although always another any anybody anyone anything
+  anywhere arent because being currently didnt doing during else even ever everyone everything exactly
+  extra get gets getting give gives go goes going gone got guy happen happened happens here hes id instead
+  isnt itself ive just like lot many may maybe mean means might much must myself need needed needs now ok
+  only own please pretty probably quite really rules said say says shes since some somebody someone
+  something somewhere still supposed thats themselves theres theyre thing things think though too tried
+  tries try trying up us very want wanted wants way went whether while whose will wont work works x yet
+  youre yourself`.split(/\s+/),
 );
 
 const IRREGULAR =
@@ -88,11 +92,15 @@ export function stem(word) {
   return cut.replace(/(?<=.[^aeiou])y$/, "i").replace(/(?<=..)([^aeiou])\1$/, "$1");
 }
 
-/** What the forms of a word start with, and its completions too. @param {string} word */
-export function root(word) {
+/** What a word's plural and tenses start with. @param {string} word */
+export function trunk(word) {
   if (/\d/.test(word)) return stem(word).replace(/[+"°%]+$/, "");
-  const start = word.length > 2 ? stem(word).replace(/(?<=..)[ei]$/, "") : word;
-  return start.slice(0, Math.max(4, Math.ceil(word.length * 0.55)));
+  return word.length > 2 ? stem(word).replace(/(?<=..)[ei]$/, "") : word;
+}
+
+/** What its more distant relatives start with, and its completions too. @param {string} word */
+export function root(word) {
+  return /\d/.test(word) ? trunk(word) : trunk(word).slice(0, Math.max(4, Math.ceil(word.length * 0.55)));
 }
 
 /**

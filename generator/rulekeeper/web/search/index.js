@@ -4,7 +4,7 @@
  * @typedef {(path: string) => Promise<any>} Load Gives the JSON of a file, by its path under search/.
  * @typedef {{firsts: string[], stamps: string}} Shelf A sorted list, spread over numbered files.
  * @typedef {{kind: string, game: string | null, status: string | null, replaced: boolean, others: string[],
- *   serves: boolean}} Group
+ *   serves: boolean, listed: boolean}} Group
  * @typedef {"title" | "other" | "label" | "heading" | "initials"} NameKind
  * @typedef {{cardsAFile: number, filesAStamp: number, stampLength: number, longestName: number,
  *   nameKinds: NameKind[], sizesADoubling: number}} Layout
@@ -76,12 +76,14 @@ export class Index {
 
   /**
    * The entries that start with `root`. Of a long run, only those in the files nearest to `word`.
-   * @param {string} root @param {string} word @returns {Promise<Entry[]>}
+   * @param {string} root @param {string} word
+   * @param {string} [start] Files that have no word with this beginning are not downloaded.
+   * @returns {Promise<Entry[]>}
    */
-  async entries(root, word) {
+  async entries(root, word, start = root) {
     const { words } = this.manifest;
     const nearest = fileOf(words, word);
-    const numbers = filesOf(words, root).filter((number) => Math.abs(number - nearest) <= 1);
+    const numbers = filesOf(words, start).filter((number) => Math.abs(number - nearest) <= 1);
     const files = await Promise.all(numbers.map((number) => this.#file("words", words.stamps, number)));
     return files.flat().filter(([known]) => known.startsWith(root));
   }

@@ -1,6 +1,6 @@
 /** Works out what each word of a query may stand for in the index. */
 
-import { isFiller, isVague, kinship, root, stem, variants } from "./forms.js";
+import { isFiller, isVague, kinship, root, stem, trunk, variants } from "./forms.js";
 import { readQuestion } from "./question.js";
 import { nearest, slipsAllowed } from "./spelling.js";
 import { ALTERNATIVE, alternatives } from "./thesaurus.js";
@@ -18,12 +18,15 @@ import { isUnspaced, words } from "./words.js";
  */
 
 const MOST_CHARACTERS = 600;
-const MOST_SUBJECTS = 8;
+const MOST_SUBJECTS = 10;
+/** Each word that is looked up costs about 2 kB, and a large site's manifest and cards leave less for them. */
+const MOST_LOOKUPS = { small: 14, large: 8 };
+const RECORDS_IN_A_LARGE_SITE = 5000;
 /** A question with this many words of substance is searched without its vague ones. */
 const ENOUGH_SUBJECTS = 4;
 const WORDS_IN_A_SENTENCE = 12;
 /** A word that the rules use no oftener than this is also looked up by its alternatives. */
-const SELDOM = 10;
+const SELDOM = 40;
 const MOST_ALTERNATIVES = 3;
 const SURE = 0.65;
 const KNOWN = 0.8;
@@ -34,13 +37,16 @@ export async function understand(index, typed) {
   const all = words(text);
   const phrases = [...text.matchAll(/(?<!\S)["“„«]([^"“”»]+)["”“»]/g)].map((match) => words(match[1]));
   const question = readQuestion(text);
-  const subjects = subjectsOf(all, question);
+  const lookups = index.size < RECORDS_IN_A_LARGE_SITE ? MOST_LOOKUPS.small : MOST_LOOKUPS.large;
+  const subjects = subjectsOf(all, question).slice(0, lookups);
   const unfinished = /[\p{L}\p{N}]$/u.test(text) ? all.at(-1) : undefined;
 
   const isLong = all.length >= WORDS_IN_A_SENTENCE;
   /** @type {Query} */
   const query = { words: all, subjects, phrases, readings: [], corrections: [], question, isLong };
-  const plain = await Promise.all(subjects.map((word) => formsOf(index, word, word === unfinished)));
+  const plain = await Promise.all(
+    subjects.map((word) => formsOf(index, word, { unfinished: word === unfinished, narrow: isLong })),
+  );
   const joined = await joinedReadings(index, query);
   const direct = [...subjects.map((word, n) => ({ covers: [word], parts: [plain[n]], trust: 1 })), ...joined];
   const isEveryday = (/** @type {string} */ word) => isVague(word) || alternatives(word, all).length > 0;
@@ -55,8 +61,13 @@ export async function understand(index, typed) {
     const matchedAsTyped = [...plain[subjects.indexOf(word)].values()].some((weight) => weight >= SURE);
     return mended[n].meant && !matchedAsTyped ? [[word, mended[n].meant]] : [];
   });
-  const seldom = subjects.filter((word, n) => !isVague(word) && uses(plain[n]) <= SELDOM);
-  const others = await Promise.all([synonymReadings(index, query), alternativeReadings(index, seldom, all)]);
+  const seldom = subjects.filter(
+    (word, n) => !isVague(word) && uses(plain[n]) <= (question.isQuestion ? SELDOM : 10),
+  );
+  const others = await Promise.all([
+    synonymReadings(index, query),
+    alternativeReadings(index, seldom, all, lookups - subjects.length),
+  ]);
   query.readings.push(...others.flat());
   return query;
 }
@@ -77,17 +88,20 @@ function uses(forms) {
   return sure.flatMap(([[, wording]]) => wording ?? []).reduce((sum, gaps) => sum + (gaps?.length ?? 0), 0);
 }
 
-/** @param {Index} index @param {string[]} subjects @param {string[]} all @returns {Promise<Reading[]>} */
-function alternativeReadings(index, subjects, all) {
+/**
+ * @param {Index} index @param {string[]} subjects @param {string[]} all @param {number} most
+ * @returns {Promise<Reading[]>}
+ */
+function alternativeReadings(index, subjects, all, most) {
   const pairs = subjects.flatMap((word) =>
     alternatives(word, all)
       .slice(0, MOST_ALTERNATIVES)
       .map((other) => [word, other]),
   );
   return Promise.all(
-    pairs.map(async ([word, other]) => ({
+    pairs.slice(0, most).map(async ([word, other]) => ({
       covers: [word],
-      parts: [await formsOf(index, other)],
+      parts: [await formsOf(index, other, { narrow: true })],
       trust: ALTERNATIVE,
     })),
   );
@@ -98,10 +112,17 @@ function isKnown(index, forms) {
   return [...forms].some(([entry, weight]) => weight >= KNOWN && index.isInRules(entry));
 }
 
-/** @param {Index} index @param {string} word @returns {Promise<Forms>} */
-async function formsOf(index, word, unfinished = false) {
+/**
+ * A `narrow` look-up downloads less, and may miss the word's distant relatives.
+ * @param {Index} index @param {string} word @returns {Promise<Forms>}
+ */
+async function formsOf(index, word, { unfinished = false, narrow = false } = {}) {
   const spellings = [...variants(word)];
-  const found = await Promise.all(spellings.map(([spelling]) => index.entries(root(spelling), spelling)));
+  const found = await Promise.all(
+    spellings.map(([spelling]) =>
+      index.entries(root(spelling), spelling, narrow ? trunk(spelling) : undefined),
+    ),
+  );
   /** @type {Forms} */
   const forms = new Map();
   /** @param {Entry} entry @param {number} weight */
@@ -128,7 +149,7 @@ async function joinedReadings(index, { words, subjects }) {
   const wanted = pairs.filter(([first]) => subjects.includes(first) && !isUnspaced(first));
   const readings = wanted.map(async ([first, second]) => {
     const whole = first + second;
-    const entries = await index.entries(root(whole), whole);
+    const entries = await index.entries(trunk(whole), whole);
     const forms = entries.filter(([known]) => known.length > first.length + 1 && stem(known) === stem(whole));
     const covers = [first, second].filter((word) => subjects.includes(word));
     return { covers, parts: [new Map(forms.map((entry) => [entry, 1]))], trust: 1 };

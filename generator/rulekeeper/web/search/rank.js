@@ -7,17 +7,29 @@ import { places } from "./index.js";
  * @import { Group, Index } from "./index.js"
  * @import { Forms, Query, Reading } from "./query.js"
  * @typedef {{score: number, sure: number}} Hit
- * @typedef {{record: number, group: Group, score: number, covered: number, found: Map<string, Hit>,
- *   neighbours: number}} Candidate `neighbours` sums the scores of the records around it, the best being 1.
+ * @typedef {{record: number, group: Group, score: number, covered: number, found: Map<string, Hit>}} Candidate
  */
 
 const NAME_WEIGHTS = { title: 1.5, other: 1.1, label: 0.7, heading: 0.3, initials: 0.6 };
-/** A question's words are seldom a rule's name, and more often say where to look. */
-const FIELDS = { words: { name: 1, around: 0.35 }, question: { name: 0.6, around: 0.5 } };
+/**
+ * A question's words are seldom a rule's name, and its rarest are often only the player's way of speaking.
+ * `rarity`, `covered` and `neighbours` are powers. The others are factors, `listed` for an item of a long list.
+ */
+const TUNINGS = {
+  words: { name: 1, around: 0.35, saturation: 1.2, rarity: 1, covered: 2, neighbours: 0.6, listed: 1 },
+  question: {
+    name: 0.6,
+    around: 0.5,
+    saturation: 2,
+    rarity: 0.8,
+    covered: 1.5,
+    neighbours: 0.4,
+    listed: 0.75,
+  },
+};
 const VAGUE_WEIGHT = 0.3;
 const SCENE_WEIGHT = 0.6;
 const NEIGHBOURS_A_SIDE = 4;
-const SATURATION = 1.2;
 const LENGTH_EFFECT = 0.6;
 
 /**
@@ -27,9 +39,9 @@ const LENGTH_EFFECT = 0.6;
 export function rank(index, query) {
   /** @type {Map<number, Map<string, Hit>>} */
   const matches = new Map();
-  const fields = query.question.isQuestion ? FIELDS.question : FIELDS.words;
+  const tuning = query.question.isQuestion ? TUNINGS.question : TUNINGS.words;
   for (const reading of query.readings) {
-    for (const [record, hit] of readingHits(index, reading, fields)) {
+    for (const [record, hit] of readingHits(index, reading, tuning)) {
       const found = matches.get(record) ?? new Map();
       matches.set(record, found);
       for (const subject of reading.covers) {
@@ -44,7 +56,7 @@ export function rank(index, query) {
   const weights = new Map(
     query.subjects.map((subject) => [
       subject,
-      rarity(subject, matches, index.size) * emphasis(subject, query),
+      rarity(subject, matches, index.size) ** tuning.rarity * emphasis(subject, query),
     ]),
   );
   const total = [...weights.values()].reduce((sum, weight) => sum + weight, 0);
@@ -57,16 +69,11 @@ export function rank(index, query) {
       score += weight * hit.score;
       covered += (weight * hit.sure) / total;
     }
-    return {
-      record,
-      group: index.group(record),
-      found,
-      covered,
-      neighbours: 0,
-      score: score * (0.35 + covered ** 2),
-    };
+    const group = index.group(record);
+    score *= (0.35 + covered ** tuning.covered) * (group.listed ? tuning.listed : 1);
+    return { record, group, found, covered, score };
   });
-  countNeighbours(candidates, index.size);
+  favourNeighbours(candidates, index.size, tuning.neighbours);
   return { candidates, weights };
 }
 
@@ -88,21 +95,24 @@ function emphasis(subject, { question }) {
   return question.words.has(subject) ? 1 : SCENE_WEIGHT;
 }
 
-/** @param {Candidate[]} candidates @param {number} records */
-function countNeighbours(candidates, records) {
+/**
+ * Raises each score by how well the records around it match.
+ * @param {Candidate[]} candidates @param {number} records @param {number} power
+ */
+function favourNeighbours(candidates, records, power) {
   const scores = new Float64Array(records);
   for (const { record, score } of candidates) scores[record] = score;
   const best = scores.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
   for (const candidate of candidates) {
     const { record, score } = candidate;
     const around = scores.subarray(Math.max(0, record - NEIGHBOURS_A_SIDE), record + NEIGHBOURS_A_SIDE + 1);
-    candidate.neighbours = (around.reduce((sum, each) => sum + each) - score) / best;
+    candidate.score *= (1 + (around.reduce((sum, each) => sum + each) - score) / best) ** power;
   }
 }
 
-/** @param {Index} index @param {Reading} reading @param {typeof FIELDS.words} fields @returns {Map<number, Hit>} */
-function readingHits(index, { parts, trust }, fields) {
-  const each = parts.map((forms) => formHits(index, forms, fields));
+/** @param {Index} index @param {Reading} reading @param {typeof TUNINGS.words} tuning @returns {Map<number, Hit>} */
+function readingHits(index, { parts, trust }, tuning) {
+  const each = parts.map((forms) => formHits(index, forms, tuning));
   const hits = new Map();
   for (const record of each[0].keys()) {
     const all = each.flatMap((part) => part.get(record) ?? []);
@@ -113,8 +123,8 @@ function readingHits(index, { parts, trust }, fields) {
   return hits;
 }
 
-/** @param {Index} index @param {Forms} forms @param {typeof FIELDS.words} fields @returns {Map<number, Hit>} */
-function formHits(index, forms, fields) {
+/** @param {Index} index @param {Forms} forms @param {typeof TUNINGS.words} tuning @returns {Map<number, Hit>} */
+function formHits(index, forms, tuning) {
   /** @type {Map<number, {count: number, wording: number, name: number, around: number, sure: number}>} */
   const seen = new Map();
   /** @param {number} record @param {number} weight */
@@ -133,17 +143,17 @@ function formHits(index, forms, fields) {
     for (const { record, kind, length } of places(names).map((place) => index.nameAt(place))) {
       if (kind === "initials" && weight < 1) continue;
       const found = note(record, weight);
-      found.name = Math.max(found.name, (weight * fields.name * NAME_WEIGHTS[kind]) / length ** 0.4);
+      found.name = Math.max(found.name, (weight * tuning.name * NAME_WEIGHTS[kind]) / length ** 0.4);
     }
     for (const record of places(surroundings)) {
       const found = note(record, weight);
-      found.around = Math.max(found.around, weight * fields.around);
+      found.around = Math.max(found.around, weight * tuning.around);
     }
   }
   const hits = new Map();
   for (const [record, { count, wording, name, around, sure }] of seen) {
     const length = 1 - LENGTH_EFFECT + (LENGTH_EFFECT * index.lengths[record]) / index.meanLength;
-    const often = wording && (wording * count) / (count + wording * SATURATION * length);
+    const often = wording && (wording * count) / (count + wording * tuning.saturation * length);
     hits.set(record, { score: often + Math.max(name, around), sure });
   }
   return hits;

@@ -24,7 +24,17 @@ const GROUPS = `swap switch change exchange, change replace, choose pick select 
   order sequence, turn round, game battle, simultaneous same, immediately once, permanent forever, increase raise,
   reduce lower decrease, half halve, double twice, vehicle car truck, driver crew, ship boat vessel, gun weapon,
   planet world system, square space, eat food, sleep rest, wake awaken, crit critical, ammo ammunition,
-  stat attribute characteristic, model miniature figure, guy fighter character model, punch unarmed fist`;
+  stat attribute characteristic, model miniature figure, guy fighter character model, punch unarmed fist,
+  monster enemy creature foe, person character creature, friend ally, walk move, fast speed quick, spot detect notice,
+  odds chance, noise loud sound, dark darkness light, shine light illuminate, hit attack, hit damage, bow ranged,
+  eat ration meal, drink water, tired fatigue exhaustion, scared fear frightened, faint unconscious, sneak stealth hide,
+  hold equip wield, wear equip, gear equipment item, stuff item thing, loot treasure, sell trade, trade give transfer,
+  steal take, copy duplicate, skip pass, undo cancel, interrupt break, empty free, full capacity, join enter,
+  hire recruit, learn train, improve increase upgrade, better improve, higher greater above, lower less fewer below,
+  fewer less, bigger larger greater, doubles matching, two both multiple, two twice, together simultaneous,
+  separately individually each, automatically always, next adjacent, behind cover, outside beyond, jump leap,
+  ride mount, horse mount, weigh weight heavy, carry capacity, calculate determine equal, promise agreement deal,
+  secret hidden private, look inspect reveal, own friendly, wound injury, expire end`;
 
 /** @type {Map<string, string[]>} */
 const BY_STEM = new Map();
@@ -41,6 +51,16 @@ const PHRASAL = {
   "use up": ["spend", "cost", "consume"],
   "add up": ["cumulative", "together"],
   "end up": [],
+  "set off": ["trigger"],
+  "wear off": ["end", "expire", "last"],
+  "work out": ["calculate", "determine", "equal"],
+  "put out": ["extinguish"],
+  "knock out": ["unconscious"],
+  "get up": ["stand"],
+  "get back": ["recover", "regain", "restore"],
+  "put on": ["wear", "equip"],
+  "give away": ["transfer"],
+  "wipe out": ["eliminate", "destroy"],
 };
 const PARTICLE_WITHIN = 3;
 
