@@ -185,6 +185,14 @@ def test_redaction_reaches_the_words_that_other_rules_showed(borrowed, detail, w
     assert (club.publish().summary, club.problems) == (None, [])
 
 
+@pytest.mark.parametrize("detail", ["Replaces: [[Disarm]]", "Also: shown in a sheet"])
+def test_redaction_reaches_a_table_heading_that_another_rule_showed(club, detail):
+    table = "| Secretname | Cost |\n|---|---|\n| Knife | 5 |"
+    house(club, detail, table).write("war/sheet.md", "# Sheet\n\n![[ours]]\n").publish()
+    assert house(club, detail, table.replace("Secretname", "Weapon")).run("redact", "ours").code == 0
+    assert club.holding("secretname") == []
+
+
 @BORROWINGS
 def test_a_drafts_words_leave_the_past_of_the_rules_that_showed_them(borrowed):
     club = borrowed.edit("war/house.md", "# Secretname", "---\ndraft: true\n---\n# Secretname").build()

@@ -76,7 +76,8 @@ class Copies:
         if lineage not in self._words:
             self._words[lineage] = ""  # in case two rules have amended each other
             own = [c for e in self._left[lineage] for c in (*e.numbered(), *e.calculators) if not c.origin]
-            self._words[lineage] = "\n".join(clean(self._clause(clause).text) for clause in own)
+            texts = (text for c in map(self._clause, own) for text in (c.text, *(c.headings or ())))
+            self._words[lineage] = "\n".join(map(clean, texts))
         return self._words[lineage]
 
     def _clause(self, clause: StoredClause) -> StoredClause:
@@ -88,7 +89,11 @@ class Copies:
             texts = [mark.text for mark in marks] or [clause.text]
             if any(self._is_withdrawn([clause.origin, *clause.changed_by], text) for text in texts):
                 return StoredClause(self._mark, clause.number, origin=clause.origin)
-            return clause
+            authors = [clause.origin, *clause.changed_by]
+            headings = clause.headings and tuple(
+                self._mark if self._is_withdrawn(authors, heading) else heading for heading in clause.headings
+            )
+            return replace(clause, headings=headings)
         hidden = {mark for mark in marks if not mark.struck and self._is_withdrawn([mark.by], mark.text)}
         if not hidden:
             return clause
