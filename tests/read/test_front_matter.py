@@ -63,3 +63,18 @@ def test_lines_are_counted_from_the_top_of_the_file():
 def test_seasons(typed, names):
     front = read(f"title: A\nseasons: {typed}")[0].front
     assert (front.seasons, front.seasons_line) == (names, 3)
+
+
+def test_a_quoted_value_may_go_on_at_the_margin(project):
+    front = "---\ntags:\n  - Spell\ndescription: 'First this.\n\nThen that.'\n{}---\n"
+    project.write("hush.md", front.format("") + "# Hush\n\nNo noise.\n")
+    project.write("plan.md", front.format("private: true\n") + "# Plan\n\nNot yet.\n")
+    assert {id: rule["text"] for id, rule in project.build("--strict").rules().items()} == {
+        "hush": "No noise."
+    }
+
+
+@pytest.mark.parametrize("mark", ["private: true", "published: false", "publish: false"])
+def test_a_draft_stays_one_beside_a_stray_line(project, mark):
+    project.write("plan.md", f"---\ntags:\n  - a\nstray line\n{mark}\n---\n# Plan\n\nNot yet.\n")
+    assert project.compile().site.rules == {}

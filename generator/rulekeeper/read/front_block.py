@@ -19,6 +19,7 @@ _TOML = re.compile(rf"{_ABOVE}\+\+\+{_LINES}\+\+\+[ \t]*(?:\n|\Z)")
 _BARE = re.compile(r"\s*+(?:---[ \t]*\n)?(?P<lines>(?:[\w-]+:(?!//).*(?:\n|\Z)(?:(?: {4}|\t) *\S.*\n)*)+)")
 ENTRY = re.compile(r""" ?["']?(?P<key>[\w-][\w .-]{0,40}?)["']?[ \t]*:(?!//)(?P<value>.*)""")
 _TOML_ENTRY = re.compile(r"""(?m)^[ \t]*(["']?[\w.-]+["']?)[ \t]*=""")
+_QUOTED_VALUE = re.compile(r"""(?m)^[\w-]+: +(?:'(?:[^']|'')*+'|"(?:[^"\\]|\\.)*+")[ \t]*$""")
 NumberedLines = list[tuple[int, str]]
 
 
@@ -28,6 +29,8 @@ def find_block(text: str, report: Report) -> tuple[NumberedLines, int]:
         if not (block := pattern.match(text)):
             continue
         typed = _TOML_ENTRY.sub(r"\1:", block["lines"]) if pattern is _TOML else dedent(block["lines"])
+        if pattern is _YAML:
+            typed = _QUOTED_VALUE.sub(_indent_continuation, typed)
         if pattern is not _TOML and not _is_metadata(typed.split("\n"), fenced=pattern is _YAML):
             continue
         if pattern is _TOML:  # what a table holds is nested, as under a key of YAML
@@ -43,6 +46,11 @@ def find_block(text: str, report: Report) -> tuple[NumberedLines, int]:
     return [], 0
 
 
+def _indent_continuation(entry: re.Match[str]) -> str:
+    """Indents the further lines of a quoted value, which YAML lets start at the margin."""
+    return "\n".join(line if ENTRY.match(line) else f"  {line}" for line in entry[0].split("\n"))
+
+
 def _is_metadata(lines: list[str], *, fenced: bool) -> bool:
     """Whether the lines are front matter.
 
@@ -53,6 +61,6 @@ def _is_metadata(lines: list[str], *, fenced: bool) -> bool:
     if not fenced:
         return all(key[0].islower() for key in keys) or keys[0].lower() in _COMMON - {"source", "also"}
     if others:
-        return any(key in OWN_KEYS for key in keys)
+        return any(key in OWN_KEYS or key in ("private", "published", "publish") for key in keys)
     is_spaced_like_prose = lines[0].startswith("#") or not lines[0].strip()
     return any(key[0].islower() or key.lower() in _COMMON or not is_spaced_like_prose for key in keys)
