@@ -46,7 +46,8 @@ class Compiler:
         self._read_cache = self._read_cache or ReadCache(project.root)
         readings = self._read_cache.read([*sources, *pages])
 
-        read = gather(files, readings, project.settings.former_urls, project.cache("includes"))
+        unsaved = self._read_cache.unsaved
+        read = gather(files, readings, project.settings.former_urls, project.cache("includes"), unsaved)
         documents, is_held_back, unread = read.documents, read.is_held_back, left_out + read.problems
         root, found = arrange(documents, RULES)
         problems += unread + found

@@ -101,6 +101,14 @@ def test_trying_writes_nothing(ask, duel):
     )
 
 
+def test_trying_shows_the_typed_words_of_a_file_that_includes_another(ask):
+    ask("create", {"path": "war/_part.md", "text": "Shared words.\n"})
+    ask("create", {"path": "war/whole.md", "text": "# Whole\n\nOld.\n\n{{#include _part.md}}\n"})
+    opened = ask("open", {"path": "war/whole.md", "line": 1})
+    html = ask("try", opened | {"text": opened["text"].replace("Old", "New")})["html"]
+    assert ("New." in html, "Shared words." in html, "Old." in html) == (True, True, False)
+
+
 def test_a_file_that_changed_on_disk_is_left_alone(ask, duel):
     opened = ask("open", {"path": "war/duel.md", "line": 3})
     ask("status", {"path": "war/duel.md", "line": 7, "title": "Flee", "status": "retired"})

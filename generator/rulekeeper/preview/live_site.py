@@ -72,10 +72,6 @@ class _ThemeWhileMenuStands:
 
 
 class _WithUnsaved(ReadCache):
-    def __init__(self, root: Path) -> None:
-        super().__init__(root)
-        self.unsaved: dict[str, str] = {}  # texts that stand in for the files of these names
-
     def read(self, files: Sequence[SourceFile]) -> dict[SourceFile, Reading]:
         return super().read(files) | {
             file: Reading(*read_document(file.path, file.file, self.unsaved[file.file]))

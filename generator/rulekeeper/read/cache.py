@@ -31,6 +31,7 @@ class ReadCache:
         self._cache = Cache.of_project(root, "readings")
         self._readings: dict[SourceFile, Reading] = {}
         self._batch: _Batch | None = None
+        self.unsaved: dict[str, str] = {}  # texts that the preview puts in place of the files of these names
 
     def start(self, files: Sequence[SourceFile]) -> None:
         """Sets workers going, for a caller that has something else to do before `read`."""

@@ -34,16 +34,18 @@ def gather(
     readings: Mapping[SourceFile, Reading],
     former_urls: Sequence[str],
     cache: Cache,
+    unsaved: Mapping[str, str],
 ) -> Sources:
     """Turns a folder's readings into its documents.
 
     `files` are all those of the folder, and `readings` holds each Markdown file as read alone.
+    `unsaved` holds the texts that stand in for the files of those names.
     """
     own = {file: readings[file] for file in files if file.is_markdown}
     is_held_back = held_back([reading.document for reading in own.values() if reading.document])
     own = {file: reading for file, reading in own.items() if not _NO_PAGES.search(file.path)}
     public = {file: reading for file, reading in own.items() if not is_held_back(file.path)}
-    problems, included = _read_again(public, files, is_held_back, former_urls, cache)
+    problems, included = _read_again(public, files, is_held_back, former_urls, cache, unsaved)
     parts = included - _linked_files(public, included)
     documents = []
     for file, reading in (own | public).items():
@@ -65,6 +67,7 @@ def _read_again(
     is_held_back: Callable[[str], bool],
     former_urls: Sequence[str],
     cache: Cache,
+    unsaved: Mapping[str, str],
 ) -> tuple[list[Problem], set[str]]:
     """Replaces the readings that depend on more than their file. Also returns the paths included whole.
 
@@ -82,7 +85,7 @@ def _read_again(
 
     includes, keys = Includes(files, is_held_back), []
     for file in again:
-        typed = read_text(Path(file.location), Report(file.file)) or ""
+        typed = unsaved.get(file.file) or read_text(Path(file.location), Report(file.file)) or ""
         text, document = _with_local_links(typed, former_urls), readings[file].document
         texts = includes.texts_for(file, text) if document and document.has_includes else {}
         if texts or text != typed:
