@@ -74,7 +74,7 @@ def test_a_quoted_value_may_go_on_at_the_margin(project):
     }
 
 
-@pytest.mark.parametrize("mark", ["private: true", "published: false", "publish: false"])
+@pytest.mark.parametrize("mark", ["private: true", "published: false", "dg-publish: false", "unlisted: true"])
 def test_a_draft_stays_one_beside_a_stray_line(project, mark):
     project.write("plan.md", f"---\ntags:\n  - a\nstray line\n{mark}\n---\n# Plan\n\nNot yet.\n")
     assert project.compile().site.rules == {}

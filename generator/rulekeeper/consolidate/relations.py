@@ -11,6 +11,7 @@ from msgspec import Struct
 from rulekeeper.model.names import name_key
 from rulekeeper.model.rule import Rule, Target
 from rulekeeper.model.source import RelationDetail
+from rulekeeper.model.status import NOT_PLAYED
 from rulekeeper.problems import Problem, Report
 
 RulesUnder = Callable[[Target], list[str]]  # gives the ids of the rules that a reference covers
@@ -62,7 +63,7 @@ class Relations:
         return [aim.by for aim in self.aimed_at.get(id, ()) if aim.kind == "replaces" and not aim.clauses]
 
     def _is_adopted(self, id: str) -> bool:
-        return self.rules[id].status not in ("proposed", "retired") or id == self.trial
+        return self.rules[id].status not in NOT_PLAYED or id == self.trial
 
     def cycles(self) -> Iterator[Problem]:
         """Reports rules that replace each other in a ring, which leaves none in force."""

@@ -1,6 +1,5 @@
 """A project's site as it stands now, one file at a time."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,9 +11,7 @@ from rulekeeper.model.destination import Destination
 from rulekeeper.project import RULES, Project
 from rulekeeper.publish.plan import Plan
 from rulekeeper.publish.theme import Themed
-from rulekeeper.read.cache import ReadCache, Reading
-from rulekeeper.read.document import read_document
-from rulekeeper.read.scan import SourceFile
+from rulekeeper.read.cache import ReadCache
 
 _OPTIONS = Options(write=False)
 
@@ -26,7 +23,7 @@ class LiveSite:
     built: Built
 
     def __init__(self) -> None:
-        self._readings = _WithUnsaved(Path.cwd())
+        self._readings = ReadCache(Path.cwd())
         self._compiler = Compiler(self._readings)
         self.rebuild()
 
@@ -69,15 +66,6 @@ class _ThemeWhileMenuStands:
             return self._before.themed
         with open_project(preview=True) as (_, theme):
             return theme.render(plan, docs)
-
-
-class _WithUnsaved(ReadCache):
-    def read(self, files: Sequence[SourceFile]) -> dict[SourceFile, Reading]:
-        return super().read(files) | {
-            file: Reading(*read_document(file.path, file.file, self.unsaved[file.file]))
-            for file in files
-            if file.file in self.unsaved
-        }
 
 
 def _menu(plan: Plan) -> list[tuple[str, str, str | None]]:

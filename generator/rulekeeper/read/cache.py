@@ -44,7 +44,8 @@ class ReadCache:
         self._finish()
         self._readings = {file: self._readings[file] for file in files}
         self._cache.keep_only(map(_name, files))
-        return self._readings
+        unsaved = (file for file in files if file.file in self.unsaved)
+        return self._readings | {file: _parse(file, self.unsaved[file.file]) for file in unsaved}
 
     def _finish(self) -> None:
         batch, self._batch = self._batch, None

@@ -7,6 +7,7 @@ from rulekeeper.markup.comments import without_comments
 from rulekeeper.markup.conflicts import report_conflicts
 from rulekeeper.markup.source import PublicText
 from rulekeeper.problems import Report
+from rulekeeper.read.draft_marks import is_marked_in_front_matter
 
 _MAX_LINES = 2000
 _SHARED_KEYS = {"title", "status", "author", "source", "terms", "notice", "also", "order", "draft"}
@@ -61,6 +62,8 @@ def _is_metadata(lines: list[str], *, fenced: bool) -> bool:
     if not fenced:
         return all(key[0].islower() for key in keys) or keys[0].lower() in _COMMON - {"source", "also"}
     if others:
-        return any(key in OWN_KEYS or key in ("private", "published", "publish") for key in keys)
+        return any(key in OWN_KEYS for key in keys) or is_marked_in_front_matter(
+            list(enumerate(lines)), Report("")
+        )
     is_spaced_like_prose = lines[0].startswith("#") or not lines[0].strip()
     return any(key[0].islower() or key.lower() in _COMMON or not is_spaced_like_prose for key in keys)
