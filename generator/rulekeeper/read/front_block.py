@@ -62,8 +62,7 @@ def _is_metadata(lines: list[str], *, fenced: bool) -> bool:
     if not fenced:
         return all(key[0].islower() for key in keys) or keys[0].lower() in _COMMON - {"source", "also"}
     if others:
-        return any(key in OWN_KEYS for key in keys) or is_marked_in_front_matter(
-            list(enumerate(lines)), Report("")
-        )
+        entries = [(number, line) for number, line in enumerate(lines) if ENTRY.match(line)]
+        return any(key in OWN_KEYS for key in keys) or is_marked_in_front_matter(entries, Report(""))
     is_spaced_like_prose = lines[0].startswith("#") or not lines[0].strip()
     return any(key[0].islower() or key.lower() in _COMMON or not is_spaced_like_prose for key in keys)
