@@ -124,6 +124,7 @@ def time_changes(browser: Browser, site: Hosted) -> None:
     for name, (id, input, settings) in _CHANGES.items():
         with browser.new_page(viewport={"width": 360, "height": 740}, service_workers="block") as page:
             page.goto(f"{site.address}r/{id}/?" + "&".join(f"{id}.{setting}" for setting in settings))
+            page.locator(f"[data-calculator={id}]").scroll_into_view_if_needed()  # it starts once it is near
             page.wait_for_selector(".rk-calc-actions")
             page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
             times = page.evaluate(_CHANGE, [site.evaluator, id, input])
