@@ -21,13 +21,6 @@ def test_an_item_of_a_long_list_answers_only_a_question_that_names_it(project, s
     assert first(search, "shoot in a melee") == "oathbow"
 
 
-def test_a_chapter_on_a_special_case_gives_way_unless_it_is_asked_about(project, searcher):
-    project.write("skirmish/flagships.md", "# Flagships\n\n## Docks\n\nA Flagship is repaired in port.\n")
-    search = searcher("# Basics\n\n## Yards\n\nA hull is repaired in port.\n")
-    assert first(search, "what is repaired in port") == "yards"
-    assert first(search, "is a flagship repaired in port") == "docks"
-
-
 def test_the_clause_that_opens_with_the_subject_is_marked_first(searcher):
     search = searcher("""
         ## Climbing

@@ -1,9 +1,7 @@
 /** A closer look at one of the best records: how well its names and clauses fit, and which clauses to mark. */
 
 import { most, textOf, toMark, weighClauses, weightedSum } from "./answer.js";
-import { isFiller, stem } from "./forms.js";
 import { union } from "./matcher.js";
-import { words } from "./words.js";
 
 /**
  * @import { Card, Clause } from "./index.js"
@@ -27,7 +25,6 @@ const WEIGHTS = {
   answer: 0.35, // its best clause's own log-odds
   question: 0.9, // how much it has of the sentence that asks
   unnamedItem: -3.6, // it is an item of a long list, and the question does not name it
-  otherTopic: -1.3, // it speaks of its chapter's subject, and the question does not
   row: -1.2, // its best clause is a row: long tables match much by chance
   definition: -0.5, // it is a glossary term, and the query a question
 };
@@ -71,7 +68,6 @@ export function lookCloser(matcher, { group }, card, clauses) {
     answer: question.isQuestion ? (weighed[0]?.score ?? 0) : 0,
     question: question.isQuestion ? matcher.shareOfQuestion(everything) : 0,
     unnamedItem: question.isQuestion && group.listed ? 1 - called : 0,
-    otherTopic: Number(question.isQuestion && !above[0]?.share && mentions(clauses, card.trail[1] ?? "")),
     row: Number(question.isQuestion && weighed[0]?.clause.kind === "row"),
     definition: Number(question.isQuestion && isTerm),
   };
@@ -88,16 +84,6 @@ export function lookCloser(matcher, { group }, card, clauses) {
 export function holdsPhrases(matcher, { title, names = [], clauses, former = [] }) {
   const texts = [title, ...names, ...clauses.map(textOf), ...former];
   return matcher.query.phrases.every((phrase) => texts.some((text) => matcher.quotes(text, phrase)));
-}
-
-/** Whether the clauses use a word of the heading. @param {Clause[]} clauses @param {string} heading */
-function mentions(clauses, heading) {
-  const subjects = new Set(
-    words(heading)
-      .filter((word) => !isFiller(word))
-      .map(stem),
-  );
-  return clauses.some((clause) => words(textOf(clause)).some((word) => subjects.has(stem(word))));
 }
 
 /** @param {Fit} fit */
