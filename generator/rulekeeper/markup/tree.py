@@ -12,6 +12,7 @@ from rulekeeper.markup import raw_html
 from rulekeeper.markup.callouts import give_summary, restyle_quoted_callout
 from rulekeeper.markup.element import ESCAPED, Element, Node
 from rulekeeper.markup.fences import is_calculator, is_nearly_calculator
+from rulekeeper.markup.inline_lines import inline_tokens
 from rulekeeper.markup.limits import MAX_NESTING, too_deep
 from rulekeeper.markup.line_breaks import with_labelled_lines_broken
 from rulekeeper.markup.simple_inline import MARKUP, simple_nodes
@@ -155,10 +156,10 @@ class TreeBuilder:
         else:
             self.add_parsed_inline(parent, text, line)
 
-    def add_parsed_inline(self, parent: Element, text: str, line: int) -> None:
+    def add_parsed_inline(self, parent: Element, text: str, first_line: int) -> None:
         above: list[Element] = []
-        for token in self.markdown.inline.parse(text, self.markdown, self.env, []):
-            kind = token.type
+        for token in inline_tokens(text, self.markdown, self.env):
+            kind, line = token.type, first_line + (token.map[0] if token.map else 0)
             if kind == "text":
                 parent.add_text(token.content)
             elif kind == "text_special":
@@ -173,7 +174,6 @@ class TreeBuilder:
                 parent = above.pop()
             else:
                 self._add_inline_leaf(parent, token, line)
-                line += kind.endswith("break")
 
     def _add_inline_leaf(self, parent: Element, token: Token, line: int) -> None:
         if token.type == "softbreak":
