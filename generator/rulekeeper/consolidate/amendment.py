@@ -23,7 +23,10 @@ from rulekeeper.model.body import (
 from rulekeeper.model.names import clean
 from rulekeeper.model.rule import Displaced, Rule
 
-_ARROW = re.compile(r"\A\s*(?:→|-+>|=>)\s")  # as in "~~4+~~ → 5+"
+ARROW = r"\s*(?:[→⇒⟶➔➜➡]\ufe0f?|[-–—=]+>)\s*"
+_NUMBER = r"[-+−]?[dD]?\d"
+_ARROW = re.compile(rf"\A{ARROW}")  # as in "~~4+~~ → 5+"
+_ARROW_OR_WORD = re.compile(rf"\A(?:{ARROW}|\s*(?:to|with|becomes)\s+(?={_NUMBER}))")  # "~~4+~~ to 5+"
 
 
 class Misfit(Exception):
@@ -47,11 +50,12 @@ class Scope(Struct, frozen=True):
 
     def numbers(self) -> list[str]:
         clauses = self.draft.clauses.values()
-        named = set(self.aim.clauses)
+        named, instruction_rows = set(self.aim.clauses), self.draft.rule.instruction_rows
         return [
             clause.number
             for clause in clauses
             if clause.kind not in ("change", "add")
+            and clause.number not in instruction_rows
             and (
                 not named or clause.number in named or (clause.origin and base_number(clause.number) in named)
             )
@@ -113,7 +117,8 @@ def old_and_new(body: Body) -> tuple[str, Body]:
         struck.append(words(piece.body) if isinstance(piece, Struck) else " ")
     old = clean("".join(struck))
     if old and rest and isinstance(first := rest[0], (Prose, Plain)):
-        rest[0] = type(first)(_ARROW.sub("", first.text))
+        between = _ARROW_OR_WORD if re.match(_NUMBER, old) else _ARROW
+        rest[0] = type(first)(between.sub("", first.text))
     return old, _stripped(rest)
 
 

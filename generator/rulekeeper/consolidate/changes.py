@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
+from msgspec.structs import replace
+
 from rulekeeper.consolidate.amendment import Amendment, Clash, Misfit, old_and_new
 from rulekeeper.consolidate.draft import Draft
 from rulekeeper.consolidate.passage import Edit
 from rulekeeper.consolidate.relations import Aim, Relations
 from rulekeeper.consolidate.table_changes import add_row, change_row
-from rulekeeper.consolidate.word_changes import add_clause, change_words, is_exact
+from rulekeeper.consolidate.word_changes import add_clause, change_words, is_exact, is_exact_amendment
 from rulekeeper.model.body import words
 from rulekeeper.model.clause import Clause
 from rulekeeper.model.names import comparable
@@ -51,13 +53,18 @@ class Changes:
         draft = self.draft(aim.rule)
         for heir in self._relations.heirs(aim.by):
             self._replacing.add(edit := Edit(heir, aim.line))
-            draft.strike(aim.clauses or list(draft.clauses), edit)
+            draft.replaced |= dict.fromkeys(numbers := aim.clauses or list(draft.clauses), edit)
+            draft.strike(numbers, edit)
             draft.note(Displaced("replaces", heir, aim.clauses[0] if aim.clauses else None))
             self.in_prose[aim.rule].append(Aim("replaces", heir, aim.rule, aim.clauses, aim.line))
+            self._pass_on(heir, aim)
 
     def _amend(self, rule: Rule) -> None:
         amendment = Amendment(rule, self._relations, self.draft)
-        for apply, clause in _instructions(rule):
+        replaced = self.drafts[rule.id].replaced if rule.id in self.drafts else {}
+        instructions = list(_instructions(rule))
+        standing = [(apply, clause) for apply, clause in instructions if clause.number not in replaced]
+        for apply, clause in standing:
             try:
                 self._check_alive(amendment)
                 apply(amendment, clause)
@@ -65,7 +72,7 @@ class Changes:
                 self._miss(amendment, clause, misfit)
             except Clash as clash:
                 self._clash(amendment, clause, clash.other)
-        if self.problems.get(rule.id):
+        if self.problems.get(rule.id) or len(standing) < len(instructions):
             return
         # Wherever no instruction has landed, the rule's prose says what changes.
         for scope in [scope for scope in amendment.direct if not scope.draft.is_changed_by(rule.id)]:
@@ -73,8 +80,26 @@ class Changes:
             if aim.is_named and self._relations.heirs(aim.rule) == [aim.rule]:
                 draft.note(Displaced("amends", rule.id, aim.clauses[0] if aim.clauses else None), aim.clauses)
                 # One exact amendment names another only to win over it.
-                if not (any(_instructions(rule)) and any(_instructions(self._rules[aim.rule]))):
+                if not (is_exact_amendment(rule) and is_exact_amendment(draft.rule)):
                     self.in_prose[aim.rule].append(aim)
+                    self._pass_on(rule.id, aim)
+
+    def _pass_on(self, by: str, aim: Aim) -> None:
+        """Shows prose that changes a house rule at the rules which that one amends.
+
+        That is needed where the house rule is an exact amendment, or prose that is replaced: prose in force
+        brings the new words with it, and an exact amendment that is replaced is undone.
+        """
+        is_exact_there = is_exact_amendment(self._rules[aim.rule])
+        if is_exact_amendment(self._rules[by]) or is_exact_there != self._relations.in_force(aim.rule):
+            return
+        own = {other.rule for other in self._relations.made_by.get(by, ())}
+        for onward in self._relations.made_by.get(aim.rule, ()):
+            is_played = self._relations.in_force(onward.rule)
+            if onward.kind == "amends" and onward.is_named and is_played and onward.rule not in {by, *own}:
+                place = onward.clauses[0] if onward.clauses else None
+                self.draft(onward.rule).note(Displaced("amends", by, place), onward.clauses)
+                self.in_prose[onward.rule].append(replace(onward, by=by))
 
     def _check_alive(self, amendment: Amendment) -> None:
         heirs = {scope.aim.rule: self._relations.heirs(scope.aim.rule) for scope in amendment.direct}

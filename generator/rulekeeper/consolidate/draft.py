@@ -1,7 +1,7 @@
 """A rule while other rules are changing it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from string import ascii_lowercase
 
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ class Draft:
         self.clauses = {clause.number: clause for clause in rule.clauses}
         self.tables = list(rule.tables)
         self.displaced = dict.fromkeys(rule.displaced)
+        self.replaced: dict[str, Edit] = {}  # by the clause's number
         self._passages: dict[str, list[Passage]] = {}
         self._lettered = Counter(base_number(clause.number) for clause in rule.clauses if clause.origin)
         self._touched: defaultdict[str, list[str]] = defaultdict(list)
@@ -35,6 +36,10 @@ class Draft:
         for number in numbers:
             for passage in self.passages(number):
                 passage.strike(edit)
+
+    def replacing(self, numbers: Sequence[str]) -> Edit | None:
+        """Returns what replaces these clauses, if all of them are replaced."""
+        return self.replaced[numbers[0]] if numbers and all(n in self.replaced for n in numbers) else None
 
     def note(self, displaced: Displaced, touched: Iterable[str] = ()) -> None:
         self.displaced[displaced] = None

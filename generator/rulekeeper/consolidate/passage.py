@@ -13,8 +13,9 @@ from rulekeeper.model.names import comparable
 
 _TAG = re.compile(r"<[^>]*>|[^<]+")
 _IN_A_WORD = re.compile(r"[^\W\u0e00-\u0eff\u2e80-\u9fff]{2}")  # not in scripts that have no spaces
-_IN_A_NUMBER = re.compile(r"\d[.,]\d")
+_JOINED = re.compile(r"\d[.,]\d|n['’]t")  # by the character in the middle
 _CLOSING_PUNCTUATION = tuple(".,;:!?)")
+_SENTENCE_GOES_ON = re.compile(r"[,;:)]|\s[a-z\d]")
 
 
 class Edit(Struct, frozen=True, eq=False):
@@ -89,21 +90,20 @@ class Passage:
                     yield atoms[first : last + 1]
 
     def substitute(self, old: Sequence[Atom], new: Body, edit: Edit) -> None:
-        """Strikes `old`, with whatever earlier edits put in its place, and inserts `new`."""
+        """Strikes `old` and inserts `new`, after undoing the earlier edits that had struck any of it."""
         self._unedited = None
-        overruled = {atom.removed for atom in old if atom.removed}
+        self._undo({atom.removed for atom in old if atom.removed}, edit)
         for atom in old:
             if atom.text or atom is self.atoms[0]:
-                atom.removed = edit
-        for atom in self.atoms:
-            if atom.text and not atom.removed and atom.added in overruled:
                 atom.removed = edit
         start, at = self.atoms.index(old[0]), self._place_after(old)
         around = zip(
             self.atoms[at - 1].within, self.atoms[at].within if self.atoms[at:] else (), strict=False
         )
         within = tuple(own for own, _ in takewhile(lambda pair: pair[0] is pair[1], around))
-        self.atoms[at:at] = _atoms(("", *new), (*within, edit))  # there is a mark even where no words are
+        added = list(_atoms(("", *new), (*within, edit)))  # there is a mark even where no words are
+        following = [atom for atom in self.atoms[at:] if atom.text and not atom.removed]
+        self.atoms[at:at] = _without_overrun(added, old, following)
         self._close_up(start, edit)
 
     def strike(self, edit: Edit) -> None:
@@ -121,6 +121,17 @@ class Passage:
     def body(self) -> Body:
         return tuple(_assembled(self.atoms[1:], 0))
 
+    def _undo(self, overruled: set[Edit], edit: Edit) -> None:
+        """Brings back what these edits struck, and strikes what they put in, with all later changes to it."""
+        # New words stand after those that they replace, so one pass follows a chain of edits.
+        for atom in self.atoms if overruled else ():
+            if atom.added not in overruled:
+                atom.removed = None if atom.removed in overruled else atom.removed
+            elif atom.removed:
+                overruled.add(atom.removed)
+            elif atom.text:
+                atom.removed = edit
+
     def _place_after(self, old: Sequence[Atom]) -> int:
         """Finds where new words go, so that they take only the emphasis that all the old ones had."""
         depths = list(accumulate(map(_nesting, self.atoms)))
@@ -131,18 +142,42 @@ class Passage:
         return at
 
     def _close_up(self, start: int, edit: Edit) -> None:
-        """Takes out the space or comma that the edit has left over, as where it removes one of a list."""
+        """Takes out the space, comma or full stop left over, as where the edit removes one of a list."""
         before = [atom for atom in self.atoms[:start] if atom.text and not atom.removed]
         after = [atom for atom in self.atoms[start:] if atom.text and not atom.removed]
         is_closed = not after or after[0].text in _CLOSING_PUNCTUATION
-        if is_closed and "".join(atom.text for atom in before[-2:]) == ", ":
+        if is_closed and _text(before[-2:]) == ", ":
             spare = before[-2:]
-        elif not before and "".join(atom.text for atom in after[:2]) == ", " and after[0].added != edit:
+        elif not before and _text(after[:2]) == ", " and after[0].added != edit:
             spare = after[:2]
+        elif _text(after[:1]) == "." and after[0].added != edit and _text(before[-2:]) in ("", ". "):
+            spare = [*before[-1:], after[0]]
         else:
             spare = before[-1:] if before and before[-1].text.isspace() and after and is_closed else []
         for atom in spare:
             atom.removed = edit
+
+
+def _without_overrun(new: list[Atom], old: Sequence[Atom], following: list[Atom]) -> list[Atom]:
+    """Leaves off the end of the new words where it is already in the rule, or only ends the instruction.
+
+    So `~~55~~ 70 credits` doubles no "credits", and `~~4+~~ 5+.` puts no full stop in mid-sentence.
+    """
+    shown = [atom for atom in new if atom.text]
+    typed, rest = ("".join(a.text[0] for a in atoms).replace("\n", " ") for atoms in (shown, following))
+    for count in range(min(len(shown), len(following)), 0, -1):
+        if typed[-count:] == rest[:count]:
+            is_whole = _is_boundary(following, count) and _is_boundary(shown, len(shown) - count)
+            if is_whole and typed.count("(", 0, -count) <= typed.count(")", 0, -count):
+                spare = set(shown[-count:])
+                return [atom for atom in new if atom not in spare]
+    if typed.endswith(".") and not _text(old).endswith(".") and _SENTENCE_GOES_ON.match(rest):
+        return _without_overrun([atom for atom in new if atom is not shown[-1]], old, following)
+    return new
+
+
+def _text(atoms: Sequence[Atom]) -> str:
+    return "".join([atom.text for atom in atoms])
 
 
 def _atoms(body: Body, within: tuple[Link | Edit, ...]) -> Iterator[Atom]:
@@ -188,5 +223,5 @@ def _is_boundary(atoms: list[Atom], at: int) -> bool:
     """Whether a match may start or end here: "5" does not stand in "55", in "1.5" or in "D5"."""
     before = "".join(atom.text for atom in atoms[max(0, at - 2) : at])[-2:].rjust(2)
     after = "".join(atom.text for atom in atoms[at : at + 2])[:2]
-    in_number = _IN_A_NUMBER.match(before + after) or _IN_A_NUMBER.match(before[1] + after)
-    return not (in_number or _IN_A_WORD.match(before[1] + after))
+    is_joined = _JOINED.match(before + after) or _JOINED.match(before[1] + after)
+    return not (is_joined or _IN_A_WORD.match(before[1] + after))

@@ -1,16 +1,20 @@
-"""Finds instructions that look meant for a rule, but that no `Amends` aims at one."""
+"""Finds what looks meant as an instruction, but has no `Amends` to aim it or is not written as one."""
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import takewhile
 
 from rulekeeper.consolidate.relations import Subrules
-from rulekeeper.model.body import words
+from rulekeeper.consolidate.word_changes import is_exact
+from rulekeeper.model.body import Struck, words
 from rulekeeper.model.names import name_key
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.source import RelationDetail
 from rulekeeper.problems import Problem
 
 _LABEL = re.compile(r"change ?[:：]", re.IGNORECASE)
+_NEARLY = re.compile(r"(?:change[ds]?|replace|remove|delete)\b[:\s]*", re.IGNORECASE)
+_IN_SINGLE_TILDES = re.compile(r"~[^~]+~")
 
 
 def stray_instructions(rules: Mapping[str, Rule], subrules: Subrules) -> Iterator[Problem]:
@@ -22,10 +26,27 @@ def stray_instructions(rules: Mapping[str, Rule], subrules: Subrules) -> Iterato
             if not detail.references and name_key(name) in titles and _change_lines(rule):
                 cause = f'"{name}" is taken for a printed book'
                 yield _not_applied(rule, detail.line, cause, f'write "- Amends: [[{name}]]"')
+        if any(detail.references for detail in _amends(rule)):
+            yield from _misspelt(rule)
         for other in [rule, *subrules.of(rule)]:
             if not _amends(other) and (lines := _change_lines(other)):
                 hint = f'add "- Amends: [[rule]]" under the heading "{other.title}"'
                 yield _not_applied(other, lines[0], "its own rule amends nothing", hint)
+
+
+def _misspelt(rule: Rule) -> Iterator[Problem]:
+    """Reports prose that starts as an instruction does, and strikes words or leads into a table."""
+    first_rows = {table.rows[0].clause for table in rule.tables if table.rows and not table.instruction}
+    for clause in rule.clauses:
+        if (label := _NEARLY.match(clause.text)) and clause.kind != "row" and not is_exact(clause):
+            cause = "it is not written as an instruction, so it is only shown as prose"
+            before = words(tuple(takewhile(lambda piece: not isinstance(piece, Struck), clause.body)))
+            if (clause.original and _NEARLY.fullmatch(before)) or _IN_SINGLE_TILDES.match(
+                clause.text, label.end()
+            ):
+                yield _not_applied(rule, clause.line, cause, 'write "Change: ~~old words~~ new words"')
+            elif str(int(clause.number) + 1) in first_rows:
+                yield _not_applied(rule, clause.line, cause, 'put "Change:" alone above the table')
 
 
 def _amends(rule: Rule) -> list[RelationDetail]:

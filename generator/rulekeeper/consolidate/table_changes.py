@@ -1,16 +1,17 @@
 """Applies `Change:` and `Add:` with a table. Its first column names rows, and its header names columns."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulekeeper.consolidate.amendment import Amendment, Misfit, Scope, old_and_new, portable
-from rulekeeper.consolidate.passage import Edit, Passage, View
+from rulekeeper.consolidate.amendment import ARROW, Amendment, Clash, Misfit, Scope, old_and_new, portable
+from rulekeeper.consolidate.passage import Edit, Passage, View, as_played
 from rulekeeper.consolidate.word_changes import Match, find_words, nearest, substitute
-from rulekeeper.model.body import Body, Cell, ClauseSlot, words
-from rulekeeper.model.clause import Clause
+from rulekeeper.model.body import Body, Cell, ClauseSlot, Plain, Prose, words
+from rulekeeper.model.clause import Clause, cell_words
 from rulekeeper.model.names import clean, comparable
 
 
@@ -34,16 +35,19 @@ def change_row(amendment: Amendment, row: Clause) -> None:
     """Changes all the cells or none. Raises Misfit or Clash."""
     (old_name, name), *cells = [old_and_new(cell.body) for cell in row.body if isinstance(cell, Cell)]
     fit, number, view = _find_row(amendment, row, old_name or clean(words(name)))
-    draft = fit.scope.draft
     if old_name and not clean(words(name)):
-        amendment.claim((atom for cell in draft.passages(number) for atom in cell.atoms), view)
-        draft.strike([number], Edit(amendment.rule.id, row.line))
-        amendment.applied(fit.scope, number)
+        _remove_row(amendment, fit, number, view, row.line)
         return
+    if _is_gone(fit, number, amendment.views[0]):
+        raise Misfit(
+            f'the row "{old_name or row.cells[0]}" has been removed', 'put it in a table under "Add:"'
+        )
     _check_width(fit, number, row)
     changes: list[tuple[Match, Body]] = []
     for column, (old, new) in enumerate([("", name if old_name else ()), *cells]):
-        cell, text = fit.cell(number, column), clean(words(new))
+        cell = fit.cell(number, column)
+        new = _after_arrow(new, cell.text(amendment.views[0])) if cell and not old else new
+        text = clean(words(new))
         if cell and old:
             changes.append((find_words(amendment, [(fit.scope, number, cell)], old), new))
         elif cell and text and text != cell.text(amendment.views[0]):
@@ -57,6 +61,33 @@ def change_row(amendment: Amendment, row: Clause) -> None:
         substitute(amendment, match, new, row.line)
 
 
+def _remove_row(amendment: Amendment, fit: Fit, number: str, view: View, line: int) -> None:
+    """Strikes the row and its sub-rows, which would otherwise pass for those of the row above."""
+    draft = fit.scope.draft
+
+    def is_sub_row(row: str) -> bool:
+        return _is_sub_row(draft.clauses[row].cells[0])
+
+    rows = draft.row_numbers(fit.table)
+    own = [number, *(() if is_sub_row(number) else takewhile(is_sub_row, rows[rows.index(number) + 1 :]))]
+    own = [row for row in own if not _is_gone(fit, row, as_played)]
+    amendment.claim((atom for row in own for cell in draft.passages(row) for atom in cell.atoms), view)
+    draft.strike(own, Edit(amendment.rule.id, line))
+    for row in own:
+        amendment.applied(fit.scope, row)
+
+
+def _is_gone(fit: Fit, row: str, view: View) -> bool:
+    return not any(cell.text(view) for cell in fit.scope.draft.passages(row))
+
+
+def _after_arrow(new: Body, present: str) -> Body:
+    """Returns the new value of a cell that is typed as "55 → 70", or else the cell as it is."""
+    if new and present and isinstance(first := new[0], (Prose, Plain)):
+        return (type(first)(re.sub(rf"\A{re.escape(present)}{ARROW}", "", first.text)), *new[1:])
+    return new
+
+
 def add_row(amendment: Amendment, row: Clause) -> None:
     fits = [fit for fit in _fits(amendment, row.headings) if fit.scope.is_direct]
     if len(fits) != 1:
@@ -67,7 +98,11 @@ def add_row(amendment: Amendment, row: Clause) -> None:
     table, rows = draft.tables[fit.table], fit.rows() if named else draft.row_numbers(fit.table)
     given = dict(zip(fit.columns, (cell.body for cell in row.body if isinstance(cell, Cell)), strict=False))
     body = _like(draft.clauses[rows[-1]].body if rows else (), given, len(table.header))
-    written = replace(row, body=body, headings=table.header, attributes="", is_aside=False)
+    if replacing := draft.replacing(rows):
+        raise Clash(replacing)
+    written = replace(
+        row, body=body, cells=cell_words(body), headings=table.header, attributes="", is_aside=False
+    )
     added = draft.adopt(
         replace(written, origin=amendment.rule.id, standing=amendment.rule.status), rows[-1] if rows else None
     )
@@ -168,8 +203,12 @@ def _under_last_row(
     """Returns those sub-rows of one name that belong to the row named before."""
     named = (((fit.scope.draft.rule.id, number), text) for fit, number, text in rows)
     below = list(dropwhile(lambda row: row[0] != amendment.last_row, named))[1:]
-    own = {key for key, _ in takewhile(lambda row: _row_key(row[1]) != comparable(row[1]), below)}
+    own = {key for key, _ in takewhile(lambda row: _is_sub_row(row[1]), below)}
     return {key: fit for key, fit in found.items() if key in own}
+
+
+def _is_sub_row(name: str) -> bool:
+    return _row_key(name) != comparable(name)
 
 
 def _row_key(name: str) -> str:

@@ -6,12 +6,13 @@ from difflib import get_close_matches
 
 from msgspec.structs import replace
 
-from rulekeeper.consolidate.amendment import Amendment, Misfit, Scope, old_and_new, portable
+from rulekeeper.consolidate.amendment import Amendment, Clash, Misfit, Scope, old_and_new, portable
 from rulekeeper.consolidate.draft import base_number
 from rulekeeper.consolidate.passage import Atom, Edit, Passage, View, as_played
 from rulekeeper.model.body import Body, ClauseSlot, Struck, pieces
 from rulekeeper.model.clause import Clause
 from rulekeeper.model.names import comparable
+from rulekeeper.model.rule import Rule
 
 _MOST_COMPARED = 2000
 Match = tuple[Scope, str, Passage, list[Atom]]
@@ -23,12 +24,19 @@ def is_exact(clause: Clause) -> bool:
     return is_change or clause.kind == "add" or (clause.kind == "change" and "~~" in clause.text)
 
 
+def is_exact_amendment(rule: Rule) -> bool:
+    """Whether the rule has instructions, so that its other words are not shown at the rule that it amends."""
+    return any(map(is_exact, rule.clauses)) or any(table.instruction for table in rule.tables)
+
+
 def change_words(amendment: Amendment, clause: Clause) -> None:
     """Applies a `Change:` of words. Raises Misfit or Clash."""
     old, new = old_and_new(clause.body[1:])
     if not old or any(isinstance(piece, Struck) for piece in pieces(new)):
         hint = 'strike all the old words first, then give the new: "Change: ~~On a 4+~~ On a 5+"'
         raise Misfit("the struck words are not in one piece at the start", hint)
+    if not old.endswith(":"):
+        _check_complete(amendment, clause)
     substitute(amendment, find_words(amendment, list(amendment.passages()), old), new, clause.line)
 
 
@@ -55,12 +63,15 @@ def find_words(amendment: Amendment, passages: list[tuple[Scope, str, Passage]],
 
 
 def add_clause(amendment: Amendment, clause: Clause) -> None:
-    scope = amendment.direct[0]
+    _check_complete(amendment, clause)
+    scope = _gaining(amendment)
     if not scope.aim.is_named:
         raise Misfit(
             "it is not clear which rule gains this clause", "amend one rule, and not a heading above it"
         )
     draft, named = scope.draft, scope.aim.clauses
+    if replacing := draft.replacing(named):
+        raise Clash(replacing)
     number = named[0] if named else draft.last_ordinary()
     table = draft.table_of(number) if number else None
     if table is not None:
@@ -78,6 +89,26 @@ def add_clause(amendment: Amendment, clause: Clause) -> None:
     else:
         draft.put_after_table(table, ClauseSlot(added.number))
     amendment.applied(scope, added.number)
+
+
+def _gaining(amendment: Amendment) -> Scope:
+    """Returns where a new clause goes: the first rule named or, past exact amendments, the one they amend."""
+    scope, seen = amendment.direct[0], {amendment.rule.id}
+    while is_exact_amendment(rule := scope.draft.rule) and rule.id not in seen:
+        seen.add(rule.id)
+        scope = next((other for other in amendment.scopes if other.aim.by == rule.id), scope)
+    return scope
+
+
+def _check_complete(amendment: Amendment, clause: Clause) -> None:
+    """Raises Misfit if the new words lead into a list or table that would be left behind."""
+    rule = amendment.rule
+    below = next((other for other in rule.clauses if other.number == str(int(clause.number) + 1)), None)
+    if not below or not clause.text.endswith(":") or is_exact(below):
+        return
+    if below.tag == "li" or (below.kind == "row" and below.number not in rule.instruction_rows):
+        hint = 'write it as a house rule of its own, with "Amends" and no "Change:" or "Add:"'
+        raise Misfit(f"the {'list' if below.tag == 'li' else 'table'} below it cannot go with it", hint)
 
 
 def nearest(wanted: str, known: Iterable[str]) -> str | None:

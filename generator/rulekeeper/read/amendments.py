@@ -10,7 +10,7 @@ from rulekeeper.read.paragraphs import split_before
 _LABEL = re.compile(r"\s*(change|add) ?[:：]\s*", re.IGNORECASE)
 LABEL_ON_A_NEW_LINE = re.compile(r"(?<=\n)(?=(?:change|add) ?[:：])", re.IGNORECASE)
 # Before struck words these can only mean "Change:".
-_SYNONYM = re.compile(r"\s*(?:change[ds]|replace|remove|delete) ?[:：]\s*", re.IGNORECASE)
+_SYNONYM = re.compile(r"\s*(?:change[ds]?|replace|remove|delete)(?: \d{1,2})? ?[:：]\s*", re.IGNORECASE)
 _INSTRUCTIONS: dict[str, Instruction] = {"change": "change", "add": "add"}
 _TYPED_STRIKE = re.compile(r"\s*~~([^~]+)~~")
 _MARK = "data-instruction"
@@ -30,7 +30,9 @@ def mark_instructions(parent: Element) -> None:
     for block, following in zip(elements, [*elements[1:], None], strict=False):
         if block.tag in ("p", "li"):
             _mark(block, following)
-        elif block.tag in (*_LISTS, "div", "blockquote"):
+        elif block.tag == "table" and following and following.tag == "table" and _MARK in block.attributes:
+            _mark_content(block.attributes[_MARK], following)
+        elif block.tag in (*_LISTS, "div", "blockquote", "details"):
             mark_instructions(block)
             last = block.children[-1] if block.children else ""
             # A table under a list's last item need not be indented.

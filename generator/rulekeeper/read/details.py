@@ -30,19 +30,19 @@ _SURELY_OURS = ("id", "replaces", "amends")
 _NONE = Details()
 
 
-def take_details(body: Element, writer: InlineWriter) -> tuple[Details, set[int]]:
-    """Removes the details from the body, and returns them with the lines that they stood on.
+def take_details(body: Element, writer: InlineWriter) -> tuple[Details, list[range]]:
+    """Removes the details from the body, and returns them with the lines that each stood on.
 
     They are our labels among the list's leading labelled items: `- Tags: x` above them stays as text.
     """
     items = body.children[0] if body.children else ""
     if isinstance(items, str) or items.tag != "ul":
-        return _NONE, set()
+        return _NONE, []
     labelled = list(_labelled(items))
     surely_ours = any((label["label"] or "").lower() in _SURELY_OURS for _, label in labelled)
     blocks = [*items.elements(), *islice(body.elements(), 1, 2)]
     ends = {id(block): following.line for block, following in pairwise(blocks)}
-    details, lines = _NONE, set[int]()
+    details, lines = _NONE, []
     for item, _ in labelled:
         end = ends.get(id(item), item.line + len(item.text()) + 1)  # nothing follows, so too far is safe
         live = item.unstruck()
@@ -51,7 +51,7 @@ def take_details(body: Element, writer: InlineWriter) -> tuple[Details, set[int]
             continue  # a struck detail stays on the page, and counts for nothing
         if updated := _with_item(details, live, label, writer, surely_ours=surely_ours):
             details = updated
-            lines.update(range(item.line, end))
+            lines.append(range(item.line, end))
             items.children = [other for other in items.children if other is not item]
     if not items.children:
         del body.children[0]

@@ -18,6 +18,7 @@ from rulekeeper.read.details import take_details
 from rulekeeper.read.front_matter import split_front_matter
 from rulekeeper.read.headings import Slugs, anchor_names, is_struck, read_heading
 from rulekeeper.read.spaces import as_it_looks
+from rulekeeper.read.stray_details import report_stray_details
 
 _RULED_LINE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *")
 _DETAILS = re.compile(r"\A\s*(?:[-*+] .{0,40}[:：].*(?:\n[ \t]+\S.*)*\n?)+")
@@ -179,6 +180,7 @@ def _section(
 ) -> Section:
     writer = BodyWriter(report, slugs)
     details, detail_lines = take_details(part.body if has_details else Element("", 0), writer)
+    report_stray_details(part, detail_lines, report)
     if part.heading and is_struck(part.heading):
         details = replace(details, status="retired")
     if any(detail.kind == "amends" for detail in details.displaces):
@@ -194,7 +196,7 @@ def _section(
         slugs=tuple(dict.fromkeys(names)),
         details=details,
         body=tuple(writer.pieces),
-        wording=_wording(part, details, detail_lines),
+        wording=_wording(part, details, set().union(*detail_lines)),
         clauses=tuple(writer.clauses.values()),
         references=tuple(writer.references),
         tables=tuple(writer.tables),
