@@ -60,4 +60,4 @@ def test_a_long_question_downloads_few_files_of_a_large_site(project):
     project.write("skirmish/rules.md", "".join(rules))
     files = CountedFiles(index_files(project.compile().site))
     assert Searcher(files).find(f"Can I {' '.join(words[100::200])}?").results
-    assert len([path for path in files.read if path.startswith("search/words/")]) <= 8
+    assert len([path for path in files.read if path.startswith("search/words/")]) <= 7

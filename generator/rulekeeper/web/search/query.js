@@ -20,7 +20,7 @@ import { isUnspaced, words } from "./words.js";
 const MOST_CHARACTERS = 600;
 const MOST_SUBJECTS = 10;
 /** Each word that is looked up costs about 2 kB, and a large site's manifest and cards leave less for them. */
-const MOST_LOOKUPS = { small: 14, large: 8 };
+const MOST_LOOKUPS = { small: 14, large: 7 };
 const RECORDS_IN_A_LARGE_SITE = 5000;
 /** A question with this many words of substance is searched without its vague ones. */
 const ENOUGH_SUBJECTS = 4;
