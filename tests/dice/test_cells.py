@@ -22,6 +22,11 @@ def test_a_cell_that_is_not_plainly_a_number_is_none(cell):
     assert (read_cell(cell).number, read_cell(cell).dice) == (None, None)
 
 
+@pytest.mark.parametrize("cell", ["2 times Strength", "3 plus Level", "5 million", "4d6 drop lowest"])
+def test_words_that_change_an_amount_are_no_unit(cell):
+    assert read_cell(cell) == CellValue()
+
+
 def test_a_cell_is_a_range():
     assert read_cell("4+") == CellValue(4, ((4, None),))
     assert read_cell('6"-12"') == CellValue(None, ((6, 12),))

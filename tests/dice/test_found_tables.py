@@ -23,6 +23,10 @@ ROLLED = {
     "heading": ("## Wind (d6)\n\n" + table(" | ", *HALVES), EVEN),
     "heading above": ("## Weather (d6)\n\n### Wind\n\n" + table("# | Wind", *HALVES), EVEN),
     "sentence": ("It does D4 damage. Roll a D6:\n\n" + table("Roll | Wind", *HALVES), EVEN),
+    "an exception": (
+        "Roll a D6, with advantage if you have a map.\n\n" + table("Roll | Wind", *HALVES),
+        EVEN,
+    ),
     "no header": ("Roll a D6.\n\n" + table(*HALVES), EVEN),
     "struck": (table("D6 | Wind", "~~1-2~~ 1-3 | Calm", "~~3-6~~ 4-6 | Gale"), EVEN),
     "header again": (table("D6 | Wind", HALVES[0], "D6 | Wind", HALVES[1]), EVEN),
@@ -47,6 +51,10 @@ PLAIN = {
     "no dice": table(" | ", *HALVES),
     "another die": "Roll a D8.\n\n" + table(" | ", *HALVES),
     "beyond the die": "Roll a D6.\n\n" + table(" | ", "1-3 | Calm", "4-8 | Gale"),
+    "the lowest": "Roll two D6 and pick the lowest.\n\n" + table("Roll | Wind", *HALVES),
+    "advantage": "Roll with advantage.\n\n" + table("D6 | Wind", *HALVES),
+    "re-rolled": "Roll a D6, re-rolling ones.\n\n" + table("Roll | Wind", *HALVES),
+    "unlike dice": "Roll D4+D8.\n\n" + table("Roll | Wind", "2-6 | Calm", "7-12 | Gale"),
     "struck die": "~~Roll a D6.~~ Choose one.\n\n" + table(" | ", *HALVES),
 }
 
@@ -60,6 +68,11 @@ def test_the_dice_are_found(project, case):
 @pytest.mark.parametrize("case", PLAIN)
 def test_other_numbered_tables_get_no_chances(project, case):
     assert found(project, PLAIN[case]) == ([], [])
+
+
+@pytest.mark.parametrize("roll", ["2d6 keep highest", "4d6 drop lowest", "d6 (advantage)", "D4+D2"])
+def test_a_header_that_is_no_plain_total_gets_no_chances(project, roll):
+    assert found(project, table(f"{roll} | Wind", *HALVES)) == ([], ["roll-table-unfit"])
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,11 @@ FACTOR = r"(?:\ ?[x×*]\ ?(?P<factor>[1-9][0-9]{0,2}(?:,000)+|[1-9][0-9]{0,6}))?
 _BONUS = r"(?:\ ?(?P<bonus>[-+−–]\ ?[0-9]{1,6})(?![0-9]|[dD][0-9]))?"
 _ROLL = re.compile(rf"(?<![^\W_]){DICE}{FACTOR}{_BONUS}(?![0-9])")
 _NUMBER = re.compile(r"[$£€¤]?(?P<digits>[-+]?(?:[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12})(?:\.[0-9]{1,6})?)")
-# What may follow an amount: a footnote's mark or a unit. In "2xS" and "2 x S" the letters are a sum.
-_UNIT = re.compile(r"""(?:["”″'’′%°¢€]{1,2}|(?![xk]\b)[a-z]+\.?|\ m|(?:\ [^\W\d_]{2,}\.?)+)?\ ?[*†‡]*""")
+# What may follow an amount: a footnote's mark or a unit. In "2xS" and "2 times S" the letters are a sum.
+_SUM = r"(?:times|plus|minus|thousand|million|drop|keep|highest|lowest|twice|exploding|halved|doubled)\b"
+_UNIT = re.compile(
+    rf"""(?:["”″'’′%°¢€]{{1,2}}|(?![xk]\b)[a-z]+\.?|\ m|(?:\ (?!(?i:{_SUM}))[^\W\d_]{{2,}}\.?)+)?\ ?[*†‡]*"""
+)
 _LENGTH = re.compile(r"""(?<=[0-9])\ ?(?:["”″]|''|(?:cm|mm|in|ft|m)\b\.?)""")
 _MINUS = str.maketrans("−–", "--")
 

@@ -19,6 +19,7 @@ from rulekeeper.dice.table_dice import (
     Surroundings,
     as_digits,
     in_plain_header,
+    is_more_than_a_total,
     is_too_big,
     mentioned,
     usual,
@@ -71,9 +72,16 @@ def read_roll_tables(
 
 
 def _read_part(part: HeadedRows, table: Table, around: Surroundings, report: Report) -> list[RollTable]:
+    line = table.rows[part.heading - 1].line if part.heading else table.line
+    if is_more_than_a_total(part.first_heading):
+        message = f'"{part.first_heading[:40]}" is no plain total of like dice, so it is not rolled on'
+        hint = 'say the roll above the table and head the column "Result"; a calculator can give its odds'
+        report.warn("roll-table-unfit", line, message, hint)
+        return []
+    if is_more_than_a_total(around.sentence):
+        return []
     if found := _side_by_side(part) or _fitting(part, around):
         return [_with_chances(with_modifier(rolls)) for rolls in found]
-    line = table.rows[part.heading - 1].line if part.heading else table.line
     header = in_plain_header(part.first_heading)
     is_believed = bool(table.header and in_plain_header(table.header[0]))
     if (

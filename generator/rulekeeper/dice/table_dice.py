@@ -35,6 +35,14 @@ _ROLL_WORDS = (
 )
 SAYS_ROLL = re.compile(rf"\b(?:{_ROLL_WORDS})\b", re.IGNORECASE)
 _EACH = re.compile(r"\b(?:each|every|per) column\b", re.IGNORECASE)
+_BEST = r"(?:highest|lowest|higher|lower|best|worst)\b"
+_MORE_THAN_A_TOTAL = re.compile(
+    rf"""\b(?:keep|tak|pick|choos|us|drop|discard|ignor)(?:e|ing)?\ (?:the\ )?(?:\w+\ )?{_BEST}
+      | \b{_BEST}\ of\ \d*d\d | d\d+\W+{_BEST} | (?:with\ |\()(?:dis)?advantage
+      | \bre-?roll(?:ing)?\ (?:any\ |all\ )?(?:ones|sixes|\ds?)\b | d\d+\ ?\+\ ?\d*d\d""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_CONDITION = re.compile(r"\b(?:if|when|unless|may|can)\b", re.IGNORECASE)
 
 
 class Surroundings(Struct, frozen=True):
@@ -63,6 +71,15 @@ def surroundings(rule: Rule, table: Table, parent: Rule | None) -> Surroundings:
 @lru_cache(maxsize=1 << 14)  # a preview asks again at each save
 def _says_roll(text: str) -> bool:
     return bool(SAYS_ROLL.search(text))
+
+
+def is_more_than_a_total(text: str) -> bool:
+    """Whether the text asks for a roll such as "2D6, keep the highest", whose chances no table works out."""
+    return any(
+        _MORE_THAN_A_TOTAL.search(sentence) and not _CONDITION.search(sentence)
+        for sentence in text.split(". ")
+        if mentioned(sentence) or SAYS_ROLL.search(sentence)
+    )
 
 
 def in_plain_header(header: str) -> tuple[RollTable, bool] | None:
