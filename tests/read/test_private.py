@@ -69,6 +69,8 @@ def test_a_comment_is_gone_even_inside_a_word(private):
         ("| `a | <!-- SECRET --> b` |", None),
         ("SECRET⏎SECRET⏎{: .d-none }", None),
         ("Roll d%% %%SECRET%%", None),
+        ("```ad-note⏎Shown %%SECRET%%⏎<!-- SECRET -->⏎```", None),
+        ("```statblock⏎name: Orc %%SECRET%%⏎hp: 3 # SECRET⏎```", None),
         ("<ul><li hidden>SECRET<li>Shown</ul>", None),
         ("```calculator⏎title: A <!-- SECRET -->⏎```", None),
     ],

@@ -11,6 +11,7 @@ from rulekeeper.markup.callouts import line_text
 _OPENER = re.compile(r"`+|~+")
 _HEADING = re.compile(r"#{2,6} ")  # one # starts a comment in a calculator
 _DIVIDER = re.compile(r"~{5,}")
+_SHOWN_AS_TEXT = ("ad-", "statblock")  # Obsidian's plugins use fences for callouts and creatures
 
 
 def bounded_fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -66,5 +67,7 @@ def is_nearly_calculator(token: Token) -> bool:
 def shows_an_example(token: Token) -> bool:
     """Whether the token is surely meant as code, in which a comment's marks are only shown."""
     if token.type != "fence" or token.meta["unclosed"] or is_calculator(token):
+        return False
+    if token.info.strip().startswith(_SHOWN_AS_TEXT):
         return False
     return bool(token.info.strip()) or not _DIVIDER.fullmatch(token.markup)
