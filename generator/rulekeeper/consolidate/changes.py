@@ -64,6 +64,8 @@ class Changes:
         replaced = self.drafts[rule.id].replaced if rule.id in self.drafts else {}
         instructions = list(_instructions(rule))
         standing = [(apply, clause) for apply, clause in instructions if clause.number not in replaced]
+        if not instructions and not any(aim.kind == "replaces" for aim in self._relations.made_by[rule.id]):
+            self._check_prose(amendment)
         for apply, clause in standing:
             try:
                 self._check_alive(amendment)
@@ -106,16 +108,26 @@ class Changes:
         if all(found != [id] for id, found in heirs.items()):
             raise self._replaced(amendment, next(iter(heirs.values()))[:1])
 
+    def _check_prose(self, amendment: Amendment) -> None:
+        """Warns of an amendment in prose that is shown nowhere, because its rule has been replaced."""
+        try:
+            self._check_alive(amendment)
+        except Misfit as misfit:
+            self._warn(amendment.rule, amendment.direct[0].aim.line, misfit)
+
+    def _warn(self, rule: Rule, line: int, misfit: Misfit) -> None:
+        message = f"this amendment is not applied: {misfit.cause}"
+        self.problems[rule.id].append(
+            Problem("warning", "amendment-misses", rule.chapter.file, line, message, misfit.hint)
+        )
+
     def _replaced(self, amendment: Amendment, heirs: list[str]) -> Misfit:
         hint = f"amend [[{heirs[0]}]] instead, or retire this rule" if heirs else "retire this rule"
         return Misfit(f"what this changes in {amendment.where} has been replaced", hint)
 
     def _miss(self, amendment: Amendment, clause: Clause, misfit: Misfit) -> None:
         rule = amendment.rule
-        message = f"this amendment is not applied: {misfit.cause}"
-        self.problems[rule.id].append(
-            Problem("warning", "amendment-misses", rule.chapter.file, clause.line, message, misfit.hint)
-        )
+        self._warn(rule, clause.line, misfit)
         old, new = ("", _row_text(clause)) if clause.kind == "row" else _old_and_new_text(clause)
         for scope in [scope for scope in amendment.direct if scope.aim.is_named] or amendment.direct[:1]:
             unapplied = Unapplied(rule.id, scope.aim.rule, old, new)

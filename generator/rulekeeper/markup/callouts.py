@@ -9,8 +9,9 @@ from markdown_it.rules_block import StateBlock
 
 from rulekeeper.markup.element import Element
 
-_INDENTED = re.compile(r'(?:!!!|\?\?\?\+?) *(?P<kind>[A-Za-z][\w-]*)(?P<title>.*)|===[+!]* +(?P<tab>".*")')
-_FENCED = re.compile(r":{3,}+ *(?P<kind>[A-Za-z][\w-]*)(?P<title>.*)")
+_KIND = r"(?P<kind>(?i:house rules?)$|[A-Za-z][\w-]*)"
+_INDENTED = re.compile(rf'(?:!!!|\?\?\?\+?) *{_KIND}(?P<title>.*)|===[+!]* +(?P<tab>".*")')
+_FENCED = re.compile(rf":{{3,}}+ *{_KIND}(?P<title>.*)")
 _OPTIONS = re.compile(r'\{(?:title="(?P<title>[^"]*)"|[.#][\w-]+|\w+=)[^{}]*\}$')
 _CLOSER = re.compile(r":{3,}")
 _HEADING = re.compile(r"#{1,6} ")

@@ -93,10 +93,20 @@ class BodyWriter(ClauseWriter):
 
 
 def _is_house_rule(callout: Element) -> bool:
-    title = next(callout.elements(), None)
-    is_title = title and (title.tag == "summary" or title.attributes.get("class") == "rk-callout-title")
-    names = (callout.attributes.get("data-kind", ""), title.text().strip() if title and is_title else "")
-    return any(map(_HOUSE_RULE.match, names))
+    return any(map(_HOUSE_RULE.match, (callout.attributes.get("data-kind", ""), _title_of(callout).strip())))
+
+
+def _title_of(callout: Element) -> str:
+    """Returns a callout's title. A plain quotation's is the heading or the bold words that it starts with."""
+    first = next(callout.elements(), None)
+    if first is None:
+        return ""
+    if first.tag == "summary" or first.attributes.get("class") == "rk-callout-title":
+        return first.text()
+    lead = first.children[0] if first.tag == "p" and first.children else first
+    if callout.tag == "blockquote" and isinstance(lead, Element) and lead.tag in ("strong", "b", *_HEADINGS):
+        return lead.text()
+    return ""
 
 
 def _markers(items: Element) -> dict[int, str]:

@@ -1,10 +1,11 @@
 """Numbers and names a section's clauses as they are written."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from rulekeeper.markup import Element
-from rulekeeper.model.body import Body, Cell, ClauseSlot
+from rulekeeper.model.body import Body, Cell, ClauseSlot, Prose, pieces
 from rulekeeper.model.clause import Clause, Table, worded
 from rulekeeper.model.status import Status
 from rulekeeper.problems import Report
@@ -12,6 +13,7 @@ from rulekeeper.read.clause_names import take_name
 from rulekeeper.read.inline import InlineWriter, attributes_html
 
 _UNFINISHED = Clause("", "text", "", 0)
+_TILDES = re.compile(r"(?<!~)~~(?!~)")
 
 
 class ClauseWriter(InlineWriter):
@@ -50,9 +52,18 @@ class ClauseWriter(InlineWriter):
             **facts,
         )
         self._parent = number
-        self.clauses[number] = worded(clause, content(), may_be_marked=self.has_struck)
+        self.clauses[number] = clause = worded(clause, content(), may_be_marked=self.has_struck)
+        if "~~" in clause.text and kind != "change":
+            self._warn_of_tildes(clause)
         self._parent = parent
         self.pieces.append(ClauseSlot(number))
+
+    def _warn_of_tildes(self, clause: Clause) -> None:
+        """Warns of words that were meant to be struck, as in `~~4+~~5+`, and that Markdown leaves live."""
+        if any(isinstance(piece, Prose) and _TILDES.search(piece.text) for piece in pieces(clause.content)):
+            message = "these tildes strike nothing, so the words between them still count"
+            hint = 'put a space outside each pair and none inside, within one paragraph: "~~4+~~ 5+"'
+            self.report.warn("not-struck", clause.line, message, hint)
 
     def _unique(self, name: str | None, line: int) -> str | None:
         if name is None:

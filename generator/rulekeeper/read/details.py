@@ -7,6 +7,7 @@ from itertools import islice, pairwise
 from msgspec.structs import replace
 
 from rulekeeper.markup import Element, Node
+from rulekeeper.model.body import Body, Link, Plain, Prose, pieces
 from rulekeeper.model.names import clean
 from rulekeeper.model.source import Change, Details, RelationDetail
 from rulekeeper.model.status import STATUSES
@@ -26,6 +27,7 @@ DETAIL_LABEL = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _OTHER_LABEL = re.compile(r"\s*[^\W\d][\w /&-]{0,30}[:：]")
+_ASIDE = re.compile(r"\b(?:see|but|not|except|unless|apart from|compare|cf)\b", re.IGNORECASE)
 _SURELY_OURS = ("id", "replaces", "amends")
 _NONE = Details()
 
@@ -121,11 +123,24 @@ def _with_item(
     value = writer.label(_value(item, label.end()))
     if name == "source":
         return replace(details, source=(*details.source, "; ", *value) if details.source else value)
-    references = tuple(range(first, len(writer.references)))
+    references = tuple(range(first, _first_aside(value) or len(writer.references)))
     if name == "about":
         return replace(details, about=(*details.about, RelationDetail("about", value, references, line)))
     relation = RelationDetail("replaces" if name == "replaces" else "amends", value, references, line)
     return replace(details, displaces=(*details.displaces, relation))
+
+
+def _first_aside(value: Body) -> int | None:
+    """Returns the index of the first reference that is only mentioned, as in "[[A]], but see [[B]]"."""
+    has_target = is_aside = False
+    for piece in pieces(value):
+        if isinstance(piece, Link):
+            if is_aside:
+                return piece.reference
+            has_target = True
+        elif has_target and isinstance(piece, (Prose, Plain)):
+            is_aside = is_aside or bool(_ASIDE.search(piece.text))
+    return None
 
 
 def _change(typed: str, reason: str, line: int, writer: InlineWriter) -> tuple[Change, ...]:
