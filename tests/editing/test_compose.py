@@ -98,7 +98,11 @@ def test_an_amendment_strikes_only_what_changed_and_keeps_links(club):
         ("weapons", {3: ["- blunt", "2", "3"]}),
         ("weapons", {1: ["blunt", "3", "3"]}),
         ("weapons", {4: ["", "2", "1"]}),
-        ("weapons", {2: ["", "", ""]}),
+        ("weapons", {2: ["", "", ""], 3: ["", "", ""]}),
+        ("weapons", {0: ["Sword", "3", "10 → 12"]}),
+        ("disarm", {1: ["On a to 5+ the enemy drops a weapon, and on a 6 both."]}),
+        ("disarm", {1: ["On a 5+. the enemy drops a weapon, and on a 6 both."]}),
+        ("disarm", {1: ["On a 5+ the the enemy drops a weapon, and on a 6 both."]}),
         ("weapons", {0: ["Sword", "~~4~~ 5", "10"]}),
         ("disarm", {1: ["On a → 5+ the enemy drops a weapon, and on a 6 both."]}),
         ("fleeing", {0: ['Run 5".']}),
@@ -110,6 +114,13 @@ def test_hard_places(club, id, edited):
     wanted = [edited.get(n, placed["clause"]["passages"]) for n, placed in enumerate(before.shown(id))]
     adopt(club, before.proposal(id, edited))
     assert [placed["clause"]["passages"] for placed in composer(club).shown(id)] == list(filter(any, wanted))
+
+
+def test_a_removed_row_takes_its_sub_row_with_it(club):
+    before = composer(club)
+    rows = [placed["clause"]["passages"] for placed in before.shown("weapons")]
+    adopt(club, before.proposal("weapons", {2: ["", "", ""]}))
+    assert [placed["clause"]["passages"] for placed in composer(club).shown("weapons")] == rows[:2] + rows[4:]
 
 
 def test_what_no_amendment_can_say_is_refused(club):

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-# Stands before an escaped : or ^, so that `Q\:` starts no ruling. It is invisible, and never published.
+# Stands before an escaped :, ^ or ~, so that `Q\:` starts no ruling. It is invisible, and never published.
 ESCAPED = "\u2060"
 VOID_TAGS = frozenset({"br", "hr", "img", "col", "wbr"})
 _BLOCKS = """blockquote calculator caption center col colgroup dd details div dl dt figcaption figure

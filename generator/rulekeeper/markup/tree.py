@@ -163,7 +163,7 @@ class TreeBuilder:
             if kind == "text":
                 parent.add_text(token.content)
             elif kind == "text_special":
-                is_ours = token.markup in ("\\:", "\\^")
+                is_ours = token.markup in ("\\:", "\\^", "\\~")
                 parent.add_text(ESCAPED + token.content if is_ours else token.content)
             elif token.nesting > 0:
                 above.append(parent)

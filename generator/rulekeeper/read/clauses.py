@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rulekeeper.markup import Element
-from rulekeeper.model.body import Body, Cell, ClauseSlot, Prose, pieces
+from rulekeeper.model.body import Body, Cell, ClauseSlot
 from rulekeeper.model.clause import Clause, Table, worded
 from rulekeeper.model.status import Status
 from rulekeeper.problems import Report
@@ -54,16 +54,22 @@ class ClauseWriter(InlineWriter):
         self._parent = number
         self.clauses[number] = clause = worded(clause, content(), may_be_marked=self.has_struck)
         if "~~" in clause.text and kind != "change":
-            self._warn_of_tildes(clause)
+            self._warn_of_tildes(element)
         self._parent = parent
         self.pieces.append(ClauseSlot(number))
 
-    def _warn_of_tildes(self, clause: Clause) -> None:
+    def _warn_of_tildes(self, element: Element) -> None:
         """Warns of words that were meant to be struck, as in `~~4+~~5+`, and that Markdown leaves live."""
-        if any(isinstance(piece, Prose) and _TILDES.search(piece.text) for piece in pieces(clause.content)):
+        nodes = (
+            node
+            for inner in (element, *element.descendants())
+            if inner.tag != "code"
+            for node in inner.children
+        )
+        if any(isinstance(node, str) and _TILDES.search(node) for node in nodes):
             message = "these tildes strike nothing, so the words between them still count"
             hint = 'put a space outside each pair and none inside, within one paragraph: "~~4+~~ 5+"'
-            self.report.warn("not-struck", clause.line, message, hint)
+            self.report.warn("not-struck", element.line, message, hint)
 
     def _unique(self, name: str | None, line: int) -> str | None:
         if name is None:

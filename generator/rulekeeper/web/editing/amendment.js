@@ -9,8 +9,9 @@ import { cleaned, escaped, folded } from "./text.js";
 
 // The build closes up a space that an amendment leaves before one of these.
 const CLOSING_PUNCTUATION = /^[.,;:!?)]/;
-// It also drops one arrow between the old words and the new.
-const LEADING_ARROW = /^(?:→|-+>|=>)/;
+// It also drops one arrow between the old words and the new, or a "to" between numbers.
+const ARROW = /[→⇒⟶➔➜➡]|[-–—=]+>/;
+const LEADING_ARROW = new RegExp(`^(?:${ARROW.source}|(?:to|with|becomes) [-+−]?[dD]?\\d)`);
 const LEADING_DASH = /^[-‐‑–—−]/;
 
 /**
@@ -79,7 +80,7 @@ function rowChange(clause, fresh, rivals, isNamed) {
   const name = isRenamed ? change(old[0], fresh[0]) : escaped(old[0]);
   const cells = fresh.map((text, column) => {
     if (isRemoved || text === old[column]) return "";
-    return text ? escaped(text) : change(old[column], "");
+    return text && !(old[column] && ARROW.test(text)) ? escaped(text) : change(old[column], text);
   });
   const rows = [headings.map(escaped), headings.map(() => "---"), [name, ...cells.slice(1)]];
   return `Change:\n\n${rows.map((row) => `| ${row.join(" | ")} |`).join("\n")}`;
@@ -107,6 +108,7 @@ function wordChanges(clause, fresh, rivals, isNamed) {
       (hunk) =>
         standsOnce(hunk.old) &&
         !wouldCloseUp(hunk, words) &&
+        !wouldCutShort(hunk, words) &&
         !hunk.old.some((word) => [...unbroken].some((part) => word.includes(part))),
     );
     // In a named clause, the build prefers the passage that the old words are all of.
@@ -125,6 +127,17 @@ function wordChanges(clause, fresh, rivals, isNamed) {
 function wouldCloseUp({ old, fresh, at }, words) {
   const next = fresh[0] ?? words[at + old.length];
   return next === undefined ? !!words[at - 1]?.endsWith(",") : CLOSING_PUNCTUATION.test(next);
+}
+
+/**
+ * Returns whether the build might leave off the end of the new words, as a repeat or a stray full stop.
+ * @param {import("./hunks.js").Hunk} hunk
+ * @param {string[]} words
+ */
+function wouldCutShort({ old, fresh, at }, words) {
+  const [typed, rest] = [fresh.join(" "), ["", ...words.slice(at + old.length)].join(" ")];
+  const isStray = typed.endsWith(".") && !old.join("").endsWith(".") && /^ [a-z\d]/.test(rest);
+  return isStray || [...typed.matchAll(/ /g)].some(({ index }) => rest.startsWith(typed.slice(index)));
 }
 
 /**
