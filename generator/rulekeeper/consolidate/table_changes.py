@@ -100,6 +100,7 @@ def add_row(amendment: Amendment, row: Clause) -> None:
     body = _like(draft.clauses[rows[-1]].body if rows else (), given, len(table.header))
     if replacing := draft.replacing(rows):
         raise Clash(replacing)
+    _check_new_name(amendment, fit, cell_words(body)[0])
     written = replace(
         row, body=body, cells=cell_words(body), headings=table.header, attributes="", is_aside=False
     )
@@ -111,6 +112,17 @@ def add_row(amendment: Amendment, row: Clause) -> None:
     layout = (*table.layout[:at], ClauseSlot(added.number), *table.layout[at:])
     draft.tables[fit.table] = replace(table, layout=layout)
     amendment.applied(fit.scope, added.number)
+
+
+def _check_new_name(amendment: Amendment, fit: Fit, name: str) -> None:
+    """Raises Misfit if the table has a row of that name. A column of numbers or repeats holds no names."""
+    draft = fit.scope.draft
+    others = [row for row in draft.row_numbers(fit.table) if draft.clauses[row].origin != amendment.rule.id]
+    names = [cell.text(amendment.views[0]) for row in others for cell in draft.passages(row)[:1]]
+    keys = [comparable(text) for text in names if text and not _is_sub_row(text)]
+    if comparable(name) in keys and len(keys) == len(set(keys)) and any(map(str.isalpha, name)):
+        hint = 'put it in a table under "Change:", or give the new row a name of its own'
+        raise Misfit(f'there is already a row "{name}" in {amendment.where}', hint)
 
 
 def _like(neighbour: Body, given: dict[int, Body], width: int) -> Body:
