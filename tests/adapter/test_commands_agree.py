@@ -131,10 +131,10 @@ def test_the_starter_builds_alike_on_properdocs(tmp_path, project):
 def test_comments_and_drafts_in_docs_reach_no_file(club):
     club.put(
         "docs/a.md",
-        "---\ntitle: Open %%secret%%\n---\n<!-- secret\n-->\n\n"
-        "```calculator\nsteps: {a: D6}\nshow: [a]\n```\n\nEnd%%secret%%.",
+        "---\ntitle: Open %%zqhush%%\n---\n<!-- zqhush\n-->\n\n"
+        "```calculator\nsteps: {a: D6}\nshow: [a]\n```\n\nEnd%%zqhush%%.",
     )
-    club.put("docs/b.md", "---\npublished: false\n---\nsecret").put("docs/_drafts/c.md", "secret")
-    club.put("docs/d/index.md", "---\ndraft: true\n---\n").put("docs/d/e.txt", "secret").build()
-    assert [path for path, content in club.built_files().items() if b"secret" in content] == []
+    club.put("docs/b.md", "---\npublished: false\n---\nzqhush").put("docs/_drafts/c.md", "zqhush")
+    club.put("docs/d/index.md", "---\ndraft: true\n---\n").put("docs/d/e.txt", "zqhush").build()
+    assert [path for path, content in club.built_files().items() if b"zqhush" in content] == []
     assert club.html("a").index("data-calculator=") < club.html("a").index("End.")
