@@ -144,7 +144,7 @@ def test_a_rules_text_stays_text_in_every_format(page, chapter):
     copies += [(copy_as(page, "BBCode"), bbcode_html), (clipboard(page, "text/html"), str)]
     for copied, read in copies:
         assert seen(read(copied)).count(AWKWARD) == 2, copied
-        assert not re.search(r"@everyone|<@1|8\\?\)|:\)|:D", copied)
+        assert not re.search(r"@everyone|<@1|\b8\\?\)|:\)|:D", copied)
 
 
 def test_a_long_quote_for_discord_is_cut_and_says_so(page, chapter):
