@@ -1,7 +1,7 @@
 """The stages in order: sources and history in, a Site and all its problems out."""
 
 from datetime import date
-from functools import lru_cache
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +18,7 @@ from rulekeeper.read.drafts import held_back
 from rulekeeper.read.outline import arrange, manual_chapter
 from rulekeeper.read.scan import SourceFile, scan
 from rulekeeper.read.sources import gather
+from rulekeeper.runtime.memo import Memo
 
 
 class Compiled(Struct, frozen=True):
@@ -27,13 +28,14 @@ class Compiled(Struct, frozen=True):
 
 
 class Compiler:
-    """Keep one to compile again: it remembers the files that it has read."""
+    """Keep one to compile again: it remembers what it has read, and what it has worked out from that."""
 
     def __init__(self, read_cache: ReadCache | None = None) -> None:
-        self._read_cache = read_cache
-        self._load_ledger = lru_cache(maxsize=1)(lambda folder, _unchanged: history.load_ledger(folder))
+        self._read_cache, self._memo = read_cache, Memo()
 
     def compile(self, project: Project) -> Compiled:
+        memo = self._memo
+        memo.turn_over()
         files, left_out = scan(project.root, project.rules, skip=HISTORY)
         docs, problems = scan(project.root, project.docs)
         if not project.rules.is_dir():
@@ -49,7 +51,7 @@ class Compiler:
         unsaved = self._read_cache.unsaved
         read = gather(files, readings, project.settings.former_urls, project.cache("includes"), unsaved)
         documents, is_held_back, unread = read.documents, read.is_held_back, left_out + read.problems
-        root, found = arrange(documents, RULES)
+        root, found = arrange(documents, RULES, memo)
         problems += unread + found
 
         manual = []
@@ -68,8 +70,8 @@ class Compiler:
         problems += found
 
         others = {file.path: file for file in files if not (file.is_markdown or is_held_back(file.path))}
-        linker = Linker(root, manual, list(others), identified.names, RULES)
-        rules, found = consolidate(linker.rules, linker.rules_under)
+        linker = Linker(root, manual, list(others), identified.names, RULES, memo)
+        rules, found = consolidate(linker.rules, linker.rules_under, memo)
         problems += linker.problems + found
         terms, found = glossaries(rules.values())
         problems += found + _unimported([file for path, file in others.items() if path not in linker.assets])
@@ -85,7 +87,7 @@ class Compiler:
             root=root,
             rules=rules,
             manual=linker.manual,
-            backlinks={id: tuple(origins) for id, origins in linker.backlinks.items()},
+            backlinks=linker.backlinks,
             glossaries=terms,
             assets={f"rules/{path}": others[path].location for path in linker.assets},
             history=past,
@@ -99,7 +101,7 @@ class Compiler:
         files, left_out = scan(project.root, project.history)
         if left_out:
             return history.Ledger(), [replace(problem, severity="error") for problem in left_out]
-        return self._load_ledger(project.history, tuple(files))
+        return self._memo.get("ledger", files, partial(history.load_ledger, project.history))
 
 
 def _unimported(unused: list[SourceFile]) -> list[Problem]:

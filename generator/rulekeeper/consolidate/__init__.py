@@ -4,34 +4,62 @@ relations (who changes whom) -> changes (replacements, then exact amendments) ->
 """
 
 from collections.abc import Callable, Mapping
-from functools import cache, partial
+from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rulekeeper.consolidate.changes import Changes
 from rulekeeper.consolidate.insets import Insets
-from rulekeeper.consolidate.relations import Aim, Relations, RulesUnder, Subrules, read_aims
+from rulekeeper.consolidate.relations import Aim, Relations, RulesUnder, Subrules, read_aims, related_groups
 from rulekeeper.consolidate.strays import stray_instructions
 from rulekeeper.model.rule import Rule
+from rulekeeper.model.status import NOT_PLAYED
 from rulekeeper.problems import Problem
+from rulekeeper.runtime.memo import Memo
 
 
-def consolidate(rules: Mapping[str, Rule], rules_under: RulesUnder) -> tuple[dict[str, Rule], list[Problem]]:
+class _Amended(Struct, frozen=True):
+    rules: dict[str, Rule]
+    in_prose: Mapping[str, list[Aim]]
+    problems: list[Problem]
+
+
+def consolidate(
+    rules: Mapping[str, Rule], rules_under: RulesUnder, memo: Memo
+) -> tuple[dict[str, Rule], list[Problem]]:
     problems: list[Problem] = []
     aims = read_aims(rules, rules_under, problems)
-    relations = Relations(rules, aims)
-    changes = Changes(relations)
-    amended = cache(partial(_amended, relations, changes))
+    amended = {id: replace(r, in_force=False) if r.status in NOT_PLAYED else r for id, r in rules.items()}
+    in_prose: dict[str, list[Aim]] = {}
+    for group in related_groups(aims):
+        members = {id: rules[id] for own in group.values() for aim in own for id in (aim.by, aim.rule)}
+        found = memo.call(next(iter(group)), _amend, members, group)
+        amended |= found.rules
+        in_prose |= found.in_prose
+        problems += found.problems
+
     subrules = Subrules(rules)
     new_insets = partial(Insets, rules_under=rules_under, subrules=subrules)
-    insets = new_insets(amended, changes.in_prose)
-    played = {id: insets.played(id) for id in rules}
-    problems += [*relations.cycles(), *insets.problems, *stray_instructions(rules, subrules)]
-    problems += [problem for found in changes.problems.values() for problem in found]
+    insets = new_insets(amended.__getitem__, in_prose)
+    played = {
+        id: insets.played(id) if rule.has_wiki_references or id in in_prose else rule
+        for id, rule in amended.items()
+    }
+    problems += [*insets.problems, *stray_instructions(rules, subrules)]
+    relations = Relations(rules, aims)
     for id in aims:
         if rules[id].status == "proposed":
-            played[id] = _tried(played[id], relations, aims, amended, new_insets, problems)
+            played[id] = _tried(played[id], relations, aims, amended.__getitem__, new_insets, problems)
     return played, problems
+
+
+def _amend(rules: Mapping[str, Rule], aims: Mapping[str, list[Aim]]) -> _Amended:
+    """Applies the changes that a group of rules make to one another."""
+    relations = Relations(rules, aims)
+    changes = Changes(relations)
+    problems = [*relations.cycles(), *(problem for found in changes.problems.values() for problem in found)]
+    return _Amended({id: _amended(relations, changes, id) for id in rules}, changes.in_prose, problems)
 
 
 def _amended(relations: Relations, changes: Changes, id: str) -> Rule:

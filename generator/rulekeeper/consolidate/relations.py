@@ -134,6 +134,22 @@ def read_aims(
     return aims
 
 
+def related_groups(aims: Mapping[str, list[Aim]]) -> list[dict[str, list[Aim]]]:
+    """Splits the aims into groups that have no rule in common, each in reading order."""
+    neighbours: defaultdict[str, list[str]] = defaultdict(list)
+    for own in aims.values():
+        for aim in own:
+            neighbours[aim.by].append(aim.rule)
+            neighbours[aim.rule].append(aim.by)
+    first: dict[str, str] = {}
+    groups: defaultdict[str, dict[str, list[Aim]]] = defaultdict(dict)
+    for id, own in aims.items():
+        if id not in first:
+            first |= dict.fromkeys(_reachable(id, neighbours.__getitem__), id)
+        groups[first[id]][id] = own
+    return list(groups.values())
+
+
 def _aims(rule: Rule, detail: RelationDetail, target: Target, others: list[Rule]) -> list[Aim]:
     """Returns the aims of a detail that names a heading with no words.
 

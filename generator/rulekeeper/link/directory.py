@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from urllib.parse import unquote
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulekeeper.link.fragments import Fragments, named_clause, numbered_clause
 from rulekeeper.link.namesakes import Namesakes, file_name
@@ -39,6 +40,12 @@ def _read_address(address: str) -> tuple[str, str, bool]:
     name, _, fragment = address.partition("#")
     path = unquote(name.partition("?")[0]).replace("\\", "/").removeprefix("@site")
     return path, unquote(fragment), bool(_PUBLISHED.search(path))
+
+
+def names_on(page: list[Heading]) -> object:
+    """Returns all that decides whether a reference leads to this page, whatever it finds there."""
+    headings = [(h.id, h.section.title, h.section.parent, h.section.details.id) for h in page]
+    return replace(page[0].chapter, sections=(), statuses=(), digest=b""), headings
 
 
 class Directory:

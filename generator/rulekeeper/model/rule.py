@@ -54,6 +54,7 @@ class Rule(Struct, frozen=True):
     clauses: tuple[Clause, ...]  # in reading order, with the dead ones and those shown from other rules
     tables: tuple[Table, ...]  # its own, in the section's order
     targets: tuple[Target | None, ...]  # one for each of section.references; None where it is broken
+    has_wiki_references: bool = False  # only a [[reference]] can show another rule's title or embed its words
     in_force: bool = True
     displaced: tuple[Displaced, ...] = ()  # what replaces or amends it
     unapplied: tuple[Unapplied, ...] = ()  # its own amendments, and those aimed at it
@@ -87,11 +88,6 @@ class Rule(Struct, frozen=True):
     def is_replaced(self) -> bool:
         """Whether all of it is."""
         return any(by.kind == "replaces" and by.clause is None for by in self.displaced)
-
-    @property
-    def has_wiki_references(self) -> bool:
-        """Whether it has a [[reference]], which alone can show another rule's title or embed its words."""
-        return "wiki" in [reference.kind for reference in self.section.references]
 
     @property
     def instruction_rows(self) -> set[str]:

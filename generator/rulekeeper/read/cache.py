@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from msgspec import Struct, msgpack
@@ -87,6 +87,11 @@ def _read(files: list[SourceFile], cache: Cache, number: int) -> bytes:
 
 
 def _parse(file: SourceFile, text: str) -> Reading:
+    return reading_of(file.path, file.file, text)
+
+
+@lru_cache(maxsize=4)  # the editor reads a text before it saves it, and the preview afterwards
+def reading_of(path: str, file: str, text: str) -> Reading:
     from rulekeeper.read.document import read_document  # a run that has all in its cache needs no parser
 
-    return Reading(*read_document(file.path, file.file, text))
+    return Reading(*read_document(path, file, text))

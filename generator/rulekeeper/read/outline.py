@@ -16,6 +16,7 @@ from rulekeeper.model.status import Status
 from rulekeeper.problems import Problem, Report
 from rulekeeper.read.drafts import held_back
 from rulekeeper.read.ordering import CATEGORY_FILES, Ordering, is_contents
+from rulekeeper.runtime.memo import Memo
 
 # What a site calls its front page, which is no name for a game or a book.
 _FRONT_PAGE = re.compile(
@@ -41,8 +42,8 @@ class _Above(Struct, frozen=True):
         return _Above(self.folders, front.status or self.status, credit)
 
 
-def arrange(documents: Sequence[Document], source_folder: str) -> tuple[Folder, list[Problem]]:
-    arranger = _Arranger(documents, source_folder)
+def arrange(documents: Sequence[Document], source_folder: str, memo: Memo) -> tuple[Folder, list[Problem]]:
+    arranger = _Arranger(documents, source_folder, memo)
     return arranger.folder("", "rules/", _Above(), None)[1], arranger.problems
 
 
@@ -67,8 +68,8 @@ def manual_chapter(document: Document, file: str, address: str) -> Chapter:
 
 
 class _Arranger:
-    def __init__(self, documents: Sequence[Document], source_folder: str) -> None:
-        self.source_folder = source_folder
+    def __init__(self, documents: Sequence[Document], source_folder: str, memo: Memo) -> None:
+        self.source_folder, self._memo = source_folder, memo
         self.problems: list[Problem] = []
         self.files: defaultdict[str, list[Document]] = defaultdict(list)
         self.subfolders: defaultdict[str, dict[str, None]] = defaultdict(dict)
@@ -145,34 +146,39 @@ class _Arranger:
         return address
 
     def _chapter(self, document: Document, address: str, above: _Above, *, is_index: bool) -> Chapter:
-        own, folders = above.overridden(document.front), above.folders
-        statuses: list[Status | None] = []
-        for section in document.sections:
-            inherited = own.status if section.parent is None else statuses[section.parent]
-            statuses.append(section.details.status or inherited)
-        if len(folders) > 1 or (folders and is_index):
-            book = folders[:2][-1]
-        else:
-            book = Crumb(document.path, document.title, address, document.front.also)
-        return Chapter(
-            kind="glossary" if is_glossary(document.path, document.front) else "rules",
-            path=document.path,
-            file=f"{self.source_folder}/{document.path}",
-            address=address,
-            title=document.title,
-            folders=folders,
-            game=folders[0] if folders else None,
-            book=book,
-            status=own.status,
-            credit=own.credit,
-            sections=document.sections,
-            statuses=tuple(statuses),
-            digest=document.digest,
-            aliases=document.front.aliases,
-            seasons=document.front.seasons,
-            seasons_line=document.front.seasons_line,
-            permalinks=document.front.permalinks,
-        )
+        file = f"{self.source_folder}/{document.path}"
+        return self._memo.call(file, _chapter_of, document, file, address, above, is_index)
+
+
+def _chapter_of(document: Document, file: str, address: str, above: _Above, is_index: bool) -> Chapter:
+    own, folders = above.overridden(document.front), above.folders
+    statuses: list[Status | None] = []
+    for section in document.sections:
+        inherited = own.status if section.parent is None else statuses[section.parent]
+        statuses.append(section.details.status or inherited)
+    if len(folders) > 1 or (folders and is_index):
+        book = folders[:2][-1]
+    else:
+        book = Crumb(document.path, document.title, address, document.front.also)
+    return Chapter(
+        kind="glossary" if is_glossary(document.path, document.front) else "rules",
+        path=document.path,
+        file=file,
+        address=address,
+        title=document.title,
+        folders=folders,
+        game=folders[0] if folders else None,
+        book=book,
+        status=own.status,
+        credit=own.credit,
+        sections=document.sections,
+        statuses=tuple(statuses),
+        digest=document.digest,
+        aliases=document.front.aliases,
+        seasons=document.front.seasons,
+        seasons_line=document.front.seasons_line,
+        permalinks=document.front.permalinks,
+    )
 
 
 def _stem(document: Document) -> str:

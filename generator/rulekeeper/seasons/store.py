@@ -3,8 +3,9 @@
 import codecs
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 
@@ -88,18 +89,24 @@ class Store:
 
     def _read(self, name: str, kind: type[T]) -> T:
         try:
-            content = (self._folder / name).read_bytes().removeprefix(codecs.BOM_UTF8)
-            with suppress(msgspec.ValidationError):
-                if (version := msgspec.json.decode(content, type=_Header).format) > FORMAT:
-                    message = f"this season is in format {version}, which only a newer Rulekeeper can read"
-                    raise _refusal("history-too-new", name, message, "upgrade Rulekeeper")
-            if digest(msgspec.json.format(content, indent=-1)) not in name:
-                raise _damaged(name, "it was edited after it was written")
-            return msgspec.json.decode(content, type=kind)
+            with open(f"{self._folder}/{name}", "rb") as file:
+                return cast(T, _decoded(name, file.read(), kind))  # type: ignore[arg-type]
         except OSError as error:
             raise _damaged(name, error.strerror or "it cannot be read") from None
         except (msgspec.DecodeError, RecursionError) as error:
             raise _damaged(name, str(error)) from None
+
+
+@lru_cache(maxsize=4096)  # a preview opens the same seasons at every save
+def _decoded(name: str, content: bytes, kind: Any) -> Any:
+    content = content.removeprefix(codecs.BOM_UTF8)
+    with suppress(msgspec.ValidationError):
+        if (version := msgspec.json.decode(content, type=_Header).format) > FORMAT:
+            message = f"this season is in format {version}, which only a newer Rulekeeper can read"
+            raise _refusal("history-too-new", name, message, "upgrade Rulekeeper")
+    if digest(msgspec.json.format(content, indent=-1)) not in name:
+        raise _damaged(name, "it was edited after it was written")
+    return msgspec.json.decode(content, type=kind)
 
 
 def picture_name(file: Path) -> str:

@@ -19,6 +19,7 @@ from rulekeeper.model.site import Settings, Site
 from rulekeeper.model.source import Details, RelationDetail, Section
 from rulekeeper.project import RULES
 from rulekeeper.runtime.cache import Cache, cache_key
+from rulekeeper.runtime.memo import Memo
 from rulekeeper.seasons.fidelity import as_frozen
 from rulekeeper.seasons.format import FrozenChapter, FrozenFolder, FrozenLink, FrozenSection, link_key
 from rulekeeper.seasons.store import Store
@@ -54,12 +55,12 @@ def thaw(
     """
     thawing = _Thawing(chapters, store, caches[0])
     outline = thawing.folder(root, ())
-    linker = Linker(outline, (), (), Names(thawing.ids), RULES, pinned=thawing.targets)
+    linker = Linker(outline, (), (), Names(thawing.ids), RULES, Memo(), pinned=thawing.targets)
     linked = {
         id: replace(rule, targets=tuple(None if t and t.address == _OUTSIDE else t for t in rule.targets))
         for id, rule in linker.rules.items()
     }
-    played, _ = consolidate(linked, linker.rules_under)
+    played, _ = consolidate(linked, linker.rules_under, Memo())
     rules = as_frozen(played, thawing.frozen, thawing.events, present)
     odds, _ = dice.compile_odds(list(rules.values()), linker.resolve, caches[1])
     events = thawing.events
