@@ -15,7 +15,7 @@ _FENCED = re.compile(rf":{{3,}}+ *{_KIND}(?P<title>.*)")
 _OPTIONS = re.compile(r'\{(?:title="(?P<title>[^"]*)"|[.#][\w-]+|\w+=)[^{}]*\}$')
 _CLOSER = re.compile(r":{3,}")
 _HEADING = re.compile(r"#{1,6} ")
-_QUOTED = re.compile(r"\[!(?P<kind>[A-Za-z][\w -]{0,30}?)(?:\|[^\]]*)?\](?P<fold>[+-]?) *")
+_QUOTED = re.compile(r"\[!(?P<kind>[^\W_][\w -]{0,30}?)(?:\|[^\]]*)?\](?P<fold>[+-]?) *")
 
 
 def line_text(state: StateBlock, line: int) -> str:
