@@ -63,6 +63,7 @@ def record(folder: Path, history: History) -> str | None:
     # Named after its content, so two branches never add different files of one name.
     name = f"{pending.sequence:04}-{pending.date}-{checksum}.json"
     write_whole(folder / name, content)
+    sweep(folder)
     return f"Recorded in {_shown(folder, name)}: {_summary(history, pending)}"
 
 
@@ -77,7 +78,7 @@ def write_whole(path: Path, content: bytes) -> None:
                 os.fsync(file.fileno())
             unfinished.replace(path)
         finally:
-            sweep(path.parent)
+            unfinished.unlink(missing_ok=True)
     except OSError as error:
         message = f"the history cannot be written ({error.strerror})"
         hint = "make sure that the disk has room and that you may change this folder"

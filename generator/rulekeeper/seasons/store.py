@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 import msgspec
 
 from rulekeeper.history.digest import digest
-from rulekeeper.history.store import write_whole
+from rulekeeper.history.store import sweep, write_whole
 from rulekeeper.problems import Problem, Refusal
 from rulekeeper.project import HISTORY, RULES
 from rulekeeper.seasons.format import FORMAT, FrozenChapter, FrozenSeason
@@ -76,6 +76,8 @@ class Store:
         for name, content in self._new.items():
             if not (path := self._folder / name).exists():
                 write_whole(path, content.read_bytes() if isinstance(content, Path) else content)
+        for folder in {(self._folder / name).parent for name in self._new}:
+            sweep(folder)
 
     def delete(self, seasons: Iterable[str]) -> None:
         """Deletes these seasons' files, and then every object that no season uses."""
