@@ -11,7 +11,7 @@ from rulekeeper.model.source import Section
 from rulekeeper.preview.sources import Declined
 from rulekeeper.problems import Report
 from rulekeeper.project import RULES
-from rulekeeper.read.document import read_document
+from rulekeeper.read.cache import parsed
 from rulekeeper.read.front_matter import split_front_matter
 
 _BOM = "\ufeff"
@@ -45,7 +45,7 @@ class SourceText:
 
     @cached_property
     def document(self) -> Document:
-        return read_document(self.path, f"{RULES}/{self.path}", self.text)[0]
+        return parsed(self.path, f"{RULES}/{self.path}", self.text)[0]
 
     def section_at(self, line: int) -> Section | None:
         """Returns the section that holds the line. A draft has none."""

@@ -87,11 +87,12 @@ def _read(files: list[SourceFile], cache: Cache, number: int) -> bytes:
 
 
 def _parse(file: SourceFile, text: str) -> Reading:
-    return reading_of(file.path, file.file, text)
+    return Reading(*parsed(file.path, file.file, text))
 
 
 @lru_cache(maxsize=4)  # the editor reads a text before it saves it, and the preview afterwards
-def reading_of(path: str, file: str, text: str) -> Reading:
+def parsed(path: str, file: str, text: str) -> tuple[Document, list[Problem]]:
+    """Calls `read_document`, unless this text has just been read."""
     from rulekeeper.read.document import read_document  # a run that has all in its cache needs no parser
 
-    return Reading(*read_document(path, file, text))
+    return read_document(path, file, text)
