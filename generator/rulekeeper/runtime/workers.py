@@ -4,6 +4,7 @@ Our own process is free for other work at first, and joins in afterwards. The st
 that too, but it is fed by a thread that starves while we are busy, and it cannot stop a job that has begun.
 """
 
+import gc
 import os
 import signal
 import sys
@@ -52,6 +53,7 @@ class Jobs(Generic[T]):
         context = multiprocessing.get_context(method)
         taken = self._taken = context.Value("i", 0)  # a worker that is slow to start must still find it
         self._free = _free_jobs(taken, self._count)
+        gc.freeze()  # a search for cycles writes to every object, which copies the memory that forks share
         for _ in range(workers):
             receiver, sender = context.Pipe(duplex=False)
             arguments = self._work, taken, self._count, receiver, sender
@@ -84,6 +86,7 @@ class Jobs(Generic[T]):
             process.kill()
             process.join()
             receiver.close()
+        gc.unfreeze()
 
 
 def _free_jobs(taken: "Synchronized[int]", count: int) -> Iterator[int]:

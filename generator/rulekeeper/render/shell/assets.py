@@ -19,12 +19,12 @@ _FOR_PROGRAMMERS = re.compile(rb"^ *(?://.*|/\*(?s:(?!\*/).)*\*/)\n|^ +", re.MUL
 
 @cache
 def _web_files() -> dict[str, bytes]:
+    """Returns the files as they are written, with the stylesheets and the search engine each joined."""
     files = {path.relative_to(WEB).as_posix(): path.read_bytes() for path in sorted(WEB.rglob("*.*"))}
     sheets = [files.pop(name) for name in sorted(files) if name.startswith("css/")]
     files = {name: content for name, content in files.items() if not name.startswith(_WORKER)}
     engine = f'{joined(_SEARCH_ENGINE)}\nexport const {{ engine }} = modules["{_SEARCH_ENGINE}"];\n'
-    files |= {STYLESHEET: b"\n".join(sheets), _SEARCH_ENGINE: engine.encode()}
-    return {name: _lightened(name, content) for name, content in files.items()}
+    return files | {STYLESHEET: b"\n".join(sheets), _SEARCH_ENGINE: engine.encode()}
 
 
 def worker_script() -> bytes:
@@ -51,7 +51,9 @@ def files(site: Site) -> dict[str, Callable[[], bytes]]:
     destination = site.settings.destination
     unused = ("editing/", "keeper/") if destination is None else () if destination.is_local else ("keeper/",)
     own: dict[str, Callable[[], bytes]] = {
-        web_address() + name: partial(web.__getitem__, name) for name in web if not name.startswith(unused)
+        web_address() + name: partial(_lightened, name, content)
+        for name, content in web.items()
+        if not name.startswith(unused)
     }
     return own | {
         address: Path(file).read_bytes for address, file in site.assets.items() if not is_inlined(address)
