@@ -1,6 +1,7 @@
 """Finds the rules that differ from their last entries in the ledger."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from rulekeeper.history.contexts import chapter_context, relations
 from rulekeeper.history.continuity import Format1, has_same_source, renumbering
 from rulekeeper.history.identity import Identified
 from rulekeeper.history.ledger import FORMAT
-from rulekeeper.history.snapshot import Snapshots
+from rulekeeper.history.snapshot import Snapshots, may_show_others
 from rulekeeper.model.ledger import Context, Entry, Update
 from rulekeeper.model.outline import game_of
 from rulekeeper.model.rule import Rule
@@ -27,10 +28,6 @@ class ChangeFinder:
         self._snapshots = Snapshots(rules, identified.living)
         self._relations = relations(rules, identified.living)
         self._format_1 = Format1(rules, identified)
-        self._ids = {lineage: id for id, lineage in identified.living.items()}
-        self._games = {game_of(candidate.entry.path) for candidate in identified.found.values()}
-        lasts = (timeline[-1] for timeline in identified.ledger.timelines.values())
-        self._recorded_games = {game_of(last.entry.path) for last in lasts if not last.removed}
         self.entries: list[Entry] = []
         # These two are no reason to record, but go with anything that is.
         self.quiet_entries: list[Entry] = []
@@ -40,6 +37,19 @@ class ChangeFinder:
         self.renumbered: dict[str, dict[str, str]] = {}
         for id, candidate in identified.found.items():
             self._compare(rules[id], candidate.entry)
+
+    @cached_property
+    def _ids(self) -> dict[str, str]:
+        return {lineage: id for id, lineage in self._identified.living.items()}
+
+    @cached_property
+    def _games(self) -> set[str]:
+        return {game_of(candidate.entry.path) for candidate in self._identified.found.values()}
+
+    @cached_property
+    def _recorded_games(self) -> set[str]:
+        lasts = (timeline[-1] for timeline in self._identified.ledger.timelines.values())
+        return {game_of(last.entry.path) for last in lasts if not last.removed}
 
     def _compare(self, rule: Rule, found: Entry) -> None:
         last, context = self._identified.last(rule.id), self._context(rule)
@@ -70,7 +80,7 @@ class ChangeFinder:
 
     def _context(self, rule: Rule) -> Context:
         context = chapter_context(rule.chapter)
-        if not (rule.targets or rule.id in self._relations or len(rule.clauses) > len(rule.section.clauses)):
+        if not (rule.id in self._relations or may_show_others(rule)):
             return context
         return replace(context, relations=self._relations.get(rule.id, ()), basis=self._snapshots.basis(rule))
 

@@ -126,9 +126,14 @@ class Snapshots:
                 yield text
 
 
+def may_show_others(rule: Rule) -> bool:
+    """Whether anything of another rule may be among its words: a quick test that rules out most."""
+    return bool(rule.displaced) or rule.has_wiki_references or len(rule.clauses) > len(rule.section.clauses)
+
+
 def contributors(rule: Rule) -> list[str]:
     """Returns the ids of the other rules that have a hand in its words."""
-    if not (rule.displaced or rule.has_wiki_references or len(rule.clauses) > len(rule.section.clauses)):
+    if not may_show_others(rule):
         return []
     ids = {id for clause in rule.clauses for id in (clause.origin, *clause.changed_by) if id}
     return sorted(ids.union(inset.rule for inset in _insets(rule)) - {rule.id})
