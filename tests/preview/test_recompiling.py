@@ -1,8 +1,12 @@
 """A compiler that is kept between saves gives what a new one gives, and redoes only what an edit reaches."""
 
+from unittest.mock import Mock
+
 import pytest
+from rulekeeper.adapter import opening
 from rulekeeper.preview.live_site import LiveSite
 from support.editor import Editor
+from support.projects import CONFIGURATION
 
 COVER = "# Book\n\n## Cover\n\nIt saves on 4+.\n\nWalls count. ^walls\n"
 
@@ -62,3 +66,15 @@ def test_rules_that_an_edit_does_not_reach_are_neither_linked_nor_amended_again(
     rules = live.built.plan.site.rules
     assert [id for id in rules if rules[id] is not before[id]] == ["other"]
     assert "3+" in rules["cover"].text
+
+
+@pytest.mark.parametrize(("hooks", "loads"), [("", 0), ("hooks: [hook.py]", 1)])
+def test_a_new_page_loads_the_settings_again_only_for_other_plugins(project, monkeypatch, hooks, loads):
+    project.put("mkdocs.yml", CONFIGURATION + hooks).put("hook.py", "")
+    live = live_site(project.write("war/b.md", COVER), monkeypatch)
+    load = Mock(wraps=opening.load_configuration)
+    monkeypatch.setattr(opening, "load_configuration", load)
+    project.write("war/a.md", "# Ambush\n\nHide.")
+    live.recompile()
+    assert b"Ambush" in live.read("rules/war/b/index.html")
+    assert load.call_count == loads

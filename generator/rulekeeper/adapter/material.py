@@ -1,7 +1,7 @@
 """Material as Rulekeeper needs it. Whatever the keeper has set or overridden still wins."""
 
 import os
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader
@@ -31,7 +31,7 @@ def prepare_material(config: MkDocsConfig) -> None:
     features = theme["features"] or ()
     theme["features"] = [name for name in features if not str(name).startswith("navigation.instant")]
     # MkDocs lists the theme's files before any hook can reach the environment.
-    theme.get_env = partial(_environment, theme)  # type: ignore[method-assign]
+    theme.get_env = cache(partial(_environment, theme))  # type: ignore[method-assign]
 
 
 def _environment(theme: Theme) -> Environment:

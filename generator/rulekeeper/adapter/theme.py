@@ -27,6 +27,11 @@ class MkDocsTheme:
         """The plugins' `on_config` must have run."""
         self._config = config
 
+    @property
+    def can_render_again(self) -> bool:
+        """Whether it still works once its project is closed. Other plugins have then been shut down."""
+        return len(self._config.plugins) == 1
+
     def render(self, plan: Plan, docs: frozenset[str]) -> Themed:
         config = self._config
         prepare_material(config)

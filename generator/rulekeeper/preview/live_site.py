@@ -5,6 +5,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from rulekeeper.adapter.opening import open_project
+from rulekeeper.adapter.theme import MkDocsTheme
 from rulekeeper.build import Built, Options, build
 from rulekeeper.compiler import Compiled, Compiler
 from rulekeeper.model.destination import Destination
@@ -33,12 +34,12 @@ class LiveSite:
             settings = replace(project.settings, destination=Destination(is_local=True))
             project = replace(project, settings=settings)
             self.built, self.project = build(project, theme, _OPTIONS, self._compiler), project
-        self._docs_are_stale = False
+        self._theme, self._docs_are_stale = theme, False
 
     def recompile(self) -> None:
         """Follows a change in rules_src."""
         before = self.built
-        self.built = build(self.project, _ThemeWhileMenuStands(before), _OPTIONS, self._compiler)
+        self.built = build(self.project, _ThemeWhileMenuStands(before, self._theme), _OPTIONS, self._compiler)
         self._docs_are_stale = self.built.themed is before.themed
 
     def compile_unsaved(self, texts: dict[str, str]) -> Compiled:
@@ -58,12 +59,14 @@ class LiveSite:
 class _ThemeWhileMenuStands:
     """Gives the last build's result again, unless pages have come, gone or been retitled."""
 
-    def __init__(self, before: Built) -> None:
-        self._before = before
+    def __init__(self, before: Built, theme: MkDocsTheme) -> None:
+        self._before, self._theme = before, theme
 
     def render(self, plan: Plan, docs: frozenset[str]) -> Themed:
         if _menu(plan) == _menu(self._before.plan):
             return self._before.themed
+        if self._theme.can_render_again:
+            return self._theme.render(plan, docs)
         with open_project(preview=True) as (_, theme):
             return theme.render(plan, docs)
 
