@@ -82,6 +82,51 @@ def test_a_slip_publishes_no_comment(source, problem):
 
 
 @pytest.mark.parametrize(
+    "source",
+    [
+        "50%% off %%SECRET%%",
+        "50%% off⏎⏎%% SECRET %%",
+        "50%% off %%SECRET%% and 20%% more",
+        "50%% off %% SECRET %% and 20%% more",
+        "50%% off, or 20%%.",
+        "50%% off",
+        "%% SECRET⏎⏎Text. %% SECRET %%",
+        "%%⏎SECRET⏎⏎%%⏎SECRET⏎%%",
+        "%% SECRET⏎Text.⏎%% SECRET",
+        "- One. %% SECRET⏎- Two. %% SECRET",
+        "%%SECRET %%SECRET",
+        "%%SECRET%%%%SECRET%%",
+        "%%SECRET d%% SECRET%%",
+        "Vitamin D%%SECRET⏎and %% SECRET",
+    ],
+)
+def test_percent_marks_that_do_not_pair_up_stop_the_build_and_show_nothing_after_them(source):
+    document, problems = read_document("a.md", "a.md", f"# A\nKept. %%x%%\n\n{source}".replace("⏎", "\n"))
+    assert [(p.severity, p.code, p.line) for p in problems] == [("error", "unclosed-comment", 4)]
+    assert (texts(document)[0], "SECRET" in repr(document)) == ("Kept.", False)
+
+
+def test_a_comment_that_lacks_its_first_mark_stops_the_build(project):
+    result = project.write("a.md", "# A\n\nRoll. Ask Jo first%%\n").run("build")
+    assert (result.code, "a.md:3: error" in result.err, project.site.exists()) == (1, True, False)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Pay 50%% SECRET %%",
+        "Pay 50%%SECRET%%",
+        "%% SECRET %%Pay 50",
+        "Pay %% SECRET⏎SECRET %% 50",
+        "%%⏎SECRET⏎⏎SECRET⏎%%⏎Pay 50 %%SECRET%% %%SECRET%%",
+    ],
+)
+def test_percent_marks_that_pair_up_are_no_problem(source):
+    document, problems = read(f"# A⏎{source}")
+    assert (texts(document), problems) == (["Pay 50"], [])
+
+
+@pytest.mark.parametrize(
     "shown", ["Roll d%% and then D%%.", "Draw <a hidden weapon>.", "%%%%%%%%", "[Range]: 24", "Go --> there"]
 )
 def test_what_only_looks_like_a_comment_stays(shown):

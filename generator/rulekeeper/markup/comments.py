@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from rulekeeper.markup.hidden_html import HiddenElements, may_hide
+from rulekeeper.markup.percent_marks import first_doubt
 from rulekeeper.markup.source import CODE_SPAN, PublicText
 from rulekeeper.problems import Report
 
@@ -53,14 +54,29 @@ class _Scanner:
     def __init__(self, source: PublicText, report: Report, find_code: FindCode) -> None:
         self.source, self.text, self.report, self.find_code = source, source.text, report, find_code
         self.hidden = HiddenElements(self.text)
+        self._passed_over: list[int] = []  # the offsets of the `%%` that were taken for text
 
-    def private_spans(self) -> Iterator[range]:
+    def private_spans(self) -> list[range]:
+        """Returns the spans in order. Where `%%` marks do not clearly pair up, all that follows is one."""
+        reported, spans = len(self.report.problems), list(self._spans())
+        marked = [span for span in spans if self.text.startswith("%%", span.start)]
+        if (doubt := first_doubt(self.text, marked, self._passed_over)) is None:
+            return spans
+        line = self.source.line_at(doubt)
+        self.report.problems[reported:] = [p for p in self.report.problems[reported:] if p.line < line]
+        message = "from here on the %% marks do not pair up, so it is not clear what is private"
+        hint = 'give each comment both marks, as in "text %%note%%"; write a percentage as "50%"'
+        self.report.error("unclosed-comment", line, message, hint)
+        return [*(span for span in spans if span.start < doubt), range(doubt, len(self.text))]
+
+    def _spans(self) -> Iterator[range]:
         fence = re.search("```|~~~", self.text)
         code: list[range] | None = None  # the blocks ahead, nearest last
         position = 0
         while mark := _MARK.search(self.text, position):
             position = mark.end("ticks") if self._spans_cells(mark) else mark.end()
-            if not self._opens(mark):
+            opens = self._opens(mark)
+            if not opens and mark.lastgroup != "obsidian":
                 continue
             if code is None and fence and fence.start() < mark.start():
                 code = list(reversed(self.find_code(self.text)))
@@ -68,6 +84,9 @@ class _Scanner:
                 code.pop()
             if code and mark.start() in code[-1]:
                 position = code.pop().stop
+                continue
+            if not opens:
+                self._passed_over.append(mark.start())
                 continue
             position = self._end(mark)
             yield range(mark.start(), position)
@@ -113,9 +132,7 @@ class _Scanner:
             end = self._html_ends[start]
             is_doubtful = bool(re.search(_PAIRS["html"][0], self.text[mark.end() : end]))
         elif closer := _CLOSERS[kind].search(self.text, mark.end()):
-            end = closer.end()
-            after_number = kind == "obsidian" and self.text[start - 1 : start].isdigit()
-            is_doubtful = kind == "html" or (after_number and "\n" in self.text[start:end])
+            end, is_doubtful = closer.end(), kind == "html"
         else:
             return self._unclosed(start, "comment", _PAIRS[kind][2])
         if is_doubtful:
