@@ -200,7 +200,16 @@ def test_a_new_way_of_reading_the_same_source_is_no_change(club, format):
         assert not any(title.startswith("Cover") for title in club.news())
 
 
-@pytest.mark.parametrize(("markup", "is_change"), [("\n\n{:toc}", False), (" Roll%%a note%% once.", True)])
+@pytest.mark.parametrize(
+    ("markup", "is_change"),
+    [
+        ("\n\n{:toc}", False),
+        ("\n\n[unused]: https://example.org/", False),
+        ("\n\n<script>a()</script>", False),
+        (" Roll%%a note%% once.", True),
+        (" <template>A note.</template>", True),
+    ],
+)
 def test_what_format_1_kept_and_is_now_left_out_is_a_change_only_if_it_is_private(club, markup, is_change):
     [(name, content)] = club.records().items()
     wording = f"Walls give -1 to hit.{markup}"

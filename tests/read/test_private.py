@@ -2,7 +2,7 @@
 
 import pytest
 from rulekeeper.problems import Report
-from rulekeeper.read.document import read_document
+from rulekeeper.read.document import read_document, read_wording
 from rulekeeper.read.private import public_markdown
 
 
@@ -246,3 +246,37 @@ def test_a_merge_conflict_is_one_error_at_its_line(source, line):
 
 def test_what_only_a_narrow_screen_hides_stays():
     assert texts(read('# A⏎<span class="d-none d-md-inline">Wide</span>')[0]) == ["Wide"]
+
+
+@pytest.mark.parametrize(
+    "unshown",
+    [
+        "<template>SECRET</template>",
+        "<template>⏎⏎## SECRET⏎⏎<template>SECRET</template> SECRET⏎⏎</template>",
+        "<script>⏎// SECRET⏎</script>",
+        "<style>/* SECRET */ p {}</style>",
+        "<svg><text>SECRET</text></svg>",
+        "[plan]: https://example.org/SECRET",
+        '[SECRET]: https://example.org/⏎  "SECRET"',
+        "> [plan]: SECRET.md",
+        "[map]: https://example.org/SECRET",
+    ],
+)
+def test_what_no_page_shows_is_not_in_the_wording_that_the_history_stores(unshown):
+    document, _ = read(f"# A⏎See [map].⏎⏎[map]: https://example.org/map⏎⏎{unshown}⏎⏎After.")
+    assert (texts(document), "SECRET" in repr(document).upper()) == (["See map.", "After."], False)
+    assert read_wording(document.sections[0].wording).references[0].target == "https://example.org/map"
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [
+        "`<script>a</script>`",
+        "```⏎<template>a</template> <svg>a</svg>⏎⏎[a]: b.md⏎```",
+        "<Script>a</Script> <Template>a</Template>",
+        "Text⏎[a]: b.md",
+        "[Range]: 24",
+    ],
+)
+def test_what_a_page_shows_stays_in_the_wording(shown):
+    assert read(f"# A⏎{shown}")[0].sections[0].wording == shown.replace("⏎", "\n")

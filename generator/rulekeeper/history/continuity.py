@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 
 from rulekeeper.history.digest import blocks, characters
-from rulekeeper.history.format_1 import as_kept_now
+from rulekeeper.history.format_1 import as_kept_now, without_unshown
 from rulekeeper.history.identity import Identified
 from rulekeeper.history.snapshot import contributors, titles
 from rulekeeper.model.body import Inserted, Struck, pieces
@@ -21,7 +21,9 @@ def has_same_source(rule: Rule, entry: Entry) -> bool:
     if entry.redacted or old == new:
         return not entry.redacted
     if characters(old) != characters(new):
-        return entry.format == 1 and blocks(as_kept_now(old)) == blocks(new)
+        return blocks(without_unshown(old)) == blocks(new) or (
+            entry.format == 1 and blocks(as_kept_now(old)) == blocks(new)
+        )
     return blocks(old) == blocks(new) or (entry.format == 1 and entry.clauses == _as_format_1(rule))
 
 

@@ -21,6 +21,15 @@ def as_kept_now(wording: str) -> str:
     return read_wording(wording).wording if is_public else wording
 
 
+def without_unshown(wording: str) -> str:
+    """Returns a stored source without the scripts and unused link definitions that are now left out."""
+    if "]:" not in wording and "</" not in wording:
+        return wording
+    from rulekeeper import markup  # a build that has read nothing has no parser loaded
+
+    return markup.without_unshown(wording)
+
+
 def wordless_rules(ledger: Ledger) -> dict[str, frozenset[tuple[str, str]]]:
     """Returns the title and source of each rule, by path, that held only markup which shows nothing.
 

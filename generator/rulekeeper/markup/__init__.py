@@ -2,5 +2,6 @@
 
 from rulekeeper.markup.element import Element, Node
 from rulekeeper.markup.parser import Part, has_includes, parse, public_text
+from rulekeeper.markup.unshown import without_unshown
 
-__all__ = ["Element", "Node", "Part", "has_includes", "parse", "public_text"]
+__all__ = ["Element", "Node", "Part", "has_includes", "parse", "public_text", "without_unshown"]

@@ -88,8 +88,10 @@ class _Scanner:
             if not opens:
                 self._passed_over.append(mark.start())
                 continue
-            position = self._end(mark)
-            yield range(mark.start(), position)
+            # A template's tags stay, for the sanitiser to report.
+            span = self.hidden.template_content(mark.start()) or range(mark.start(), self._end(mark))
+            position = span.stop
+            yield span
             if fence and code is None and fence.start() < position:
                 code = list(reversed(self.find_code(self.text)))
             while code and code[-1].start < position:
@@ -104,7 +106,7 @@ class _Scanner:
         start = mark.start()
         match mark.lastgroup:
             case "tag":
-                return self.hidden.starts_at(start)
+                return self.hidden.starts_at(start) or bool(self.hidden.template_content(start))
             case "mdx":
                 line = self.text[max(0, start - 300) : start].rpartition("\n")[2]
                 return not (line.startswith("#") and _HEADING_ID.match(self.text, start))

@@ -6,11 +6,12 @@ from functools import cached_property
 from rulekeeper.markup.element import VOID_TAGS
 from rulekeeper.markup.tags import TAG, attributes_of
 
-_MAY_HIDE = re.compile(r"<[A-Za-z][^<>]*?(?:hidden|display|d-none|collapse)", re.IGNORECASE)
+_MAY_HIDE = re.compile(r"<[A-Za-z][^<>]*?(?:hidden|display|d-none|collapse)|<template", re.IGNORECASE)
 _HIDING_STYLE = re.compile(
     r"""(?<![\w-])(?:display["']?\s*:\s*["']?none|visibility["']?\s*:\s*["']?(?:hidden|collapse))""",
     re.IGNORECASE,
 )
+_TEMPLATE = re.compile(r"<(?:template|TEMPLATE)[\s>]")  # `<Template>` is a component, and is shown
 _HIDING_CLASSES = {"hidden", "d-none", "is-hidden"}
 _SHOWN_IF_WIDE = re.compile(r"d-(?:sm|md|lg|x+l)-|(?:sm|md|lg|\d?xl):")
 # Without a closing tag, these end at the next of their kind, or with their parent.
@@ -46,6 +47,14 @@ class HiddenElements:
             is_prose = len(given) > 1 and not any(given.values()) and offset not in self._ends
             return not is_prose and given["hidden"] != "{false}"
         return looks_hidden(given.get("style", ""), given.get("class", given.get("classname", "")).split())
+
+    def template_content(self, offset: int) -> range | None:
+        """Returns what stands between the tags of a `<template>` that starts here, headings and all."""
+        if not _TEMPLATE.match(self._text, offset) or offset not in self._ends:
+            return None
+        tag = TAG.match(self._text, offset)
+        assert tag
+        return range(tag.end(), self._text.rindex("<", 0, self._ends[offset]))
 
     def end(self, offset: int) -> int | None:
         """Returns the offset after the element that starts here, or None if it is never closed."""

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
-from rulekeeper.markup import Element, Node, Part, has_includes, parse
+from rulekeeper.markup import Element, Node, Part, has_includes, parse, without_unshown
 from rulekeeper.model.document import Document, is_glossary
 from rulekeeper.model.names import title_from_name
 from rulekeeper.model.source import INDEX_NAMES, Details, Fence, Section
@@ -148,7 +148,7 @@ def _wording(part: Part, details: Details, detail_lines: set[int]) -> str:
         wording = _DETAILS.sub("", "\n".join([line for _, line in part.source]), count=1)
     else:
         wording = "\n".join([line for number, line in part.source if number not in detail_lines])
-    return "\n\n".join([wording.strip("\n").rstrip(), *part.definitions])
+    return without_unshown("\n\n".join([wording.strip("\n").rstrip(), *part.definitions]))
 
 
 def _trim_ruled_lines(part: Part) -> None:
