@@ -156,6 +156,37 @@ def test_an_include_is_current_public_and_shown_once(project, include):
 
 
 @pytest.mark.parametrize(
+    "others",
+    [
+        {"_jam.md": "SECRET"},
+        {"a.md": "# A\n{{#include _used.md}}\n<!-- {{#include _jam.md}} -->", "_used.md": "Text."},
+        {"next.md": "---\ndraft: true\n---\n{{#include _jam.md}}"},
+    ],
+)
+def test_a_part_that_no_page_includes_is_held_back(project, others):
+    for path, text in ({"a.md": "# A\nText.", "_jam.md": "# Jam\nSECRET"} | others).items():
+        project.write(f"game/{path}", text)
+    assert problems(project) == [("doubtful-draft", "game/_jam.md", 1)]
+    assert [rule.text for rule in project.compile().site.rules.values()] == ["Text."]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"_first.md": "## First\nShown."},
+        {"_first.md": "---\ntitle: First\n---\nShown."},
+        {"_index.md": "Shown."},
+        {"_first.md": "Shown.", "a.md": "# A\nSee [this](_first.md)."},
+    ],
+)
+def test_a_page_whose_name_starts_with_an_underscore_is_published(project, files):
+    for path, text in files.items():
+        project.write(f"game/{path}", text)
+    assert problems(project) == []
+    assert "Shown." in [rule.text for rule in project.compile().site.rules.values()]
+
+
+@pytest.mark.parametrize(
     "target",
     ["draft.md", "_drafts/a.md", ".hidden.md", "../../mkdocs.yml", "../../../out.md", "a.md", "no.md"],
 )

@@ -265,7 +265,7 @@ def test_what_only_a_narrow_screen_hides_stays():
 def test_what_no_page_shows_is_not_in_the_wording_that_the_history_stores(unshown):
     document, _ = read(f"# A⏎See [map].⏎⏎[map]: https://example.org/map⏎⏎{unshown}⏎⏎After.")
     assert (texts(document), "SECRET" in repr(document).upper()) == (["See map.", "After."], False)
-    assert read_wording(document.sections[0].wording).references[0].target == "https://example.org/map"
+    assert read_wording(document.sections[0].wording).clauses[0].body == document.sections[0].clauses[0].body
 
 
 @pytest.mark.parametrize(

@@ -19,9 +19,7 @@ from rulekeeper.markup.tags import ATTRIBUTES
 _NAMES = "|".join(sorted(LEFT_OUT - {"template"}))  # a template is private, and is empty by now
 _SIGNS = re.compile(rf"\]:|</(?i:{_NAMES})")
 # With a capital first letter, as in `<Script>`, it is a component, whose words are shown.
-_LEFT_OUT = re.compile(
-    rf"{CODE_SPAN}|\\<|<(?P<name>{_NAMES}|{_NAMES.upper()})(?![\w:.-]){ATTRIBUTES}(?<!/)>"
-)
+_LEFT_OUT = re.compile(rf"{CODE_SPAN}|\\<|<(?P<name>{_NAMES}|{_NAMES.upper()})(?![\w:.-]){ATTRIBUTES}(?<!/)>")
 
 
 def without_unshown(wording: str) -> str:

@@ -29,7 +29,7 @@ class _Refused(Exception):
 class Includes:
     def __init__(self, files: Sequence[SourceFile], is_held_back: Callable[[str], bool]) -> None:
         self.problems: list[Problem] = []
-        self.used_whole: set[str] = set()
+        self.used: dict[str, bool] = {}  # each included path, and whether all of it is
         self._is_held_back = is_held_back
         self._by_name: defaultdict[str, list[SourceFile]] = defaultdict(list)
         for file in files:
@@ -68,8 +68,7 @@ class Includes:
                 raise _Refused("it is a template, which only its own tool can fill in")
             source = with_included(source, self._texts(file, source, (*above, file)))
             self._expanded[file.path, part] = source.text.strip("\n")
-        if not part:
-            self.used_whole.add(file.path)
+        self.used[file.path] = not part or self.used.get(file.path, False)
         return self._expanded[file.path, part]
 
     def _find(self, path: str, origin: SourceFile) -> SourceFile:

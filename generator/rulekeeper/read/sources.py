@@ -5,16 +5,15 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from urllib.parse import unquote
 
 from msgspec import Struct, msgpack
 
-from rulekeeper.model.document import Document
-from rulekeeper.model.source import INDEX_NAMES
+from rulekeeper.model.document import Document, FrontMatter
 from rulekeeper.problems import Problem, Report
 from rulekeeper.read.cache import Reading
 from rulekeeper.read.drafts import held_back
 from rulekeeper.read.ordering import CATEGORY_FILES, read_category
+from rulekeeper.read.parts import needing_no_page, unused_parts
 from rulekeeper.read.scan import SourceFile
 from rulekeeper.read.text import read_text
 from rulekeeper.runtime.cache import Cache, cache_key
@@ -46,10 +45,13 @@ def gather(
     own = {file: reading for file, reading in own.items() if not _NO_PAGES.search(file.path)}
     public = {file: reading for file, reading in own.items() if not is_held_back(file.path)}
     problems, included = _read_again(public, files, is_held_back, former_urls, cache, unsaved)
-    parts = included - _linked_files(public, included)
+    pages = {file.path: reading.document for file, reading in public.items() if reading.document}
+    parts = needing_no_page(pages, [path for path, is_whole in included.items() if is_whole])
+    unused = unused_parts(pages, included, lambda: (_text(f, unsaved) for f in own if f not in public))
+    public |= {file: _as_unused_part(file) for file in public if file.path in unused}
     documents = []
     for file, reading in (own | public).items():
-        if file.path in parts and Path(file.path).stem.lower() not in INDEX_NAMES:
+        if file.path in parts:
             continue
         if file in public or (reading.document and reading.document.front.draft):
             problems += reading.problems
@@ -61,6 +63,19 @@ def gather(
     return Sources(documents, list(dict.fromkeys(problems)), is_held_back)
 
 
+def _as_unused_part(file: SourceFile) -> Reading:
+    """Returns a reading that holds the file back as a draft, and says why."""
+    report = Report(file.file)
+    message = "this file is held back: by its name it is a part for others to include, but no page does"
+    hint = 'to publish it, take the "_" off its name; to keep it back, give it "draft: true"'
+    report.warn("doubtful-draft", 1, message, hint)
+    return Reading(Document(file.path, "", FrontMatter(draft=True), ()), report.problems)
+
+
+def _text(file: SourceFile, unsaved: Mapping[str, str]) -> str:
+    return unsaved.get(file.file) or read_text(Path(file.location), Report(file.file)) or ""
+
+
 def _read_again(
     readings: dict[SourceFile, Reading],
     files: Sequence[SourceFile],
@@ -68,8 +83,8 @@ def _read_again(
     former_urls: Sequence[str],
     cache: Cache,
     unsaved: Mapping[str, str],
-) -> tuple[list[Problem], set[str]]:
-    """Replaces the readings that depend on more than their file. Also returns the paths included whole.
+) -> tuple[list[Problem], dict[str, bool]]:
+    """Replaces the readings that depend on more than their file. Also returns `Includes.used`.
 
     The cache's key holds the included texts themselves, so that none can be stale.
     """
@@ -80,12 +95,12 @@ def _read_again(
     ]
     if not again:
         cache.keep_only(())
-        return [], set()
+        return [], {}
     from rulekeeper.read.includes import Includes  # most sites need no parser once all is in the cache
 
     includes, keys = Includes(files, is_held_back), []
     for file in again:
-        typed = unsaved.get(file.file) or read_text(Path(file.location), Report(file.file)) or ""
+        typed = _text(file, unsaved)
         text, document = _with_local_links(typed, former_urls), readings[file].document
         texts = includes.texts_for(file, text) if document and document.has_includes else {}
         if texts or text != typed:
@@ -95,7 +110,7 @@ def _read_again(
                 cache.cached(keys[-1], partial(_parse, file, text, texts)), type=Reading
             )
     cache.keep_only(keys)
-    return includes.problems, includes.used_whole
+    return includes.problems, includes.used
 
 
 def _parse(file: SourceFile, text: str, included: dict[str, str]) -> Reading:
@@ -113,13 +128,3 @@ def _with_local_links(text: str, former_urls: Sequence[str]) -> str:
         bare = rf"(?<![^\s(])<?({address}((?:[^\s<>()]*[^\s<>().,;:!?*])?))>?"
         text = re.sub(bare, r"[\1](/\2)", text)
     return text
-
-
-def _linked_files(readings: Mapping[SourceFile, Reading], paths: set[str]) -> set[str]:
-    """Returns the paths that a reference seems to name, which therefore keep a page of their own."""
-    if not paths:
-        return set()
-    sections = (part for read in readings.values() if read.document for part in read.document.sections)
-    targets = (reference.target for section in sections for reference in section.references)
-    names = {Path(unquote(target.partition("#")[0])).stem.casefold() for target in targets}
-    return {path for path in paths if Path(path).stem.casefold() in names}
