@@ -9,7 +9,7 @@ from rulekeeper.runtime.quickjs import Module
 AWKWARD = r"""5+ 6" the a D6 . , ) - — * **bold** _x_ `c` ~~no~~ ~ \ [[Cover]] [a](b.md) ![x](y.png) <b>
 <!-- %% {#id} {{ {% | ^name &amp; ==a== Change: Add: Q: A: Q： # 1. > https://example.org/a_b
 :material-sword: $x$ Укрытие 掩护 ﬁre “so” 🎲 --- !!! ::: [^1] <script> Example: Id: --8<-- +++
-import from 'x' [TOC] ``` @ "q" } → -> => ："""
+import from 'x' [TOC] ``` @ "q" } → -> => ： because (was We"""
 AWKWARD = [*AWKWARD.split(), "a\u00a0b"]
 _SUFFIXES = count()
 

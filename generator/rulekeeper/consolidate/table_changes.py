@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rulekeeper.consolidate.amendment import ARROW, Amendment, Clash, Misfit, Scope, old_and_new, portable
 from rulekeeper.consolidate.passage import Edit, Passage, View, as_played
-from rulekeeper.consolidate.word_changes import Match, find_words, nearest, substitute
+from rulekeeper.consolidate.word_changes import Match, checked, find_words, nearest, substitute
 from rulekeeper.model.body import Body, Cell, ClauseSlot, Plain, Prose, words
 from rulekeeper.model.clause import Clause, cell_words
 from rulekeeper.model.names import clean, comparable
@@ -57,7 +57,7 @@ def change_row(amendment: Amendment, row: Clause) -> None:
                 atoms = [atom for atom in atoms if atom.text]
                 atoms = atoms[next((n for n, atom in enumerate(atoms) if _row_key(atom.text)), 0) :]
             changes.append(((fit.scope, number, cell, atoms or cell.atoms[:1]), new))
-    for match, new in changes:
+    for match, new in [(match, checked(match, new)) for match, new in changes]:
         substitute(amendment, match, new, row.line)
 
 

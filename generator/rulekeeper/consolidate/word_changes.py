@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rulekeeper.consolidate.amendment import Amendment, Clash, Misfit, Scope, old_and_new, portable
 from rulekeeper.consolidate.draft import base_number
 from rulekeeper.consolidate.passage import Atom, Edit, Passage, View, as_played
+from rulekeeper.consolidate.remarks import checked_addition, checked_change
 from rulekeeper.model.body import Body, ClauseSlot, Struck, pieces
 from rulekeeper.model.clause import Clause
 from rulekeeper.model.names import comparable
@@ -37,7 +38,16 @@ def change_words(amendment: Amendment, clause: Clause) -> None:
         raise Misfit("the struck words are not in one piece at the start", hint)
     if not old.endswith(":"):
         _check_complete(amendment, clause)
-    substitute(amendment, find_words(amendment, list(amendment.passages()), old), new, clause.line)
+    match = find_words(amendment, list(amendment.passages()), old)
+    substitute(amendment, match, checked(match, new), clause.line)
+
+
+def checked(match: Match, new: Body) -> Body:
+    """Returns the words to put in the match's place. Raises Misfit if they may run on into a remark."""
+    _, _, passage, atoms = match
+    following = filter(as_played, passage.atoms[passage.atoms.index(atoms[-1]) + 1 :])
+    old, rest = ("".join(atom.text for atom in part) for part in (atoms, following))
+    return checked_change(old, new, rest)
 
 
 def substitute(amendment: Amendment, match: Match, new: Body, line: int) -> None:
@@ -64,6 +74,7 @@ def find_words(amendment: Amendment, passages: list[tuple[Scope, str, Passage]],
 
 def add_clause(amendment: Amendment, clause: Clause) -> None:
     _check_complete(amendment, clause)
+    new = checked_addition(portable(clause.body[1:]))
     scope = _gaining(amendment)
     if not scope.aim.is_named:
         raise Misfit(
@@ -78,7 +89,7 @@ def add_clause(amendment: Amendment, clause: Clause) -> None:
         number = draft.row_numbers(table)[-1]
     before = draft.clauses[number] if number else None
     is_item = before is not None and before.tag == "li"
-    written = Clause("", "text", "", clause.line, "li" if is_item else "p", portable(clause.body[1:]))
+    written = Clause("", "text", "", clause.line, "li" if is_item else "p", new)
     added = draft.adopt(replace(written, origin=amendment.rule.id, standing=amendment.rule.status), number)
     if before and before.marker:
         letters = added.number.removeprefix(base_number(added.number))

@@ -12,6 +12,7 @@ from rulekeeper.read.clause_names import lone_name
 from rulekeeper.read.clauses import ClauseWriter
 from rulekeeper.read.headings import Slugs, read_heading
 from rulekeeper.read.inline import is_embed
+from rulekeeper.read.paragraphs import EXAMPLE_LABEL
 from rulekeeper.read.ruling_clauses import write_ruling
 from rulekeeper.read.rulings import gather_rulings, is_question
 from rulekeeper.read.tables import write_table
@@ -19,7 +20,6 @@ from rulekeeper.read.tables import write_table
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _CLAUSES_UNLESS_NESTED = {"p", "pre", "dt", "dd", "caption", "figcaption", *_HEADINGS}
 _HOLDS_BLOCKS = {"", "div", "blockquote", "details", "li"}
-_EXAMPLE = re.compile(r"Example(?: \d+)? ?[:：]", re.IGNORECASE)
 _ASIDES = ("div", "blockquote", "details", "figure")
 _HOUSE_RULE = re.compile(r"\W*house[\s_-]*rules?\s*(?:$|[:.(–—-])", re.IGNORECASE)
 
@@ -84,7 +84,7 @@ class BodyWriter(ClauseWriter):
     def _write_text_clause(self, element: Element) -> None:
         first = element.children[0] if element.children else ""
         may_be_example = isinstance(first, Element) or first.startswith(("E", "e"))
-        is_example = may_be_example and bool(_EXAMPLE.match(element.text()))
+        is_example = may_be_example and bool(EXAMPLE_LABEL.match(element.text()))
         if is_example:
             element.attributes |= {"class": "rk-example", "data-optional": "examples"}
         kind = instruction_of(element) or ("example" if is_example else "text")

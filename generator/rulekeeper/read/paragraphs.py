@@ -4,6 +4,8 @@ import re
 
 from rulekeeper.markup import Element
 
+EXAMPLE_LABEL = re.compile(r"Example(?: \d+)? ?[:：]", re.IGNORECASE)
+
 
 def split_before(block: Element, label: re.Pattern[str]) -> list[Element]:
     """Returns blocks of the same tag, of which each but the first starts where the pattern matches."""

@@ -2,7 +2,7 @@
 
 import { hunks, wordsOf } from "./hunks.js";
 import { ownClauses, reference } from "./rules.js";
-import { cleaned, escaped, folded } from "./text.js";
+import { asRule, cleaned, escaped, folded } from "./text.js";
 
 /** @import { Clause, Placed, Rules } from "./rules.js" */
 /** @typedef {Placed & { passages: string[] }} Edit Its passages are the new ones, cleaned. */
@@ -80,7 +80,7 @@ function rowChange(clause, fresh, rivals, isNamed) {
   const name = isRenamed ? change(old[0], fresh[0]) : escaped(old[0]);
   const cells = fresh.map((text, column) => {
     if (isRemoved || text === old[column]) return "";
-    return text && !(old[column] && ARROW.test(text)) ? escaped(text) : change(old[column], text);
+    return text && !(old[column] && ARROW.test(text)) ? asRule(escaped(text)) : change(old[column], text);
   });
   const rows = [headings.map(escaped), headings.map(() => "---"), [name, ...cells.slice(1)]];
   return `Change:\n\n${rows.map((row) => `| ${row.join(" | ")} |`).join("\n")}`;
@@ -151,5 +151,5 @@ function wordings(clause) {
 /** @param {string} old @param {string} fresh */
 function change(old, fresh) {
   const arrow = LEADING_ARROW.test(fresh) ? "→ " : "";
-  return `~~${escaped(old)}~~ ${arrow}${escaped(fresh)}`.trimEnd();
+  return `~~${escaped(old)}~~ ${arrow}${asRule(escaped(fresh))}`.trimEnd();
 }

@@ -2,7 +2,7 @@
 
 import { amendment } from "./amendment.js";
 import { reference, shownClauses } from "./rules.js";
-import { cleaned, escaped, folded, paragraphs } from "./text.js";
+import { asRule, cleaned, escaped, folded, paragraphs } from "./text.js";
 
 /** @import { Rules } from "./rules.js" */
 /**
@@ -33,7 +33,7 @@ export function proposal(context, { edited, added, reason, isAdopted }) {
   const edits = shownClauses(rules, id)
     .map((placed, index) => ({ ...placed, passages: (edited[index] ?? placed.clause.passages).map(cleaned) }))
     .filter(({ clause, passages }) => passages.some((text, index) => text !== clause.passages[index]));
-  const additions = paragraphs(added).map((text) => `Add: ${text}`);
+  const additions = paragraphs(added).map((text) => `Add: ${asRule(text)}`);
   if (!edits.length && !additions.length) return { fault: "Change some of the rule’s words first." };
   const found = amendment(rules, edits);
   if (!found && edits.length === 1) {

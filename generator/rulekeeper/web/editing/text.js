@@ -6,6 +6,8 @@ const SPACES = /[\s\0\x1c-\x1f\x85]+/g;
 const WORD_JOINER = "&#8288;";
 const MARKUP = /[\\`*_[\]<~^|{:$]|&(?=#?\w+;)|[=%+](?=[=%+])|(?<=[=%+])[=%+]|(?<= from )['"]/g;
 const BLOCK_MARK = /^(?:\d+(?=[.)])|(?=[!-%'-/;-@}]))/;
+const MAYBE_A_REMARK =
+  /\b(?:we|because|agreed|voted|previously|formerly|used to|too|was|were|why|reason|rationale)\b|[.!?].*[.!?]/i;
 
 /** Returns the text as a rule would show it: one line, with single spaces. @param {string} text */
 export function cleaned(text) {
@@ -24,6 +26,11 @@ export function escaped(text) {
   return cleaned(text)
     .replace(MARKUP, "\\$&")
     .replace(/(?=：)|(?<=^\\~)(?=\\~)/g, WORD_JOINER);
+}
+
+/** Marks an amendment's new words as all rule, where the build might take some for a remark. @param {string} markdown */
+export function asRule(markdown) {
+  return MAYBE_A_REMARK.test(markdown) ? `<ins>${markdown}</ins>` : markdown;
 }
 
 /** Makes an escaped paragraph of each line that is not empty. @param {string} text */
