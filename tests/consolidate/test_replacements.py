@@ -40,3 +40,62 @@ def test_an_embed_of_either_of_two_replaced_clauses_shows_what_replaces_both(pro
     sheet = project.build("--strict").rules()["sheet"]["text"]
     assert ("Both are new." in sheet, "Three." in sheet) == (True, False)
     assert "Both are new." in project.html("r/sheet")
+
+
+BOOK = "# Rulebook\n\nWelcome.\n\n## Disarm\n\nOne. ^one\n\n## Parry\n\nTwo.\n\n## Hit and run\n\nThree."
+
+
+@pytest.mark.parametrize(
+    ("typed", "replaced"),
+    [
+        ("Disarm", ["Disarm"]),
+        ("[disarm]", ["Disarm"]),
+        ('the "Disarm" rule.', ["Disarm"]),
+        ("Disarm#^one", ["Disarm"]),
+        ("Disarm and Parry", ["Disarm", "Parry"]),
+        ("Hit and run", ["Hit and run"]),
+        ("Rulebook", []),
+        ("Disarm, page 23", []),
+        ("Shove", []),
+        ("Ramming", []),
+    ],
+)
+def test_a_rule_of_the_game_is_replaced_even_if_it_is_named_without_brackets(project, typed, replaced):
+    project.write("war/book.md", BOOK).write("sea/book.md", "# Ramming\n\nSink.")
+    compiled = project.write("war/house.md", f"# Shove\n- Replaces: {typed}\n\nPush.").compile()
+    assert [rule.title for rule in compiled.site.rules.values() if rule.replaced_by] == replaced
+    assert [(p.code, p.line) for p in compiled.problems] == [("bare-name", 2)] * bool(replaced)
+
+
+def test_a_bare_name_follows_the_rule_that_comes_and_goes(project):
+    project.write("war/house.md", "# Harder\n- Amends: Disarm\n\nChange: ~~One~~ Once").build()
+    assert project.write("war/book.md", BOOK).build().rules()["disarm"]["text"] == "Once."
+    assert "side-by-side/harder/" in project.html("rules/war/house")
+    project.write("war/book.md", "# Rulebook\n\nWelcome.").build("--strict")
+    assert "side-by-side/harder/" not in project.html("rules/war/house")
+
+
+TWO = "# Disarm\n\nOne. ^one\n\nTwo. ^two\n# A\n- Replaces: [[Disarm{}]]\n\nAy.\n{} B\n- Replaces: [[Disarm{}]]\n{}\nBee."
+
+
+@pytest.mark.parametrize(("first", "second"), [("", ""), ("#^one", "#^one"), ("", "#^two"), ("#^one", "")])
+def test_two_rules_that_replace_the_same_words_clash(project, first, second):
+    [problem] = project.write("a.md", TWO.format(first, "#", second, "")).compile().problems
+    assert (problem.severity, problem.code, problem.line) == ("error", "amendment-clash", 11)
+    assert '"A" at rules_src/a.md:7' in problem.message
+
+
+@pytest.mark.parametrize(
+    ("parts", "text"),
+    [
+        (("#^one", "#", "#^two", ""), "Ay.\nBee."),
+        (("", "#", "", "- Replaces: [[A]]\n"), "Bee."),
+        (("", "#", "", "- Amends: [[A]]\n"), "Ay.\nBee."),
+        (("", "##", "", ""), "Ay.\nBee."),
+        (("", "#", "", "- Status: proposed\n"), "Ay."),
+        (("", "#", "", "- Status: retired\n"), "Ay."),
+    ],
+)
+def test_two_replacements_that_know_of_each_other_do_not_clash(project, parts, text):
+    compiled = project.write("a.md", TWO.format(*parts)).compile()
+    assert (compiled.site.rules["disarm"].text, compiled.problems) == (text, [])

@@ -34,6 +34,8 @@ class Changes:
         for aim in aims:
             if aim.kind == "replaces":
                 self._replace(aim)
+        for aim, rival in () if relations.trial else relations.rivals():
+            self._clash_of_replacements(aim, rival)
         amenders = dict.fromkeys(
             aim.by for aim in aims if aim.kind == "amends" and relations.in_force(aim.by)
         )
@@ -151,6 +153,15 @@ class Changes:
             "join the two" if other is rule else hint,
         )
         self.problems[rule.id].append(problem)
+
+    def _clash_of_replacements(self, aim: Aim, rival: Aim) -> None:
+        rule, other = self._rules[aim.by], self._rules[rival.by]
+        place = f'"{other.title}" at {other.chapter.file}:{rival.line}'
+        message = f'both this rule and {place} stand in place of "{self._rules[aim.rule].title}"'
+        hint = f'retire one of them; or add "- Replaces: [[{other.id}]]" here, or "Amends" if both are played'
+        self.problems[rule.id].append(
+            Problem("error", "amendment-clash", rule.chapter.file, aim.line, message, hint)
+        )
 
     def _answer(self, aim: Aim) -> None:
         """Shows the rulings at their rule. An answer closes the same question, if it is open there."""

@@ -63,12 +63,19 @@ class Insets:
             self._shown[id] = draft.finished()
         return self._shown[id]
 
-    @staticmethod
-    def _merged(aims: Sequence[Aim]) -> list[Aim]:
-        """Keeps one aim of each rule, so that its words are shown once: a replacement, and the widest."""
+    def _merged(self, aims: Sequence[Aim]) -> list[Aim]:
+        """Keeps one aim of each rule, so that its words are shown once: a replacement, and the widest.
+
+        A rule that is shown inside another, in the same place, keeps none.
+        """
         shown: dict[tuple[str, bool], Aim] = {}
         for aim in sorted(aims, key=lambda aim: (aim.kind != "replaces", bool(aim.clauses))):
             shown.setdefault((aim.by, aim.kind == "about"), aim)
+        for (id, is_about), aim in list(shown.items()):
+            for inner in self._in_prose.get(id, ()) if (id, False) in shown and not is_about else ():
+                twin = shown.get((inner.by, False))
+                if twin and inner.kind != "about" and twin is not aim and twin.clauses == aim.clauses:
+                    del shown[inner.by, False]
         return sorted(shown.values(), key=lambda aim: aim.kind == "about")
 
     def _worded(self, aim: Aim) -> list[Rule]:

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
+from itertools import islice
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulekeeper.model.names import name_key
 from rulekeeper.model.rule import Rule, Target
@@ -65,6 +67,30 @@ class Relations:
     def _is_adopted(self, id: str) -> bool:
         return self.rules[id].status not in NOT_PLAYED or id == self.trial
 
+    def rivals(self) -> Iterator[tuple[Aim, Aim]]:
+        """Yields each replacement in force with an earlier one of the same words that it knows nothing of."""
+        for aims in self.aimed_at.values():
+            earlier: list[Aim] = []
+            for aim in aims:
+                for heir in self.heirs(aim.by) if aim.kind == "replaces" else ():
+                    own = replace(aim, by=heir, line=aim.line if heir == aim.by else self._line_of(heir))
+                    rivals = (o for o in earlier if _overlap(o, own) and not self._are_related(o.by, heir))
+                    yield from ((own, rival) for rival in islice(rivals, 1))
+                    earlier.append(own)
+
+    def _line_of(self, id: str) -> int:
+        return next(aim.line for aim in self.made_by[id] if aim.kind == "replaces")
+
+    def _are_related(self, first: str, second: str) -> bool:
+        """Whether one is the other, changes it, or stands under it."""
+        return any(
+            a in _reachable(b, self._changed) or _stands_under(self.rules[b], self.rules[a])
+            for a, b in ((first, second), (second, first))
+        )
+
+    def _changed(self, id: str) -> list[str]:
+        return [aim.rule for aim in self.made_by.get(id, ()) if aim.kind != "about"]
+
     def cycles(self) -> Iterator[Problem]:
         """Reports rules that replace each other in a ring, which leaves none in force."""
         lines = {
@@ -101,6 +127,10 @@ class Subrules:
     @cached_property
     def _in_order(self) -> tuple[list[Rule], dict[str, int]]:
         return list(self._rules.values()), {id: position for position, id in enumerate(self._rules)}
+
+
+def _overlap(first: Aim, second: Aim) -> bool:
+    return not (first.clauses and second.clauses and set(first.clauses).isdisjoint(second.clauses))
 
 
 def _stands_under(rule: Rule, above: Rule) -> bool:

@@ -1,4 +1,4 @@
-"""Completes the reading of a source folder with what no file can know alone: drafts, includes, old links."""
+"""Completes the reading of a source folder with what no file can know alone: drafts, includes, names."""
 
 import posixpath
 import re
@@ -10,6 +10,7 @@ from msgspec import Struct, msgpack
 
 from rulekeeper.model.document import Document, FrontMatter
 from rulekeeper.problems import Problem, Report
+from rulekeeper.read.bare_names import BareNames
 from rulekeeper.read.cache import Reading
 from rulekeeper.read.drafts import held_back
 from rulekeeper.read.ordering import CATEGORY_FILES, read_category
@@ -49,6 +50,7 @@ def gather(
     parts = needing_no_page(pages, [path for path, is_whole in included.items() if is_whole])
     unused = unused_parts(pages, included, lambda: (_text(f, unsaved) for f in own if f not in public))
     public |= {file: _as_unused_part(file) for file in public if file.path in unused}
+    bare_names = BareNames([page for path, page in pages.items() if path not in parts and path not in unused])
     documents = []
     for file, reading in (own | public).items():
         if file.path in parts:
@@ -56,7 +58,8 @@ def gather(
         if file in public or (reading.document and reading.document.front.draft):
             problems += reading.problems
         if reading.document:
-            documents.append(reading.document)
+            report = Report(file.file, problems if file in public else [])
+            documents.append(bare_names.linked(reading.document, report))
     for file in files:
         if posixpath.basename(file.path) in CATEGORY_FILES and not is_held_back(file.path):
             documents.append(read_category(file, Report(file.file, problems)))
