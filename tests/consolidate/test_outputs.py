@@ -1,5 +1,10 @@
+import os
+from collections import Counter
+
 import pytest
 from bs4 import BeautifulSoup
+from rulekeeper.consolidate.passage import Passage
+from rulekeeper.render.rule.body import BodyRenderer
 from support.amended import amended
 
 TABLE = "| D6 | Result |\n|---|---|\n| 1-{} | Hurt |\n| {}-6 | Dead |\n\n"
@@ -120,3 +125,19 @@ def test_a_row_with_only_its_name_struck_gets_a_warning(project):
     rows = "| ~~Knife~~ | 5 |\n| ~~Axe~~ | ~~6~~ |\n| ~~Club~~ Maul | 7 |\n| | ~~8~~ 9 |\n"
     problems = project.write("a.md", f"## Arms\n\n| Weapon | Cost |\n|-|-|\n{rows}").compile().problems
     assert [(problem.code, problem.line) for problem in problems] == [("struck-name", 5)]
+
+
+def test_many_amendments_of_one_table_do_not_each_read_or_draw_all_its_rows(project, monkeypatch):
+    calls = Counter()
+
+    def counted(method):
+        return lambda *given: calls.update([method.__name__]) or method(*given)
+
+    monkeypatch.setattr(Passage, "text", counted(Passage.text))
+    monkeypatch.setattr(BodyRenderer, "clause_html", counted(BodyRenderer.clause_html))
+    monkeypatch.setattr(os, "cpu_count", lambda: 1)
+    table, count = "\n\n| Weapon | Cost |\n|-|-|\n", 150
+    project.write("war/a.md", f"## Guns{table}" + "".join(f"| Gun {n} | 1 |\n" for n in range(count)))
+    house = "## Dear {0}\n\n- Amends: [[Guns]]\n\nChange:{1}| Gun {0} | 2 |\n\nAdd:{1}| Axe {0} | 3 |\n\n"
+    project.write("war/b.md", "".join(house.format(n, table) for n in range(count))).build("--strict")
+    assert all(count < calls[name] < 40 * count for name in ("text", "clause_html")), calls

@@ -75,7 +75,8 @@ def test_a_bare_name_follows_the_rule_that_comes_and_goes(project):
     assert "side-by-side/harder/" not in project.html("rules/war/house")
 
 
-TWO = "# Disarm\n\nOne. ^one\n\nTwo. ^two\n# A\n- Replaces: [[Disarm{}]]\n\nAy.\n{} B\n- Replaces: [[Disarm{}]]\n{}\nBee."
+TWO = "# Disarm\n\nOne. ^one\n\nTwo. ^two\n"
+TWO += "# A\n- Replaces: [[Disarm{}]]\n\nAy.\n{} B\n- Replaces: [[Disarm{}]]\n{}\nBee."
 
 
 @pytest.mark.parametrize(("first", "second"), [("", ""), ("#^one", "#^one"), ("", "#^two"), ("#^one", "")])

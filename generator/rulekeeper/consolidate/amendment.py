@@ -48,12 +48,11 @@ class Scope(Struct, frozen=True):
     aim: Aim
     is_direct: bool  # if not, the rule is one that an amended amendment changes, and only its words count
 
-    def numbers(self) -> list[str]:
-        clauses = self.draft.clauses.values()
+    def allowed(self, numbers: Iterable[str]) -> list[str]:
         named, instruction_rows = set(self.aim.clauses), self.draft.rule.instruction_rows
         return [
             clause.number
-            for clause in clauses
+            for clause in map(self.draft.clauses.__getitem__, numbers)
             if clause.kind not in ("change", "add")
             and clause.number not in instruction_rows
             and (
@@ -94,7 +93,7 @@ class Amendment:
 
     def passages(self) -> Iterator[tuple[Scope, str, Passage]]:
         for scope in self.scopes:
-            for number in scope.numbers():
+            for number in scope.allowed(scope.draft.clauses):
                 yield from ((scope, number, passage) for passage in scope.draft.passages(number))
 
     def claim(self, atoms: Iterable[Atom], view: View) -> None:

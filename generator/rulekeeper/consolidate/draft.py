@@ -7,6 +7,7 @@ from string import ascii_lowercase
 from msgspec.structs import replace
 
 from rulekeeper.consolidate.passage import Edit, Passage
+from rulekeeper.consolidate.row_names import RowNames
 from rulekeeper.model.body import Body, Cell, ClauseSlot, Inset, Piece, TableSlot, pieces
 from rulekeeper.model.clause import Clause, tabulated, worded
 from rulekeeper.model.rule import Displaced, Rule
@@ -23,6 +24,10 @@ class Draft:
         self._passages: dict[str, list[Passage]] = {}
         self._lettered = Counter(base_number(clause.number) for clause in rule.clauses if clause.origin)
         self._touched: defaultdict[str, list[str]] = defaultdict(list)
+        self._changers = {displaced.by for displaced in rule.displaced}
+        self._rows: dict[int, list[str]] = {}  # by table
+        self._tables_of_rows: dict[str, int] = {}
+        self._names: defaultdict[int, dict[int, RowNames]] = defaultdict(dict)  # by table and column
 
     def passages(self, number: str, added: Edit | None = None) -> list[Passage]:
         """Returns the clause's words for editing: a passage for each cell, or one for them all."""
@@ -42,12 +47,17 @@ class Draft:
         return self.replaced[numbers[0]] if numbers and all(n in self.replaced for n in numbers) else None
 
     def note(self, displaced: Displaced, touched: Iterable[str] = ()) -> None:
+        """Records a change, after it is made."""
         self.displaced[displaced] = None
+        self._changers.add(displaced.by)
+        if displaced.clause in self._tables_of_rows:
+            for names in self._names[self._tables_of_rows[displaced.clause]].values():
+                names.add(displaced.clause, self.passages(displaced.clause))
         for number in touched:
             self._touched[number].append(displaced.by)
 
     def is_changed_by(self, id: str) -> bool:
-        return any(displaced.by == id for displaced in self.displaced)
+        return id in self._changers
 
     def adopt(self, clause: Clause, after: str | None) -> Clause:
         """Takes in another rule's clause, numbered after one of ours. The caller places it."""
@@ -73,9 +83,32 @@ class Draft:
 
     def row_numbers(self, table: int) -> list[str]:
         """Returns all the rows below the table's header, dead ones too."""
-        layout = self.tables[table].layout[self.tables[table].header_at + 1 :]
-        numbers = (piece.number for piece in layout if isinstance(piece, ClauseSlot))
-        return [number for number in numbers if self.clauses[number].kind == "row"]
+        if table not in self._rows:
+            layout = self.tables[table].layout[self.tables[table].header_at + 1 :]
+            numbers = (piece.number for piece in layout if isinstance(piece, ClauseSlot))
+            self._rows[table] = [number for number in numbers if self.clauses[number].kind == "row"]
+            self._tables_of_rows |= dict.fromkeys(self._rows[table], table)
+        return self._rows[table]
+
+    def rows_called(self, table: int, column: int, name: str) -> list[str]:
+        """Returns the rows that may have this name in the column, in one view or another."""
+        if column not in self._names[table]:
+            names = self._names[table][column] = RowNames(column)
+            for number in self.row_numbers(table):
+                names.add(number, self.passages(number))
+        return self._names[table][column].candidates(name)
+
+    def put_row(self, index: int, after: str | None, number: str) -> None:
+        """Places an adopted row below another, or at the end of a table that has none."""
+        layout, rows = self.tables[index].layout, self.row_numbers(index)
+        at = len(layout)
+        while after and layout[at - 1] != ClauseSlot(after):
+            at -= 1
+        self.tables[index] = replace(
+            self.tables[index], layout=(*layout[:at], ClauseSlot(number), *layout[at:])
+        )
+        rows.insert(len(rows) if after in (None, *rows[-1:]) else rows.index(after or "") + 1, number)
+        self._tables_of_rows[number] = index
 
     def last_ordinary(self) -> str | None:
         """Returns the last clause that is no example, ruling or aside, and is nested in no other."""
@@ -90,7 +123,7 @@ class Draft:
             body=self.body,
             clauses=tuple(clauses[number] for number in self._in_reading_order(self.body)),
             tables=tuple(tabulated(table, table.layout, clauses) for table in self.tables),
-            displaced=tuple(self.displaced),
+            displaced=tuple(sorted(self.displaced, key=lambda displaced: not displaced.replaces_all)),
         )
 
     def _finished(self, clause: Clause) -> Clause:

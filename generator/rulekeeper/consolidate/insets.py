@@ -183,9 +183,8 @@ def part_of(rule: Rule, numbers: tuple[str, ...]) -> tuple[list[Clause], Body]:
     """Returns the named clauses with all that other rules put at them, and a body that shows them."""
     if not numbers or rule.is_replaced:
         return list(rule.clauses), rule.body
-    clauses = [
-        clause for clause in rule.clauses if base_number(clause.number) in numbers or clause.number in numbers
-    ]
+    named = set(numbers)
+    clauses = [c for c in rule.clauses if base_number(c.number) in named or c.number in named]
     first = rule.clause(numbers[0])
     if (table := Draft(rule).table_of(first.number)) is not None:
         return clauses, (TableSlot(table),)

@@ -38,9 +38,12 @@ class Relations:
         self.made_by = {id: own for id, own in aims.items() if self._is_adopted(id)}
         self._order = {id: position for position, id in enumerate(aims)}
         self.aimed_at: defaultdict[str, list[Aim]] = defaultdict(list)
+        self._replaced_by: defaultdict[str, list[str]] = defaultdict(list)
         for own in self.made_by.values():
             for aim in own:
                 self.aimed_at[aim.rule].append(aim)
+                if aim.kind == "replaces" and not aim.clauses:
+                    self._replaced_by[aim.rule].append(aim.by)
 
     def in_force(self, id: str) -> bool:
         return self._is_adopted(id) and not self._replacers(id)
@@ -62,7 +65,7 @@ class Relations:
         return [aim.by for aim in self.aimed_at.get(id, ())]
 
     def _replacers(self, id: str) -> list[str]:
-        return [aim.by for aim in self.aimed_at.get(id, ()) if aim.kind == "replaces" and not aim.clauses]
+        return self._replaced_by.get(id, [])
 
     def _is_adopted(self, id: str) -> bool:
         return self.rules[id].status not in NOT_PLAYED or id == self.trial

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from rulekeeper.consolidate.amendment import ARROW, Amendment, Clash, Misfit, Scope, old_and_new, portable
 from rulekeeper.consolidate.passage import Edit, Passage, View, as_played
+from rulekeeper.consolidate.row_names import is_sub_row, row_key
 from rulekeeper.consolidate.word_changes import Match, checked, find_words, nearest, substitute
-from rulekeeper.model.body import Body, Cell, ClauseSlot, Plain, Prose, words
+from rulekeeper.model.body import Body, Cell, Plain, Prose, words
 from rulekeeper.model.clause import Clause, cell_words
 from rulekeeper.model.names import clean, comparable
 
@@ -22,9 +23,12 @@ class Fit(Struct, frozen=True):
     table: int
     columns: list[int]  # for each column of the instruction, the table's
 
-    def rows(self) -> list[str]:
-        allowed = set(self.scope.numbers())
-        return [number for number in self.scope.draft.row_numbers(self.table) if number in allowed]
+    def rows(self, name: str | None = None) -> list[str]:
+        """Returns the rows that the amendment may change: all, or at least those of this name."""
+        draft = self.scope.draft
+        if name is None:
+            return self.scope.allowed(draft.row_numbers(self.table))
+        return self.scope.allowed(draft.rows_called(self.table, self.columns[0], name))
 
     def cell(self, row: str, column: int) -> Passage | None:
         cells = self.scope.draft.passages(row)
@@ -53,9 +57,9 @@ def change_row(amendment: Amendment, row: Clause) -> None:
         elif cell and text and text != cell.text(amendment.views[0]):
             amendment.claim(cell.atoms, amendment.views[0])
             atoms = cell.seen(amendment.views[0])
-            if column == 0 and _row_key(text) == comparable(text):  # a sub-row keeps its dash
+            if column == 0 and row_key(text) == comparable(text):  # a sub-row keeps its dash
                 atoms = [atom for atom in atoms if atom.text]
-                atoms = atoms[next((n for n, atom in enumerate(atoms) if _row_key(atom.text)), 0) :]
+                atoms = atoms[next((n for n, atom in enumerate(atoms) if row_key(atom.text)), 0) :]
             changes.append(((fit.scope, number, cell, atoms or cell.atoms[:1]), new))
     for match, new in [(match, checked(match, new)) for match, new in changes]:
         substitute(amendment, match, new, row.line)
@@ -65,11 +69,11 @@ def _remove_row(amendment: Amendment, fit: Fit, number: str, view: View, line: i
     """Strikes the row and its sub-rows, which would otherwise pass for those of the row above."""
     draft = fit.scope.draft
 
-    def is_sub_row(row: str) -> bool:
-        return _is_sub_row(draft.clauses[row].cells[0])
+    def has_dash(row: str) -> bool:
+        return is_sub_row(draft.clauses[row].cells[0])
 
     rows = draft.row_numbers(fit.table)
-    own = [number, *(() if is_sub_row(number) else takewhile(is_sub_row, rows[rows.index(number) + 1 :]))]
+    own = [number, *(() if has_dash(number) else takewhile(has_dash, rows[rows.index(number) + 1 :]))]
     own = [row for row in own if not _is_gone(fit, row, as_played)]
     amendment.claim((atom for row in own for cell in draft.passages(row) for atom in cell.atoms), view)
     draft.strike(own, Edit(amendment.rule.id, line))
@@ -108,18 +112,18 @@ def add_row(amendment: Amendment, row: Clause) -> None:
         replace(written, origin=amendment.rule.id, standing=amendment.rule.status), rows[-1] if rows else None
     )
     draft.passages(added.number, Edit(amendment.rule.id, row.line))
-    at = table.layout.index(ClauseSlot(rows[-1])) + 1 if rows else len(table.layout)
-    layout = (*table.layout[:at], ClauseSlot(added.number), *table.layout[at:])
-    draft.tables[fit.table] = replace(table, layout=layout)
+    draft.put_row(fit.table, rows[-1] if rows else None, added.number)
     amendment.applied(fit.scope, added.number)
 
 
 def _check_new_name(amendment: Amendment, fit: Fit, name: str) -> None:
     """Raises Misfit if the table has a row of that name. A column of numbers or repeats holds no names."""
     draft = fit.scope.draft
+    if not draft.rows_called(fit.table, 0, name):
+        return
     others = [row for row in draft.row_numbers(fit.table) if draft.clauses[row].origin != amendment.rule.id]
     names = [cell.text(amendment.views[0]) for row in others for cell in draft.passages(row)[:1]]
-    keys = [comparable(text) for text in names if text and not _is_sub_row(text)]
+    keys = [comparable(text) for text in names if text and not is_sub_row(text)]
     if comparable(name) in keys and len(keys) == len(set(keys)) and any(map(str.isalpha, name)):
         hint = 'put it in a table under "Change:", or give the new row a name of its own'
         raise Misfit(f'there is already a row "{name}" in {amendment.where}', hint)
@@ -147,7 +151,7 @@ def _fits(amendment: Amendment, headings: Sequence[str]) -> list[Fit]:
         for scope in reversed(amendment.scopes)
         for index, table in enumerate(scope.draft.tables)
         if not table.instruction
-        and (not scope.aim.clauses or {*scope.aim.clauses} & {*scope.draft.row_numbers(index)})
+        and (not scope.aim.clauses or not {*scope.aim.clauses}.isdisjoint(scope.draft.row_numbers(index)))
     }
     fits = [
         Fit(s, index, columns)
@@ -183,17 +187,17 @@ def _find_row(amendment: Amendment, row: Clause, name: str) -> tuple[Fit, str, V
     if not name and len(named) == 1:  # a row without a name can be named by the Amends line
         return named[0], named[0].scope.aim.clauses[0], amendment.views[0]
 
-    def names(view: View) -> Iterator[tuple[Fit, str, str]]:
+    def names(view: View, like: str | None = None) -> Iterator[tuple[Fit, str, str]]:
         for fit in fits:
-            for number in fit.rows():
+            for number in fit.rows(like):
                 if cell := fit.cell(number, 0):
                     yield fit, number, cell.text(view)
 
     for view in amendment.views:
         rows = [
             (fit, number, text)
-            for fit, number, text in names(view)
-            if text and _row_key(text) == _row_key(name)
+            for fit, number, text in names(view, name)
+            if text and row_key(text) == row_key(name)
         ]
         rows = [found for found in rows if comparable(found[2]) == comparable(name)] or rows
         found = {(fit.scope.draft.rule.id, number): fit for fit, number, _ in rows}
@@ -215,18 +219,5 @@ def _under_last_row(
     """Returns those sub-rows of one name that belong to the row named before."""
     named = (((fit.scope.draft.rule.id, number), text) for fit, number, text in rows)
     below = list(dropwhile(lambda row: row[0] != amendment.last_row, named))[1:]
-    own = {key for key, _ in takewhile(lambda row: _is_sub_row(row[1]), below)}
+    own = {key for key, _ in takewhile(lambda row: is_sub_row(row[1]), below)}
     return {key: fit for key, fit in found.items() if key in own}
-
-
-def _is_sub_row(name: str) -> bool:
-    return _row_key(name) != comparable(name)
-
-
-def _row_key(name: str) -> str:
-    """Returns the key by which a row's name is matched.
-
-    A leading dash marks a sub-row, unless it is a number's sign.
-    """
-    key = comparable(name)
-    return key if name[1:2].isdigit() else key.lstrip("-")

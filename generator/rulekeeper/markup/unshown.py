@@ -67,8 +67,9 @@ def _contents(wording: str, code: list[range]) -> list[range]:
     spans, position = [], 0
     while tag := _LEFT_OUT.search(wording, position):
         position = tag.end()
-        if tag["name"] and not any(tag.start() in block for block in code):
-            if closer := re.compile(rf"</{tag['name']}\s*>", re.IGNORECASE).search(wording, position):
-                spans.append(range(position, closer.start()))
-                position = closer.end()
+        if not tag["name"] or any(tag.start() in block for block in code):
+            continue
+        if closer := re.compile(rf"</{tag['name']}\s*>", re.IGNORECASE).search(wording, position):
+            spans.append(range(position, closer.start()))
+            position = closer.end()
     return [span for span in spans if span]

@@ -29,6 +29,10 @@ class Displaced(Struct, frozen=True, gc=False):
     by: str  # a rule's id
     clause: str | None  # None where the whole rule is meant
 
+    @property
+    def replaces_all(self) -> bool:
+        return self.kind == "replaces" and self.clause is None
+
 
 class Unapplied(Struct, frozen=True, gc=False):
     """An exact amendment that does not fit the rule."""
@@ -55,7 +59,7 @@ class Rule(Struct, frozen=True):
     tables: tuple[Table, ...]  # its own, in the section's order
     targets: tuple[Target | None, ...]  # one for each of section.references; None where it is broken
     in_force: bool = True
-    displaced: tuple[Displaced, ...] = ()  # what replaces or amends it
+    displaced: tuple[Displaced, ...] = ()  # what replaces or amends it; first, what replaces all of it
     unapplied: tuple[Unapplied, ...] = ()  # its own amendments, and those aimed at it
     would_read: "tuple[Rule, ...]" = ()  # for a proposal, the rules that it would change
 
@@ -86,7 +90,7 @@ class Rule(Struct, frozen=True):
     @property
     def is_replaced(self) -> bool:
         """Whether all of it is."""
-        return any(by.kind == "replaces" and by.clause is None for by in self.displaced)
+        return bool(self.displaced) and self.displaced[0].replaces_all
 
     @property
     def has_wiki_references(self) -> bool:

@@ -11,11 +11,11 @@ from markupsafe import Markup
 from rulekeeper.consolidate.insets import part_of
 from rulekeeper.consolidate.relations import clauses_named
 from rulekeeper.model.rule import Rule, Target
+from rulekeeper.render.games.excerpts import excerpt
 from rulekeeper.render.place import Place
 from rulekeeper.render.rule.body import BodyRenderer
 
 _WORD = re.compile(r"\s*(?:\d+[-–]\d+|\w+[+\"%]?|\S)\s*|\s+")
-MOST_UNCHANGED_ROWS = 20  # of a longer table, an exact amendment shows only the rows that it touches
 _MOST_PAIRS = 1_000_000  # difflib is quadratic at worst
 _LEAST_ALIKE = 0.4  # below this, marks would cover nearly everything and say nothing
 
@@ -27,6 +27,7 @@ def contrasted(
 ) -> tuple[Markup, Markup]:
     """Returns the changed words, and for a replacement that resembles them the replacing ones too."""
     is_exact = not replaces and by.has_instructions
+    changed = excerpt(changed, target, by.id) if is_exact else changed
     old = _drawing(place, changed, clauses_named(changed, target), by.id if is_exact else "")
     if not replaces:
         return Markup(old(None)), Markup()
@@ -40,8 +41,6 @@ def contrasted(
 
 def _drawing(place: Place, rule: Rule, numbers: tuple[str, ...], contrasts: str = "") -> Draw:
     clauses, body = part_of(rule, numbers)
-    if contrasts and sum(clause.kind == "row" for clause in clauses) > MOST_UNCHANGED_ROWS:
-        clauses = [c for c in clauses if c.kind != "row" or contrasts in (*c.changed_by, c.origin)]
     hosted = {clause.number: clause for clause in clauses} if len(clauses) < len(rule.clauses) else None
 
     def draw(decorate: Callable[[str], str] | None) -> str:
