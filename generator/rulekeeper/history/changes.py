@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from rulekeeper.history.contexts import chapter_context, relations
 from rulekeeper.history.continuity import Format1, has_same_source, renumbering
+from rulekeeper.history.digest import digest_of
 from rulekeeper.history.identity import Identified
+from rulekeeper.history.layout import are_laid_out_alike, layout_hash
 from rulekeeper.history.ledger import FORMAT
 from rulekeeper.history.snapshot import Snapshots
 from rulekeeper.model.ledger import Context, Entry, Update
@@ -44,7 +46,9 @@ class ChangeFinder:
     def _compare(self, rule: Rule, found: Entry) -> None:
         last, context = self._identified.last(rule.id), self._context(rule)
         if last is None:
-            self.entries.append(self._entry(rule, found, context, self._new_words(rule)))
+            self.entries.append(
+                self._entry(rule, found, context, self._new_words(rule, self._snapshots.hash(rule)))
+            )
             return
         numbers = renumbering(rule, last)
         holder, shown = self._holder(rule, last, context.basis, is_numbered_alike=numbers is None)
@@ -63,7 +67,7 @@ class ChangeFinder:
             self.updates.append(Update(last.lineage, last.hash, updated))
         if is_same and last.fragments == found.fragments:
             return
-        words = {name: getattr(holder, name) for name in _WORDS} if holder else self._new_words(rule)
+        words = {name: getattr(holder, name) for name in _WORDS} if holder else self._new_words(rule, shown)
         entry = self._entry(rule, found, context, words | {"moved": self._has_moved(last, found)})
         # An earlier parser may have found other anchors in the same source.
         (self.quiet_entries if is_same and not last.context else self.entries).append(entry)
@@ -80,21 +84,29 @@ class ChangeFinder:
         """Returns any entry that holds the rule's words already, and their hash as they read now."""
         if last.context and basis == last.context.basis and has_same_source(rule, last):
             is_read_alike = last.format > 1 and is_numbered_alike
-            return last, (last.context.shown or last.hash) if is_read_alike else self._snapshots.hash(rule)
-        shown = self._snapshots.hash(rule)
+            return last, (last.context.shown or last.hash) if is_read_alike else self._hash(rule, last)
+        shown = self._hash(rule, last)
         if last.context is None and self._format_1.stands(rule):
             return last, shown
         for event in reversed(self._identified.ledger.timelines[last.lineage]):
             entry = event.entry
-            if not entry.redacted and shown in (entry.hash, entry.context and entry.context.shown):
+            if _is_named(entry, shown):
                 # Words that come back are stored afresh, unless only the old entry has their hash.
                 return entry if entry is last or entry.hash != shown else None, shown
         return None, shown
 
-    def _new_words(self, rule: Rule) -> dict[str, object]:
+    def _hash(self, rule: Rule, last: Entry) -> str:
+        """Hashes the words, and their nesting too if an earlier wording differs from them only in that."""
+        plain, wording = self._snapshots.hash(rule), rule.section.wording
+        namesakes = (e.entry for e in self._identified.ledger.timelines[last.lineage])
+        if all(are_laid_out_alike(entry.wording, wording) for entry in namesakes if _is_named(entry, plain)):
+            return plain
+        return digest_of(plain, layout_hash(wording))
+
+    def _new_words(self, rule: Rule, hash: str) -> dict[str, object]:
         snapshots = self._snapshots
         return {
-            "hash": snapshots.hash(rule),
+            "hash": hash,
             "format": FORMAT,
             "clauses": snapshots.clauses(rule),
             "calculators": snapshots.calculators(rule),
@@ -121,3 +133,8 @@ class ChangeFinder:
         """Whether the rule went to another game, as opposed to its game's folder being renamed."""
         old, new = game_of(last.path), game_of(found.path)
         return old != new and (old in self._games or new in self._recorded_games)
+
+
+def _is_named(entry: Entry, hash: str) -> bool:
+    """Whether the entry's words have this hash, as they were stored or as they read now."""
+    return not entry.redacted and hash in (entry.hash, entry.context and entry.context.shown)

@@ -7,6 +7,7 @@ from functools import cached_property
 from rulekeeper.history.digest import blocks, characters
 from rulekeeper.history.format_1 import as_kept_now, without_unshown
 from rulekeeper.history.identity import Identified
+from rulekeeper.history.layout import are_laid_out_alike
 from rulekeeper.history.snapshot import contributors, titles
 from rulekeeper.model.body import Inserted, Struck, pieces
 from rulekeeper.model.clause import Clause
@@ -24,7 +25,8 @@ def has_same_source(rule: Rule, entry: Entry) -> bool:
         return blocks(without_unshown(old)) == blocks(new) or (
             entry.format == 1 and blocks(as_kept_now(old)) == blocks(new)
         )
-    return blocks(old) == blocks(new) or (entry.format == 1 and entry.clauses == _as_format_1(rule))
+    is_same = blocks(old) == blocks(new) or (entry.format == 1 and entry.clauses == _as_format_1(rule))
+    return is_same and are_laid_out_alike(old, new)
 
 
 def renumbering(rule: Rule, entry: Entry) -> dict[str, str] | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Literal
 
-from rulekeeper.history.digest import blocks, digest_of, wording_hash
+from rulekeeper.history.digest import digest_of, wording_hash
 from rulekeeper.model.body import Body, CalculatorSlot, Cell, Inserted, Inset, Link, Struck, pieces, words
 from rulekeeper.model.clause import Clause
 from rulekeeper.model.ledger import Mark, Mention, StoredClause, Words
@@ -32,17 +32,23 @@ class Snapshots:
         """Hashes what its words are made from beyond its own source, however the parser reads that."""
         others = [self._rules[id] for id in contributors(rule)]
         parts = [title for party in (rule, *others) for _, title, _ in titles(party)]
-        for party in (rule, *others) if others else ():
-            aims = [
-                f"{detail.kind} {target.rule} {target.fragment}"
-                for detail in (*party.section.details.displaces, *party.section.details.about)
-                for index in detail.references
-                if (target := party.targets[index])
-            ]
-            names = [clause.name or "" for clause in party.clauses if clause.name]
-            parts += [self._lineages[party.id], blocks(party.section.wording), str(party.in_force), *aims]
-            parts += [f"{name} {party.section.wording.partition(f'^{name}')[0][-20:]}" for name in names]
+        if others:
+            parts += dict.fromkeys(clause.origin for clause in rule.clauses if clause.origin)  # their order
+            for party in (rule, *others):
+                parts += [self._lineages[party.id], party.section.wording, str(party.in_force)]
+            parts += self._aims([rule, *others])
         return digest_of(*parts) if parts else ""
+
+    def _aims(self, parties: list[Rule]) -> Iterator[str]:
+        """Yields what these rules are aimed at, and so on: an heir stands where a replaced rule was aimed."""
+        waiting, seen = list(parties), {party.id for party in parties}
+        for party in waiting:
+            for detail in (*party.section.details.displaces, *party.section.details.about):
+                for target in filter(None, (party.targets[index] for index in detail.references)):
+                    yield f"{party.id} {detail.kind} {target.rule} {target.fragment}"
+                    if target.rule in self._rules and target.rule not in seen:
+                        seen.add(target.rule)
+                        waiting.append(self._rules[target.rule])
 
     def clauses(self, rule: Rule) -> tuple[str | StoredClause, ...]:
         first_rows = {table.rows[0].clause for table in rule.tables if table.rows}

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulekeeper.history.digest import characters
+from rulekeeper.history.layout import have_same_margins
 from rulekeeper.model.history import Event, Timeline
 from rulekeeper.model.ledger import Entry, Reason, Relation
 
@@ -71,6 +72,7 @@ def differences(before: Event | None, after: Event) -> tuple[Kind, ...]:
     gained, lost = ({relation.kind for relation in found} for found in (_gained(old, new), _lost(old, new)))
     # Where its own source is the same, another rule has changed its words.
     is_passive = not (old.redacted or new.redacted) and characters(old.wording) == characters(new.wording)
+    is_passive = is_passive and have_same_margins(old.wording, new.wording)
     is_displaced = is_passive and not {"replaced by", "amended by"}.isdisjoint(gained | lost)
     is_relabelled = is_passive and old.hash != new.hash and _differ_only_in_titles(old, new)
     tests: dict[Kind, bool] = {
