@@ -156,3 +156,57 @@ def test_two_projects_share_no_atom_id_and_a_project_keeps_its_own(club, tmp_pat
     assert len({*ids[0], *ids[1]}) == 4
     club.put("mkdocs.yml", CONFIGURATION.replace("club/", "moved/")).publish()
     assert texts(feed(club).findall(".//id", ATOM)) == ids[0]
+
+
+FORMATTED = """\
+# Disarm
+
+1. Pick *an enemy*, as in [[Reach]]. ![A map](https://example.org/map.png)
+2. On a **4+ or more** they ~~never~~ drop `one` weapon.
+
+![](https://example.org/sword.png)
+
+| Weapon | Cost |
+|---|---|
+| **Axe** | *5* |
+
+# Reach
+
+Two inches.
+# Harder
+- Amends: [[Disarm]]
+
+Change: ~~4+~~ 5+
+
+Change: ~~weapon.~~ *heavy* blade.
+
+Add: No **shields**.
+
+Change:
+
+| Weapon | Cost |
+|---|---|
+| Axe | 7 |
+# Beasts
+- Amends: [[Disarm]]
+
+Not *beasts*. ![](https://example.org/beast.png)
+"""
+
+
+def test_a_past_wording_of_an_amended_rule_keeps_its_emphasis_and_pictures(club):
+    link = club.write("war/a.md", FORMATTED).publish().link("disarm")
+    texts = {clause.number: clause.text for clause in club.published.rules["disarm"].clauses}
+    club.write("war/a.md", "# Disarm\n\nGone.\n# Harder\n\nNo *shields*.\n# Beasts\n\nNot beasts.").publish()
+    past = club.follow(link).select_one(".rk-wording")
+    assert [(tag.name, tag.text) for tag in past.select("em, strong, code")] == [
+        ("em", "an enemy"),
+        ("strong", "or more"),
+        ("code", "one"),
+        ("em", "heavy"),
+        ("strong", "Axe"),
+        ("strong", "shields"),
+        ("em", "beasts"),
+    ]
+    assert [image["src"][20:] for image in past.select("img")] == ["map.png", "sword.png", "beast.png"]
+    assert club.follow(f"{link}-2").text == texts["2"].replace("they", "they never")

@@ -46,7 +46,7 @@ class Snapshots:
             for detail in (*party.section.details.displaces, *party.section.details.about):
                 for target in filter(None, (party.targets[index] for index in detail.references)):
                     yield f"{party.id} {detail.kind} {target.rule} {target.fragment}"
-                    if target.rule in self._rules and target.rule not in seen:
+                    if target.rule and target.rule in self._rules and target.rule not in seen:
                         seen.add(target.rule)
                         waiting.append(self._rules[target.rule])
 

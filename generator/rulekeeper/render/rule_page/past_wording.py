@@ -20,22 +20,26 @@ from rulekeeper.model.source import Details, Section
 from rulekeeper.render.place import Place
 from rulekeeper.render.rule.body import body_html
 from rulekeeper.render.rule.quoting import Standing
+from rulekeeper.render.rule_page.formatting import Formatting
 from rulekeeper.render.rule_page.stored_body import StoredBodyWriter, stored_clauses
 
 _REFERENCE = re.compile(r"\[\[([^\[\]]+)\]\]")
+_MAY_BE_FORMATTED = re.compile(r"[*_`<=]|\]\(|!\[|://")
 _NO_SECTION = Section("", 1, 0, None, (), Details(), (), "", (), (), (), (), ())
 _NO_CHAPTER = Chapter("rules", "", "", "", "", (), None, Crumb("", "", ""), None, Credit(), (), (), b"")
 
 
 def past_html(place: Place, entry: Entry, clause_id: Callable[[Clause], str]) -> Markup:
-    """Draws the words with no links, pictures or calculators, since what those lead to may have changed."""
+    """Draws the words without the site's links, picture files or calculators, which may have changed."""
     history = place.site.history
-    return body_html(place, _read_again(history, entry) or stored_rule(history, entry), clause_id, live=False)
+    formatting = Formatting(partial(_source_clauses, history, entry))
+    rule = _read_again(history, entry) or stored_rule(history, entry, formatting)
+    return body_html(place, rule, clause_id, live=False)
 
 
-def stored_rule(history: History, entry: Entry) -> Rule:
-    """Returns a rule made of the stored clauses alone, which no parser has a say in."""
-    clauses = _stored(history, entry)
+def stored_rule(history: History, entry: Entry, formatting: Formatting | None = None) -> Rule:
+    """Returns a rule made of the stored clauses, in whose words no parser has a say."""
+    clauses = _stored(history, entry, formatting)
     layout = StoredBodyWriter(entry, past_standing(history, entry).named)
     body = layout.body(clauses)
     unlinked = tuple(replace(clause, origin=None, changed_by=()) for clause in clauses)
@@ -68,18 +72,34 @@ def changes_between(history: History, old: Entry, new: Entry) -> list[DiffPassag
     return passages or changed_lines(_source_lines(old), _source_lines(new))
 
 
-def _stored(history: History, entry: Entry) -> tuple[Clause, ...]:
+def _stored(history: History, entry: Entry, formatting: Formatting | None = None) -> tuple[Clause, ...]:
     if entry.format == 1:
         title = partial(title_then, history, entry)
         texts = (_REFERENCE.sub(lambda reference: title(reference[1]), text) for text in entry.texts)
         entry = replace(entry, clauses=tuple(texts))
-    return stored_clauses(entry)
+    return stored_clauses(entry, formatting)
 
 
 def _read_again(history: History, entry: Entry) -> Rule | None:
     """Returns the rule with its formatting, if its source still reads as exactly the stored clauses."""
     if entry.redacted or any(c.origin or (c.changed_by and c.parts) for c in entry.numbered()):
         return None
+    rule = _read(history, entry)
+    if entry.format == 1:
+        is_same = tuple(clause.original or clause.text for clause in rule.section.clauses) == entry.clauses
+    else:
+        is_same = list(map(_shown, rule.clauses)) == list(map(_shown, stored_clauses(entry)))
+    return replace(rule, targets=(None,) * len(rule.targets)) if is_same else None
+
+
+def _source_clauses(history: History, entry: Entry, lineage: str | None) -> tuple[Clause, ...]:
+    """Reads the entry's source, or another rule's of that time. One that is surely plain is skipped."""
+    source = history.entry_at(lineage, history.first_order(entry)) if lineage else entry
+    return _read(history, source).clauses if source and _MAY_BE_FORMATTED.search(source.wording) else ()
+
+
+def _read(history: History, entry: Entry) -> Rule:
+    """Reads the entry's own source, with the titles that its references had."""
     section = _section(entry)
     titles = {mention.typed: mention.title for mention in entry.mentions}
     targets = tuple(
@@ -94,12 +114,7 @@ def _read_again(history: History, entry: Entry) -> Rule | None:
     read = Rule(
         entry.id, _NO_CHAPTER, section, None, (), section.body, section.clauses, section.tables, targets
     )
-    rule = rule_with_titles(read)
-    if entry.format == 1:
-        is_same = tuple(clause.original or clause.text for clause in section.clauses) == entry.clauses
-    else:
-        is_same = list(map(_shown, rule.clauses)) == list(map(_shown, stored_clauses(entry)))
-    return replace(rule, targets=(None,) * len(targets)) if is_same else None
+    return rule_with_titles(read)
 
 
 def _shown(clause: Clause) -> object:

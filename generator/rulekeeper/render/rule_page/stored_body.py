@@ -9,18 +9,19 @@ from msgspec.structs import replace
 from rulekeeper.model.body import Body, Cell, ClauseSlot, HeadingRow, Piece, Plain, Struck, TableSlot
 from rulekeeper.model.clause import Clause, Ruling, Table, worded
 from rulekeeper.model.ledger import Entry, Mark, StoredClause, Words
+from rulekeeper.render.rule_page.formatting import Formatting, squeezed
 
 _TAGS = {"item": "li", "row": "tr", "ruling": "div"}
 _CLASSES = {"example": ' class="rk-example"', "ruling": ' class="rk-ruling"'}
 
 
-def stored_clauses(entry: Entry) -> tuple[Clause, ...]:
+def stored_clauses(entry: Entry, formatting: Formatting | None = None) -> tuple[Clause, ...]:
     """Returns the clauses with their words as played. They name other rules by lineage, not by id."""
     clauses = []
     headings: tuple[str, ...] = ()
     for stored in entry.numbered():
         headings = headings if stored.headings is None else stored.headings
-        clauses.append(_clause(stored, headings if stored.kind == "row" else ()))
+        clauses.append(_clause(stored, headings if stored.kind == "row" else (), formatting))
     return tuple(clauses)
 
 
@@ -82,7 +83,7 @@ def _container(clause: Clause) -> tuple[str, str | None]:
     return tag, clause.parent
 
 
-def _clause(stored: StoredClause, headings: tuple[str, ...]) -> Clause:
+def _clause(stored: StoredClause, headings: tuple[str, ...], formatting: Formatting | None) -> Clause:
     kind = "text" if stored.kind == "item" else stored.kind
     marker = stored.marker if stored.kind == "item" else ""
     clause = Clause(
@@ -101,7 +102,7 @@ def _clause(stored: StoredClause, headings: tuple[str, ...]) -> Clause:
         origin=stored.origin,
     )
     parts = stored.parts or (tuple(stored.text.split(" | ")) if kind == "row" else (stored.text,))
-    bodies = [_words(part, is_dead=not stored.text) for part in parts]
+    bodies = [_words(stored, index, part, formatting) for index, part in enumerate(parts)]
     return replace(worded(clause, _framed(stored, bodies)), text=stored.text)
 
 
@@ -126,14 +127,31 @@ def _framed(stored: StoredClause, bodies: list[Body]) -> Body:
     return (*cells, f'<p class="rk-signed">{escape(stored.marker) if cells[1:] else "Open question"}</p>')
 
 
-def _words(part: Words, *, is_dead: bool) -> Body:
-    """Makes a body of stored words, without what an amendment took out of a living clause."""
+def _words(stored: StoredClause, index: int, part: Words, formatting: Formatting | None) -> Body:
+    """Makes a body of a clause or cell, without what an amendment took out of a living clause."""
+    runs = (part,) if isinstance(part, str) else part
+    own = None
+    if formatting and not stored.origin:
+        own = formatting.own(stored.number, index, "".join(map(_as_written, runs)))
     body: list[Piece] = []
-    for run in (part,) if isinstance(part, str) else part:
-        if not isinstance(run, Mark):
-            body.append(Plain(run))
+    offset = 0
+    for run in runs:
+        text, by = (run, stored.origin) if isinstance(run, str) else (run.text, run.by)
+        shown: Body = (Plain(text),)
+        if own and _as_written(run) == text:
+            shown = own.part(offset, text)
+            offset += len(squeezed(text))
+        elif formatting and by and (text or stored.kind != "row"):
+            shown = formatting.borrowed(by, text)
+        if isinstance(run, str):
+            body += shown
         elif not run.struck:
-            body += ['<ins class="rk-new">', Plain(run.text), "</ins>"]
-        elif is_dead or run.by is None:
-            body.append(Struck((Plain(run.text),)))
+            body += ['<ins class="rk-new">', *shown, "</ins>"]
+        elif not stored.text or run.by is None:
+            body.append(Struck(shown))
     return tuple(body)
+
+
+def _as_written(run: str | Mark) -> str:
+    """Returns the words if they were live in the rule's own source."""
+    return run if isinstance(run, str) else run.text if run.struck and run.by else ""
