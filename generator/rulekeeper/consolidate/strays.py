@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
 from rulekeeper.consolidate.relations import Subrules
 from rulekeeper.consolidate.word_changes import is_exact
@@ -28,6 +28,7 @@ def stray_instructions(rules: Mapping[str, Rule], subrules: Subrules) -> Iterato
                 yield _not_applied(rule, detail.line, cause, f'write "- Amends: [[{name}]]"')
         if any(detail.references for detail in _amends(rule)):
             yield from _misspelt(rule)
+            yield from _empty_additions(rule)
         for other in [rule, *subrules.of(rule)]:
             if not _amends(other) and (lines := _change_lines(other)):
                 hint = f'add "- Amends: [[rule]]" under the heading "{other.title}"'
@@ -47,6 +48,15 @@ def _misspelt(rule: Rule) -> Iterator[Problem]:
                 yield _not_applied(rule, clause.line, cause, 'write "Change: ~~old words~~ new words"')
             elif str(int(clause.number) + 1) in first_rows:
                 yield _not_applied(rule, clause.line, cause, 'put "Change:" alone above the table')
+
+
+def _empty_additions(rule: Rule) -> Iterator[Problem]:
+    """Reports an `Add:` under which nothing is added, as where a heading or a callout follows it."""
+    for clause, below in zip_longest(rule.clauses, rule.clauses[1:]):
+        is_label = clause.text == "Add:" and clause.kind == "text"
+        if is_label and not (below and below.kind in ("add", "row")):
+            hint = "put the new words right below it, under no heading and in no callout"
+            yield _not_applied(rule, clause.line, 'no paragraph, list or table stands under "Add:"', hint)
 
 
 def _amends(rule: Rule) -> list[RelationDetail]:

@@ -17,14 +17,14 @@ from rulekeeper.markup.source import CODE_SPAN, PublicText
 from rulekeeper.markup.tags import ATTRIBUTES
 
 _NAMES = "|".join(sorted(LEFT_OUT - {"template"}))  # a template is private, and is empty by now
-_SIGNS = re.compile(rf"\]:|</(?i:{_NAMES})")
+_CLOSER = re.compile(rf"</(?i:{_NAMES})")
 # With a capital first letter, as in `<Script>`, it is a component, whose words are shown.
 _LEFT_OUT = re.compile(rf"{CODE_SPAN}|\\<|<(?P<name>{_NAMES}|{_NAMES.upper()})(?![\w:.-]){ATTRIBUTES}(?<!/)>")
 
 
 def without_unshown(wording: str) -> str:
     """Removes the link definitions that the wording does not use, and empties its scripts and drawings."""
-    if not _SIGNS.search(wording):
+    if "]:" not in wording and not _CLOSER.search(wording):
         return wording
     starts = [0, *accumulate(len(line) + 1 for line in wording.split("\n"))]
     env: EnvType = {"closed": closed_tags(wording), "lines": starts}
