@@ -152,6 +152,18 @@ def test_the_keepers_palette_logo_and_styles_apply(page, host, project, address)
     expect(page.locator(".rk-brand img")).to_have_js_property("src", site + "club.svg")
 
 
+@pytest.mark.parametrize(
+    ("scheme", "device", "colour"), [("default", "dark", LIGHT), ("slate", "light", DARK)]
+)
+def test_one_scheme_holds_whatever_the_readers_device_prefers(page, host, project, scheme, device, colour):
+    site = host(themed(project, f"palette: {{scheme: {scheme}}}"))
+    page.emulate_media(color_scheme=device)
+    for address in ("", "rules/a/", "r/cover/"):
+        page.goto(site + address)
+        expect(page.locator("body")).to_have_css("background-color", colour)
+        expect(page.get_by_label("Auto")).to_have_count(0)
+
+
 def test_the_keepers_own_switch_also_sets_a_rules_own_page(page, host, project):
     light = "{scheme: default, toggle: {icon: material/brightness-7, name: Go dark}}"
     dark = "{scheme: slate, toggle: {icon: material/brightness-4, name: Go light}}"

@@ -231,3 +231,21 @@ def test_an_anchor_that_only_an_earlier_parser_found_is_no_reason_to_record(club
     club.write(f"_history/{name}", edited(content, fragments=("cover", "toc"), format=1, context=None))
     assert club.publish().summary is None
     assert club.edit("war/combat.md", "twice", "thrice").publish().follow("rules/war/combat/#toc")
+
+
+WATCHED_BUILD = """
+import sys
+from rulekeeper.cli import main
+events = ("open", "os.scandir", "os.listdir", "subprocess.Popen")
+sys.addaudithook(lambda event, given: event in events and print("USED", given[0]))
+sys.exit(main(["build", "--record"]))
+"""
+
+
+def test_a_recording_neither_reads_nor_runs_git(club):
+    club.put(".git/HEAD", "ref: refs/heads/main\n").edit("war/combat.md", "twice", "thrice")
+    command = [sys.executable, "-c", WATCHED_BUILD]
+    out = subprocess.run(command, cwd=club.root, capture_output=True, text=True, check=True).stdout
+    used = {Path(line[5:]) for line in out.splitlines() if line.startswith("USED ")}
+    assert "combat.md" in {path.name for path in used}
+    assert [path for path in used if ".git" in path.parts or path.stem == "git"] == []
