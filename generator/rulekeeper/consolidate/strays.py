@@ -6,7 +6,7 @@ from itertools import takewhile, zip_longest
 
 from rulekeeper.consolidate.relations import Subrules
 from rulekeeper.consolidate.word_changes import is_exact
-from rulekeeper.model.body import Struck, words
+from rulekeeper.model.body import Html, Struck, words
 from rulekeeper.model.names import name_key
 from rulekeeper.model.rule import Rule
 from rulekeeper.model.source import RelationDetail
@@ -53,7 +53,7 @@ def _misspelt(rule: Rule) -> Iterator[Problem]:
 def _empty_additions(rule: Rule) -> Iterator[Problem]:
     """Reports an `Add:` under which nothing is added, as where a heading or a callout follows it."""
     for clause, below in zip_longest(rule.clauses, rule.clauses[1:]):
-        is_label = clause.text == "Add:" and clause.kind == "text"
+        is_label = (clause.kind, clause.text) == ("text", "Add:") and isinstance(clause.content[0], Html)
         if is_label and not (below and below.kind in ("add", "row")):
             hint = "put the new words right below it, under no heading and in no callout"
             yield _not_applied(rule, clause.line, 'no paragraph, list or table stands under "Add:"', hint)
