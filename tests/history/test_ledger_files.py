@@ -200,7 +200,16 @@ def test_a_new_way_of_reading_the_same_source_is_no_change(club, format):
         assert not any(title.startswith("Cover") for title in club.news())
 
 
-@pytest.mark.parametrize(("markup", "is_change"), [("\n\n{:toc}", False), (" Roll%%a note%% once.", True)])
+@pytest.mark.parametrize(
+    ("markup", "is_change"),
+    [
+        ("\n\n{:toc}", False),
+        ("\n\n[unused]: https://example.org/", False),
+        ("\n\n<script>a()</script>", False),
+        (" Roll%%a note%% once.", True),
+        (" <template>A note.</template>", True),
+    ],
+)
 def test_what_format_1_kept_and_is_now_left_out_is_a_change_only_if_it_is_private(club, markup, is_change):
     [(name, content)] = club.records().items()
     wording = f"Walls give -1 to hit.{markup}"
@@ -222,3 +231,21 @@ def test_an_anchor_that_only_an_earlier_parser_found_is_no_reason_to_record(club
     club.write(f"_history/{name}", edited(content, fragments=("cover", "toc"), format=1, context=None))
     assert club.publish().summary is None
     assert club.edit("war/combat.md", "twice", "thrice").publish().follow("rules/war/combat/#toc")
+
+
+WATCHED_BUILD = """
+import sys
+from rulekeeper.cli import main
+events = ("open", "os.scandir", "os.listdir", "subprocess.Popen")
+sys.addaudithook(lambda event, given: event in events and print("USED", given[0]))
+sys.exit(main(["build", "--record"]))
+"""
+
+
+def test_a_recording_neither_reads_nor_runs_git(club):
+    club.put(".git/HEAD", "ref: refs/heads/main\n").edit("war/combat.md", "twice", "thrice")
+    command = [sys.executable, "-c", WATCHED_BUILD]
+    out = subprocess.run(command, cwd=club.root, capture_output=True, text=True, check=True).stdout
+    used = {Path(line[5:]) for line in out.splitlines() if line.startswith("USED ")}
+    assert "combat.md" in {path.name for path in used}
+    assert [path for path in used if ".git" in path.parts or path.stem == "git"] == []

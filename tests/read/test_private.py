@@ -2,7 +2,7 @@
 
 import pytest
 from rulekeeper.problems import Report
-from rulekeeper.read.document import read_document
+from rulekeeper.read.document import read_document, read_wording
 from rulekeeper.read.private import public_markdown
 
 
@@ -79,6 +79,51 @@ def test_a_slip_publishes_no_comment(source, problem):
     document, problems = read(f"# A⏎Kept.⏎⏎{source}")
     assert (texts(document)[0], problems) == ("Kept.", [(problem, 4)] if problem else [])
     assert "SECRET" not in repr(document)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "50%% off %%SECRET%%",
+        "50%% off⏎⏎%% SECRET %%",
+        "50%% off %%SECRET%% and 20%% more",
+        "50%% off %% SECRET %% and 20%% more",
+        "50%% off, or 20%%.",
+        "50%% off",
+        "%% SECRET⏎⏎Text. %% SECRET %%",
+        "%%⏎SECRET⏎⏎%%⏎SECRET⏎%%",
+        "%% SECRET⏎Text.⏎%% SECRET",
+        "- One. %% SECRET⏎- Two. %% SECRET",
+        "%%SECRET %%SECRET",
+        "%%SECRET%%%%SECRET%%",
+        "%%SECRET d%% SECRET%%",
+        "Vitamin D%%SECRET⏎and %% SECRET",
+    ],
+)
+def test_percent_marks_that_do_not_pair_up_stop_the_build_and_show_nothing_after_them(source):
+    document, problems = read_document("a.md", "a.md", f"# A\nKept. %%x%%\n\n{source}".replace("⏎", "\n"))
+    assert [(p.severity, p.code, p.line) for p in problems] == [("error", "unclosed-comment", 4)]
+    assert (texts(document)[0], "SECRET" in repr(document)) == ("Kept.", False)
+
+
+def test_a_comment_that_lacks_its_first_mark_stops_the_build(project):
+    result = project.write("a.md", "# A\n\nRoll. Ask Jo first%%\n").run("build")
+    assert (result.code, "a.md:3: error" in result.err, project.site.exists()) == (1, True, False)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Pay 50%% SECRET %%",
+        "Pay 50%%SECRET%%",
+        "%% SECRET %%Pay 50",
+        "Pay %% SECRET⏎SECRET %% 50",
+        "%%⏎SECRET⏎⏎SECRET⏎%%⏎Pay 50 %%SECRET%% %%SECRET%%",
+    ],
+)
+def test_percent_marks_that_pair_up_are_no_problem(source):
+    document, problems = read(f"# A⏎{source}")
+    assert (texts(document), problems) == (["Pay 50"], [])
 
 
 @pytest.mark.parametrize(
@@ -201,3 +246,37 @@ def test_a_merge_conflict_is_one_error_at_its_line(source, line):
 
 def test_what_only_a_narrow_screen_hides_stays():
     assert texts(read('# A⏎<span class="d-none d-md-inline">Wide</span>')[0]) == ["Wide"]
+
+
+@pytest.mark.parametrize(
+    "unshown",
+    [
+        "<template>SECRET</template>",
+        "<template>⏎⏎## SECRET⏎⏎<template>SECRET</template> SECRET⏎⏎</template>",
+        "<script>⏎// SECRET⏎</script>",
+        "<style>/* SECRET */ p {}</style>",
+        "<svg><text>SECRET</text></svg>",
+        "[plan]: https://example.org/SECRET",
+        '[SECRET]: https://example.org/⏎  "SECRET"',
+        "> [plan]: SECRET.md",
+        "[map]: https://example.org/SECRET",
+    ],
+)
+def test_what_no_page_shows_is_not_in_the_wording_that_the_history_stores(unshown):
+    document, _ = read(f"# A⏎See [map].⏎⏎[map]: https://example.org/map⏎⏎{unshown}⏎⏎After.")
+    assert (texts(document), "SECRET" in repr(document).upper()) == (["See map.", "After."], False)
+    assert read_wording(document.sections[0].wording).clauses[0].body == document.sections[0].clauses[0].body
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [
+        "`<script>a</script>`",
+        "```⏎<template>a</template> <svg>a</svg>⏎⏎[a]: b.md⏎```",
+        "<Script>a</Script> <Template>a</Template>",
+        "Text⏎[a]: b.md",
+        "[Range]: 24",
+    ],
+)
+def test_what_a_page_shows_stays_in_the_wording(shown):
+    assert read(f"# A⏎{shown}")[0].sections[0].wording == shown.replace("⏎", "\n")

@@ -63,12 +63,19 @@ class Insets:
             self._shown[id] = draft.finished()
         return self._shown[id]
 
-    @staticmethod
-    def _merged(aims: Sequence[Aim]) -> list[Aim]:
-        """Keeps one aim of each rule, so that its words are shown once: a replacement, and the widest."""
+    def _merged(self, aims: Sequence[Aim]) -> list[Aim]:
+        """Keeps one aim of each rule, so that its words are shown once: a replacement, and the widest.
+
+        A rule that is shown inside another, in the same place, keeps none.
+        """
         shown: dict[tuple[str, bool], Aim] = {}
         for aim in sorted(aims, key=lambda aim: (aim.kind != "replaces", bool(aim.clauses))):
             shown.setdefault((aim.by, aim.kind == "about"), aim)
+        for (id, is_about), aim in list(shown.items()):
+            for inner in self._in_prose.get(id, ()) if (id, False) in shown and not is_about else ():
+                twin = shown.get((inner.by, False))
+                if twin and inner.kind != "about" and twin is not aim and twin.clauses == aim.clauses:
+                    del shown[inner.by, False]
         return sorted(shown.values(), key=lambda aim: aim.kind == "about")
 
     def _worded(self, aim: Aim) -> list[Rule]:
@@ -176,9 +183,8 @@ def part_of(rule: Rule, numbers: tuple[str, ...]) -> tuple[list[Clause], Body]:
     """Returns the named clauses with all that other rules put at them, and a body that shows them."""
     if not numbers or rule.is_replaced:
         return list(rule.clauses), rule.body
-    clauses = [
-        clause for clause in rule.clauses if base_number(clause.number) in numbers or clause.number in numbers
-    ]
+    named = set(numbers)
+    clauses = [c for c in rule.clauses if base_number(c.number) in named or c.number in named]
     first = rule.clause(numbers[0])
     if (table := Draft(rule).table_of(first.number)) is not None:
         return clauses, (TableSlot(table),)
