@@ -218,6 +218,25 @@ def test_what_format_1_kept_and_is_now_left_out_is_a_change_only_if_it_is_privat
     assert bool(club.edit("war/combat.md", "Walls give -1 to hit.", wording).publish().summary) == is_change
 
 
+@pytest.mark.parametrize(
+    ("wording", "elsewhere"),
+    [
+        ("<details>\n\nWalls give -1 to hit.", "</details>"),
+        ("Walls :: give -1 to hit.", "\\page"),
+    ],
+)
+def test_a_format_1_source_that_the_rest_of_its_file_bears_on_is_no_change(club, wording, elsewhere):
+    club.write("war/zone.md", f"## Walls\n\n{wording}\n\n## Doors\n\nThey open.\n\n{elsewhere}")
+    shutil.rmtree(club.ledger)
+    [(name, content)] = club.publish().records().items()
+    record = msgspec.json.decode(content, type=Record)
+    then = {"hash": "0123abcd", "wording": wording, "format": 1, "context": None}
+    rules = tuple(replace(entry, **then) if entry.id == "walls" else entry for entry in record.rules)
+    club.write(f"_history/{name}", sealed(replace(record, rules=rules))[0])
+    assert club.publish().summary is None
+    assert club.edit("war/zone.md", "-1", "-2").publish().summary.endswith("1 rule reworded")
+
+
 def test_a_format_1_rule_that_held_only_an_empty_frame_stays_a_rule(club):
     [(name, content)] = club.records().items()
     wording = '<div>\n<iframe src="https://example.org/"></iframe>\n</div>'

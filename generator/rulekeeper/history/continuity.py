@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 
 from rulekeeper.history.digest import blocks, characters
-from rulekeeper.history.format_1 import as_kept_now, without_unshown
+from rulekeeper.history.format_1 import is_kept_as, without_unshown
 from rulekeeper.history.identity import Identified
 from rulekeeper.history.layout import are_laid_out_alike
 from rulekeeper.history.snapshot import contributors, titles
@@ -22,9 +22,7 @@ def has_same_source(rule: Rule, entry: Entry) -> bool:
     if entry.redacted or old == new:
         return not entry.redacted
     if characters(old) != characters(new):
-        return blocks(without_unshown(old)) == blocks(new) or (
-            entry.format == 1 and blocks(as_kept_now(old)) == blocks(new)
-        )
+        return blocks(without_unshown(old)) == blocks(new) or (entry.format == 1 and is_kept_as(old, new))
     is_same = blocks(old) == blocks(new) or (entry.format == 1 and entry.clauses == _as_format_1(rule))
     return is_same and are_laid_out_alike(old, new)
 

@@ -1,12 +1,30 @@
 """Reads entries of format 1, which stored references as typed, and sources as an earlier parser left them."""
 
-from rulekeeper.history.digest import characters
+import re
+
+from rulekeeper.history.digest import blocks, characters
 from rulekeeper.history.ledger import Ledger
 from rulekeeper.model.history import History
 from rulekeeper.model.ledger import Entry
 from rulekeeper.model.names import name_key
 from rulekeeper.model.outline import game_of
 from rulekeeper.problems import Report
+
+_CLOSERS_AT_END = re.compile(r"(?:\n\n</\w+>)+\Z")
+
+
+def is_kept_as(stored: str, wording: str) -> bool:
+    """Whether the present reader makes this wording of a format 1 source.
+
+    It goes by the whole file, which may show that a dialect is meant, or close a tag that the rule opens.
+    """
+    from rulekeeper.markup import translated_excerpt  # a build that has read nothing has no parser loaded
+
+    def core(text: str) -> str:
+        return blocks(_CLOSERS_AT_END.sub("", text))
+
+    kept = as_kept_now(stored)
+    return core(wording) in (core(kept), core(translated_excerpt(kept)))
 
 
 def as_kept_now(wording: str) -> str:

@@ -207,7 +207,9 @@ class Directory:
             return self._find_asset(name, origin)
         if self._paths.find(name, origin.chapter.file):
             return self._find_path(name, fragment, origin)
-        hint = self._suggestions.hint(name, "write the title of a rule, its id, or the name of a file")
+        hint = self._suggestions.hint(
+            name, "write a rule's title or id, or a file's name; a draft cannot be named"
+        )
         raise Miss(f'there is no rule "{name}"', hint)
 
     def _named(self, name: str, origin: Heading, not_itself: bool) -> Heading | None:

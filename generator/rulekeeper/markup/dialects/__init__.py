@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from rulekeeper.markup.dialects.dialect import Dialect, outside_code
 from rulekeeper.markup.dialects.gitbook import GITBOOK
 from rulekeeper.markup.dialects.github import GITHUB
@@ -35,14 +37,20 @@ DIALECTS = (
 )
 
 
-def translate(source: PublicText, report: Report) -> PublicText:
-    for dialect in DIALECTS:
+def translate(source: PublicText, report: Report, dialects: Iterable[Dialect] = DIALECTS) -> PublicText:
+    for dialect in dialects:
         for sign in dialect.signs:
             # One character is found many times sooner than several.
             if sign[0] in source.text and sign in source.text:
                 source = _translate(source, dialect, report)
                 break
     return source
+
+
+def translated_excerpt(text: str) -> str:
+    """Translates a part of a file as if the rest gave evidence of every dialect."""
+    evident = (replace(dialect, evidence="") for dialect in DIALECTS)
+    return translate(PublicText.of_file(text, 1), Report(""), evident).text
 
 
 def _translate(source: PublicText, dialect: Dialect, report: Report) -> PublicText:
