@@ -150,7 +150,7 @@ def test_a_replaced_rule_names_its_heir(find):
 
 @pytest.mark.parametrize(
     ("query", "id"),
-    [("shield", "disarm"), ("5+", "disarm"), ("walls", "obstacles"), ("paid", "bought-blades")],
+    [("shield", "disarm"), ("5+", "disarm"), ("walls", "obstacles"), ('"paid"', "bought-blades")],
 )
 def test_words_shown_in_several_places_are_found_once(find, query, id):
     assert [result.id for result in find(query)] == [id]

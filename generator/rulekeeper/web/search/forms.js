@@ -17,6 +17,12 @@ const VAGUE = new Set(
   youre yourself`.split(/\s+/),
 );
 
+const COMMON = new Set(
+  `after all around away back before both came cant come comes count counts dont down each few go keep last long
+  make makes more next no not off once one onto other out over past put same take takes through time two under
+  up use using without`.split(/\s+/),
+);
+
 const IRREGULAR =
   `man men, woman women, foot feet, tooth teeth, child children, die dice, die dying dead death,
   mouse mice, person people, cant cannot, shoot shot, fight fought, throw threw thrown, hold held, lose lost,
@@ -24,6 +30,9 @@ const IRREGULAR =
   run ran, hide hid hidden, break broke broken, flee fled, fly flew flown, stand stood, strike struck, make made,
   sling slung, draw drew drawn, catch caught, bring brought, see saw seen, ride rode, drive drove, leave left,
   keep kept, give gave given, wear wore worn, find found, steal stole stolen, build built, begin began,
+  eat ate eaten, sleep slept, bleed bled, drink drank, swim swam, sink sank sunk, deal dealt, tell told, meet met,
+  lead led, feed fed, light lit, stick stuck, wake woke, bite bitten, freeze frozen, hear heard, send sent,
+  speak spoken, slay slain, write written, know known, lie lying,
   grey gray, tyre tire, axe ax, mould mold, plough plow, sceptic skeptic, sulphur sulfur, jail gaol, cheque check,
   manoeuvre maneuver, manoeuvres maneuvers, manoeuvring maneuvering, storey story, programme program,
   one 1, two 2, three 3, four 4, five 5, six 6, seven 7, eight 8, nine 9, ten 10, first 1st, second 2nd, third 3rd`
@@ -68,6 +77,16 @@ export function isVague(word) {
   return VAGUE.has(word);
 }
 
+/** A word that says less than its rarity in a rulebook suggests, as in "get back". @param {string} word */
+export function isCommon(word) {
+  return COMMON.has(word);
+}
+
+/** Such as "fled" for "flee", and the other way round. @param {string} word */
+export function irregularForms(word) {
+  return IRREGULAR_BY_STEM.get(stem(word))?.flat() ?? [];
+}
+
 /**
  * The word and those of its forms that start differently, each with how surely it is wanted.
  * @param {string} word @returns {Map<string, number>}
@@ -76,9 +95,7 @@ export function variants(word) {
   const found = new Map([[bare(word), 0.25]]);
   if (/^\d+$/.test(word)) found.set(`+${word}`, 0.25).set(`-${word}`, 0.25);
   found.set(word.replace(/^\d*(d\d+).*/, "$1"), 0.25);
-  for (const forms of IRREGULAR_BY_STEM.get(stem(word)) ?? []) {
-    for (const form of forms) found.set(form, /\d/.test(form + word) ? 0.5 : 0.85);
-  }
+  for (const form of irregularForms(word)) found.set(form, /\d/.test(form + word) ? 0.5 : 0.85);
   for (const [pattern, other] of RESPELLINGS) found.set(word.replace(pattern, other), 0.95);
   return found.set(word, 1);
 }

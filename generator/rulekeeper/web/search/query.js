@@ -3,7 +3,7 @@
 import { isFiller, isVague, kinship, root, stem, trunk, variants } from "./forms.js";
 import { readQuestion } from "./question.js";
 import { nearest, slipsAllowed } from "./spelling.js";
-import { ALTERNATIVE, alternatives } from "./thesaurus.js";
+import { alternatives } from "./thesaurus.js";
 import { isUnspaced, words } from "./words.js";
 
 /**
@@ -20,14 +20,12 @@ import { isUnspaced, words } from "./words.js";
 const MOST_CHARACTERS = 600;
 const MOST_SUBJECTS = 10;
 /** Each word that is looked up costs about 2 kB, and a large site's manifest and cards leave less for them. */
-const MOST_LOOKUPS = { small: 14, large: 7 };
-const RECORDS_IN_A_LARGE_SITE = 5000;
-/** A question with this many words of substance is searched without its vague ones. */
-const ENOUGH_SUBJECTS = 4;
+const LOOKUPS = { fewest: 6, most: 20, timesRecords: 65_000 };
 const WORDS_IN_A_SENTENCE = 12;
-/** A word that the rules use no oftener than this is also looked up by its alternatives. */
-const SELDOM = 40;
-const MOST_ALTERNATIVES = 3;
+/** A word that the rules use no oftener than this may be only the player's. */
+const SELDOM = { words: 10, question: 40 };
+/** How far the thesaurus is trusted: a word that the rules seldom use is likelier to be only the player's. */
+const IN_OTHER_WORDS = { seldom: 0.7, often: 0.5 };
 const SURE = 0.65;
 const KNOWN = 0.8;
 
@@ -37,7 +35,10 @@ export async function understand(index, typed) {
   const all = words(text);
   const phrases = [...text.matchAll(/(?<!\S)["“„«]([^"“”»]+)["”“»]/g)].map((match) => words(match[1]));
   const question = readQuestion(text);
-  const lookups = index.size < RECORDS_IN_A_LARGE_SITE ? MOST_LOOKUPS.small : MOST_LOOKUPS.large;
+  const lookups = Math.min(
+    LOOKUPS.most,
+    Math.max(LOOKUPS.fewest, Math.floor(LOOKUPS.timesRecords / index.size)),
+  );
   const subjects = subjectsOf(all, question).slice(0, lookups);
   const unfinished = /[\p{L}\p{N}]$/u.test(text) ? all.at(-1) : undefined;
 
@@ -45,7 +46,9 @@ export async function understand(index, typed) {
   /** @type {Query} */
   const query = { words: all, subjects, phrases, readings: [], corrections: [], question, isLong };
   const plain = await Promise.all(
-    subjects.map((word) => formsOf(index, word, { unfinished: word === unfinished, narrow: isLong })),
+    subjects.map((word) =>
+      formsOf(index, word, { unfinished: word === unfinished, narrow: isLong || question.isQuestion }),
+    ),
   );
   const joined = await joinedReadings(index, query);
   const direct = [...subjects.map((word, n) => ({ covers: [word], parts: [plain[n]], trust: 1 })), ...joined];
@@ -61,25 +64,28 @@ export async function understand(index, typed) {
     const matchedAsTyped = [...plain[subjects.indexOf(word)].values()].some((weight) => weight >= SURE);
     return mended[n].meant && !matchedAsTyped ? [[word, mended[n].meant]] : [];
   });
-  const seldom = subjects.filter(
-    (word, n) => !isVague(word) && uses(plain[n]) <= (question.isQuestion ? SELDOM : 10),
+  const used = subjects.map((word, n) => ({ word, count: uses(plain[n]) }));
+  const open = used.filter(
+    ({ word, count }) => !isVague(word) && (question.isQuestion || count <= SELDOM.words),
   );
   const others = await Promise.all([
     synonymReadings(index, query),
-    alternativeReadings(index, seldom, all, lookups - subjects.length),
+    alternativeReadings(index, open, all, lookups - subjects.length),
   ]);
   query.readings.push(...others.flat());
   return query;
 }
 
-/** The words worth a download: the longest, and those of the sentence that asks. @param {string[]} all @param {Question} question */
+/**
+ * The words worth a download, best first: the longest and those of the sentence that asks, and vague ones last.
+ * @param {string[]} all @param {Question} question
+ */
 function subjectsOf(all, question) {
-  const telling = all.filter((word) => !isFiller(word));
-  const pointed = telling.filter((word) => !isVague(word) && !question.asking.has(word));
-  const chosen =
-    question.isQuestion && pointed.length >= ENOUGH_SUBJECTS ? pointed : telling.length ? telling : all;
-  const promise = (/** @type {string} */ word) => word.length + (question.words.has(word) ? 4 : 0);
-  return [...new Set(chosen)].sort((a, b) => promise(b) - promise(a)).slice(0, MOST_SUBJECTS);
+  const telling = all.filter((word) => !isFiller(word) && !question.asking.has(word));
+  const promise = (/** @type {string} */ word) =>
+    isVague(word) ? 0 : word.length + (question.words.has(word) ? 4 : 0);
+  const distinct = [...new Set(telling.length ? telling : all)];
+  return distinct.sort((a, b) => promise(b) - promise(a)).slice(0, MOST_SUBJECTS);
 }
 
 /** How often the wordings have a word. @param {Forms} forms */
@@ -89,21 +95,24 @@ function uses(forms) {
 }
 
 /**
- * @param {Index} index @param {string[]} subjects @param {string[]} all @param {number} most
+ * The thesaurus's words for these. Each gets its first before any gets a second, and the least used go first.
+ * @param {Index} index @param {{word: string, count: number}[]} used @param {string[]} all @param {number} most
  * @returns {Promise<Reading[]>}
  */
-function alternativeReadings(index, subjects, all, most) {
-  const pairs = subjects.flatMap((word) =>
-    alternatives(word, all)
-      .slice(0, MOST_ALTERNATIVES)
-      .map((other) => [word, other]),
-  );
+function alternativeReadings(index, used, all, most) {
+  const wanted = used
+    .flatMap(({ word, count }) =>
+      alternatives(word, all).map((other, turn) => ({ word, count, other, turn })),
+    )
+    .sort((a, b) => a.turn - b.turn || a.count - b.count);
   return Promise.all(
-    pairs.slice(0, most).map(async ([word, other]) => ({
-      covers: [word],
-      parts: [await formsOf(index, other, { narrow: true })],
-      trust: ALTERNATIVE,
-    })),
+    wanted.slice(0, most).map(async ({ word, count, other }) => {
+      // Only its regular forms, as each of the others would cost a download.
+      const entries = await index.entries(trunk(other), other);
+      const forms = entries.map((entry) => /** @type {const} */ ([entry, kinship(other, entry[0])]));
+      const trust = count <= SELDOM.question ? IN_OTHER_WORDS.seldom : IN_OTHER_WORDS.often;
+      return { covers: [word], parts: [new Map(forms.filter(([, kin]) => kin))], trust };
+    }),
   );
 }
 

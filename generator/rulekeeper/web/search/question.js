@@ -4,6 +4,8 @@ import { words } from "./words.js";
 
 const ASKS =
   /^(?:(?:so|and|but|ok)\W+)?(?:how|what|when|where|which|who|why|can|could|do|does|did|is|are|am|may|must|should|will|would|if)(?:s|n?t)?\b./;
+/** A question may also follow its situation with no stop between. */
+const ASKS_MIDWAY = /\bhow (?:many|much|far|long|often)\b|\b(?:can|do|does) (?:i|we|he|she|they)\b/;
 const NUMBER = String.raw`\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|half|twice|double)\b`;
 const TIME = "turns?|rounds?|phases?|seconds?|minutes?|hours?|days?|weeks?|months?|years?";
 
@@ -24,6 +26,7 @@ const KINDS = /** @type {[asked: RegExp, answered: RegExp, asking?: string][]} *
   [
     /\bhow (?:many|much)\b|\b(?:cost|price|budget|dc)\b/,
     new RegExp(`${NUMBER}|\\b(?:as many|number|each)\\b`),
+    "many much",
   ],
   [
     /\bhow (?:often|many times)\b|\b(?:again|twice|reuse|second time|more than once|multiple)\b/,
@@ -75,7 +78,8 @@ export function readQuestion(typed) {
   const questions = sentences.filter((sentence) => sentence.endsWith("?") || ASKS.test(sentence));
   const asked = (questions.length ? questions : sentences).join(" ");
   const kinds = KINDS.filter(([pattern]) => pattern.test(asked));
-  const isQuestion = questions.length > 0 || asked.split(/, /).some((part) => ASKS.test(part));
+  const isQuestion =
+    questions.length > 0 || ASKS_MIDWAY.test(asked) || asked.split(/, /).some((part) => ASKS.test(part));
   return {
     words: new Set(words(asked)),
     isQuestion,
