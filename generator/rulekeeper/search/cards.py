@@ -18,7 +18,6 @@ class Group(Struct, frozen=True, gc=False):
     replaced: bool = False
     others: tuple[str, ...] = ()  # the standings of its clauses, and of the rules that amend them
     serves: bool = False  # its amendments or rulings are found at other rules
-    listed: bool = False  # it is an item of a long list, such as spells or units, or a part of one
 
 
 class Line(Struct, omit_defaults=True, gc=False):
@@ -55,6 +54,7 @@ class ResultCard(Struct, omit_defaults=True, gc=False):
     former: Sequence[str] = []  # dead words that find it, and are never shown
     amenders: Sequence[Changer] = []
     hosts: Sequence[str] = []  # the ids of the rules at which its amendments or rulings are found
+    parts: int = 0  # how many rules stand under it
     note: str = ""  # shown after the clauses
 
 

@@ -1,11 +1,13 @@
 """Puts the index together."""
 
 from collections.abc import Callable, Iterable
+from itertools import groupby
 
 from msgspec import Raw, json
 
 from rulekeeper.model.site import Site
 from rulekeeper.runtime.cache import NO_CACHE, Cache
+from rulekeeper.search.figures import figure_levels
 from rulekeeper.search.files import Files, SortedFiles, cuts, shortest_start
 from rulekeeper.search.layout import LAYOUT
 from rulekeeper.search.records import Page, records
@@ -37,8 +39,9 @@ def write_index(
     )
     wording, sizes = count_wordings(every, tokeniser, cache)
     in_names, around = Tally(), Tally()
+    for text, numbers in groupby(range(len(every)), lambda number: every[number].surroundings):
+        around.add_to_each(text, list(numbers))
     for number, record in enumerate(every):
-        around.add(record.surroundings, number)
         for kind, name in record.names:
             in_names.add(name, LAYOUT.name_place(number, kind, name))
     names, surroundings = in_names.postings(tokeniser), around.postings(tokeniser)
@@ -67,8 +70,9 @@ def write_index(
         "layout": LAYOUT,
         "games": list(games.items()),
         "groups": list(groups),
-        "groupNumbers": [groups[record.group] for record in every],
-        "sizes": sizes,
+        "groupNumbers": LAYOUT.packed(groups[record.group] for record in every),
+        "sizes": LAYOUT.packed(sizes),
+        "figures": LAYOUT.packed(figure_levels(every)),
         "cards": cards,
         "words": SortedFiles([shortest_start(words, part.start) for part in parts], stamps),
         "starts": files.add_word_list("starts", spellings, _WORDS_A_SPELLING_FILE),

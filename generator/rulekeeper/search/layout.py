@@ -1,5 +1,6 @@
 """The numbers by which the index is packed. The browser reads them from the manifest."""
 
+from collections.abc import Iterable
 from typing import get_args
 
 from msgspec import Struct
@@ -15,6 +16,11 @@ class Layout(Struct, frozen=True, rename="camel"):
     longest_name: int = 8
     name_kinds: tuple[Kind, ...] = get_args(Kind)
     sizes_a_doubling: int = 2  # a record's size is a rough logarithm of its length, so that it compresses
+    zero: int = ord("0")
+
+    def packed(self, numbers: Iterable[int]) -> str:
+        """Returns a character for each number, which compresses to three quarters of a list."""
+        return "".join([chr(self.zero + number) for number in numbers])
 
     def name_place(self, record: int, kind: Kind, name: str) -> int:
         """Packs the record, the kind of name and its length into one number."""

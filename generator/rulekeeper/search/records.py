@@ -13,8 +13,6 @@ from rulekeeper.search import names
 from rulekeeper.search.cards import Group, ResultCard, card
 from rulekeeper.search.played import Played
 
-_RULES_IN_A_LIST = 40
-
 
 class Page(Protocol):
     """A page of the site, as the renderers describe it."""
@@ -54,7 +52,7 @@ class _RuleRecords:
         stands_in = self._played.stands_in.items()
         self._hosts = {id: hosts for id, hosts in stands_in if self._played.only_serves(site.rules[id])}
         self._inherited = names.inherited(site.rules, self._hosts)
-        self._listed = _listed_trails(site.rules.values())
+        self._parts = Counter(rule.trail for rule in site.rules.values())
 
     def of(self, rules: Iterable[Rule]) -> Iterator[SearchRecord]:
         previous = None
@@ -71,6 +69,7 @@ class _RuleRecords:
         made.names = [name for kind, name in found if kind == "other"]
         made.labels = [name for kind, name in found if kind in ("label", "heading")]
         made.former = played.former_words.get(id, [])
+        made.parts = self._parts.get((*rule.trail, rule.title), 0)
         served = played.stands_in.get(id, ())
         if rule.is_replaced:
             made.note = f"Replaced by {_titles(self._rules[by] for by in rule.replaced_by)}."
@@ -78,10 +77,9 @@ class _RuleRecords:
             made.hosts = [host.id for host in self._hosts.get(id, ())]
             made.note = f"{'Applied in' if made.hosts else 'Also changes'} {_titles(served)}."
         game, others = chapter.game.path if chapter.game else None, self._other_standings(rule, clauses)
-        is_listed = rule.trail in self._listed
         return SearchRecord(
             made,
-            Group(chapter.kind, game, rule.status, rule.is_replaced, others, id in self._hosts, is_listed),
+            Group(chapter.kind, game, rule.status, rule.is_replaced, others, id in self._hosts),
             found,
             names.surroundings(rule),
             [*(clause.text for clause in clauses), *made.former],
@@ -93,13 +91,6 @@ class _RuleRecords:
         if rule.displaced:
             found |= {self._rules[id].status for clause in clauses for id in clause.changed_by}
         return tuple(sorted(standing for standing in found if standing and standing != rule.status))
-
-
-def _listed_trails(rules: Iterable[Rule]) -> set[tuple[str, ...]]:
-    """Returns the trails that end at, or pass through, a heading with very many rules directly under it."""
-    counts = Counter(rule.trail for rule in rules if rule.chapter.kind == "rules")
-    lists = {trail for trail, count in counts.items() if count >= _RULES_IN_A_LIST}
-    return {trail for trail in counts if any(trail[: end + 1] in lists for end in range(len(trail)))}
 
 
 def _titles(rules: Iterable[Rule]) -> str:

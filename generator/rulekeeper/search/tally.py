@@ -1,7 +1,7 @@
 """Counts which words occur where."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from operator import sub
 
@@ -38,11 +38,16 @@ class Tally:
 
     def add(self, text: str, place: int) -> int:
         """Notes the place once for each word of the text. Returns the number of words."""
-        runs = text.lower().replace(". ", " ").replace(", ", " ").split()
+        runs = _runs(text)
         places = self._places
         for run in runs:
             places[run].append(place)
         return len(runs)
+
+    def add_to_each(self, text: str, places: Sequence[int]) -> None:
+        """Notes all these places for each word of a text that they share."""
+        for run in _runs(text):
+            self._places[run] += places
 
     def postings(self, tokeniser: Tokeniser) -> Postings:
         """Empties the tally."""
@@ -56,6 +61,10 @@ class Tally:
                 found.sort()
                 found[1:] = map(sub, found[1:], found)
         return dict(places)
+
+
+def _runs(text: str) -> list[str]:
+    return text.lower().replace(". ", " ").replace(", ", " ").split()
 
 
 def _is_plain(run: str) -> bool:

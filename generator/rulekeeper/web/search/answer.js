@@ -6,20 +6,29 @@ import { sentencesOf } from "./question.js";
 /**
  * @import { Card, Clause } from "./index.js"
  * @import { Fit, Found, Matcher } from "./matcher.js"
- * @typedef {{clause: Clause, fit: Fit, signs: typeof WEIGHTS, score: number}} Weighed
+ * @typedef {{clause: Clause, fit: Fit, sentences: Fit[], signs: typeof WEIGHTS, score: number}} Weighed
  */
 
 /** Log-odds that a clause answers, for each sign from 0 to 1: fitted to the tuning questions, then rounded. */
 const WEIGHTS = {
-  beyondTitle: 3.3, // how much of the query it has, apart from the title's words
-  ofTheRule: 2.7, // the same, as a share of what the whole rule has
-  sentence: 2, // how much of the query its best sentence has
+  // How much of the query it has, apart from the title's words.
+  beyondTitle: 3.3,
+  // The same, as a share of what the whole rule has.
+  ofTheRule: 2.7,
+  // How much of the query its best sentence has.
+  sentence: 2,
+  // Its words run as the query's do.
   order: 2.2,
-  opening: 2.7, // how much of the query its first few words have
-  name: 2.2, // its ^name is asked for
-  label: 3.2, // its opening label, or its row's name, is asked for
-  kind: 3.2, // it gives the kind of answer that is wanted
-  asked: 0.8, // it is a ruling on the same question
+  // How much of the query its first few words have.
+  opening: 2.7,
+  // Its ^name is asked for.
+  name: 2.2,
+  // Its opening label, or its row's name, is asked for.
+  label: 3.2,
+  // It gives the kind of answer that is wanted.
+  kind: 3.2,
+  // It is a ruling on the same question.
+  asked: 0.8,
 };
 /** @type {Record<string, number>} */
 const HANDICAPS = { example: 2.9, aside: 2, row: 1.2, ruling: 0.4 };
@@ -46,11 +55,12 @@ export function weighClauses(matcher, card, clauses, title) {
     const beyond = beyondTitle(union([fit.found, name.found, above || new Map()]));
     const label = matcher.fit((fit.share && LABEL.exec(text)?.[1]) || "");
     const question = matcher.fit((clause.kind === "ruling" && clause.text) || "");
-    const sentences = fit.share ? sentencesOf(text) : [];
+    const parts = fit.share ? sentencesOf(text) : [];
+    const sentences = parts.length > 1 ? parts.map((sentence) => matcher.fit(sentence)) : [fit];
     const signs = {
       beyondTitle: beyond,
       ofTheRule: beyond / (inRule + 0.1),
-      sentence: sentences.length > 1 ? most(sentences, (each) => matcher.fit(each).share) : fit.share,
+      sentence: most(sentences, ({ share }) => share),
       order: fit.order,
       opening: matcher.fit((fit.share && OPENING.exec(text)?.[0]) || "").share,
       name: beyondTitle(name.found) ? name.whole : 0,
@@ -59,7 +69,7 @@ export function weighClauses(matcher, card, clauses, title) {
       asked: question.whole * question.share,
     };
     const kind = /^for example\b/i.test(text) ? "example" : (clause.kind ?? "text");
-    return { clause, fit, signs, score: weightedSum(signs, WEIGHTS) - (HANDICAPS[kind] ?? 0) };
+    return { clause, fit, sentences, signs, score: weightedSum(signs, WEIGHTS) - (HANDICAPS[kind] ?? 0) };
   });
   return weighed.sort((a, b) => b.score - a.score);
 }

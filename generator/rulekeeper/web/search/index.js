@@ -4,12 +4,13 @@
  * @typedef {(path: string) => Promise<any>} Load Gives the JSON of a file, by its path under search/.
  * @typedef {{firsts: string[], stamps: string}} Shelf A sorted list, spread over numbered files.
  * @typedef {{kind: string, game: string | null, status: string | null, replaced: boolean, others: string[],
- *   serves: boolean, listed: boolean}} Group
+ *   serves: boolean}} Group
  * @typedef {"title" | "other" | "label" | "heading" | "initials"} NameKind
  * @typedef {{cardsAFile: number, filesAStamp: number, stampLength: number, longestName: number,
- *   nameKinds: NameKind[], sizesADoubling: number}} Layout
- * @typedef {{layout: Layout, games: [string, string][], groups: Group[], groupNumbers: number[],
- *   sizes: number[], cards: string, words: Shelf, starts: Shelf, ends: Shelf}} Manifest
+ *   nameKinds: NameKind[], sizesADoubling: number, zero: number}} Layout
+ * @typedef {string} Packed A small number for each record, as a character.
+ * @typedef {{layout: Layout, games: [string, string][], groups: Group[], groupNumbers: Packed,
+ *   sizes: Packed, figures: Packed, cards: string, words: Shelf, starts: Shelf, ends: Shelf}} Manifest
  * @typedef {number[] | null} Gaps Places, each as its distance from the one before.
  * @typedef {[name: string[], meanings: string[][]]} Synonym
  * @typedef {[word: string, wording: Gaps[] | null, names: Gaps, surroundings: Gaps, Synonym[] | null]} Entry
@@ -17,7 +18,7 @@
  *   under?: string, standing?: string, origin?: string, by?: string[]}} Clause `Line` in search/cards.py.
  * @typedef {{id: string, title: string, trail: string[], book: string, address: string, clauses: Clause[],
  *   headings?: string[][], names?: string[], labels?: string[], former?: string[], note?: string,
- *   hosts?: string[],
+ *   hosts?: string[], parts?: number,
  *   amenders?: {id: string, title: string, status: string | null}[]}} Card
  */
 
@@ -35,19 +36,24 @@ export class Index {
   /** @type {Map<string, Promise<any>>} */
   #files = new Map();
   #load;
+  #groupNumbers;
 
   /** @param {Manifest} manifest @param {Load} load */
   constructor(manifest, load) {
     this.manifest = manifest;
     this.#load = load;
+    const unpacked = (/** @type {Packed} */ text) =>
+      [...text].map((each) => each.charCodeAt(0) - manifest.layout.zero);
     this.size = manifest.sizes.length;
-    this.lengths = manifest.sizes.map((size) => 2 ** (size / manifest.layout.sizesADoubling));
+    this.#groupNumbers = unpacked(manifest.groupNumbers);
+    this.figures = unpacked(manifest.figures);
+    this.lengths = unpacked(manifest.sizes).map((size) => 2 ** (size / manifest.layout.sizesADoubling));
     this.meanLength = this.lengths.reduce((sum, length) => sum + length, 0) / this.size;
   }
 
   /** @param {number} record */
   group(record) {
-    return this.manifest.groups[this.manifest.groupNumbers[record]];
+    return this.manifest.groups[this.#groupNumbers[record]];
   }
 
   /** @param {number} place One of an entry's places in names. */

@@ -1,6 +1,6 @@
 /** The first ranking, from word counts alone: BM25 on the wording, plus names and surroundings. */
 
-import { isVague } from "./forms.js";
+import { isCommon, isVague } from "./forms.js";
 import { places } from "./index.js";
 
 /**
@@ -10,27 +10,27 @@ import { places } from "./index.js";
  * @typedef {{record: number, group: Group, score: number, covered: number, found: Map<string, Hit>}} Candidate
  */
 
-const NAME_WEIGHTS = { title: 1.5, other: 1.1, label: 0.7, heading: 0.3, initials: 0.6 };
+const NAME_WEIGHTS = { title: 1.5, other: 1.1, label: 0.4, heading: 0.3, initials: 0.6 };
 /**
  * A question's words are seldom a rule's name, and its rarest are often only the player's way of speaking.
- * `rarity`, `covered` and `neighbours` are powers. The others are factors, `listed` for an item of a long list.
+ * `rarity`, `covered` and `neighbours` are powers. The others are factors, `figures` once for each level.
  */
 const TUNINGS = {
-  words: { name: 1, around: 0.35, saturation: 1.2, rarity: 1, covered: 2, neighbours: 0.6, listed: 1 },
+  words: { name: 1, around: 0.35, saturation: 1.2, rarity: 1, covered: 2, neighbours: 0.6, figures: 0.93 },
   question: {
     name: 0.6,
-    around: 0.5,
-    saturation: 2,
-    rarity: 0.8,
+    around: 0.33,
+    saturation: 2.2,
+    rarity: 0.65,
     covered: 1.5,
-    neighbours: 0.4,
-    listed: 0.75,
+    neighbours: 0.35,
+    figures: 0.86,
   },
 };
-const VAGUE_WEIGHT = 0.3;
-const SCENE_WEIGHT = 0.6;
+/** How much a word counts beside others as rare. */
+const EMPHASES = { vague: 0.45, common: 0.5, scene: 0.8, repeated: 1.5 };
 const NEIGHBOURS_A_SIDE = 4;
-const LENGTH_EFFECT = 0.6;
+const LENGTH_EFFECT = 0.7;
 
 /**
  * The records that match, and how much each subject of the query tells.
@@ -70,7 +70,7 @@ export function rank(index, query) {
       covered += (weight * hit.sure) / total;
     }
     const group = index.group(record);
-    score *= (0.35 + covered ** tuning.covered) * (group.listed ? tuning.listed : 1);
+    score *= (0.35 + covered ** tuning.covered) * tuning.figures ** index.figures[record];
     return { record, group, found, covered, score };
   });
   favourNeighbours(candidates, index.size, tuning.neighbours);
@@ -90,9 +90,12 @@ function rarity(subject, matches, records) {
 }
 
 /** @param {string} subject @param {Query} query */
-function emphasis(subject, { question }) {
-  if (isVague(subject) || question.asking.has(subject)) return VAGUE_WEIGHT;
-  return question.words.has(subject) ? 1 : SCENE_WEIGHT;
+function emphasis(subject, { question, words }) {
+  if (isVague(subject)) return EMPHASES.vague;
+  if (!question.isQuestion) return 1;
+  const isRepeated = words.indexOf(subject) !== words.lastIndexOf(subject);
+  const place = isRepeated ? EMPHASES.repeated : question.words.has(subject) ? 1 : EMPHASES.scene;
+  return place * (isCommon(subject) ? EMPHASES.common : 1);
 }
 
 /**
