@@ -24,7 +24,7 @@ from benchmarks.peers import install_peers
 from benchmarks.timing import cold_build
 from scripts.chromium import installed_chromium
 
-QUERIES_A_KIND = 5
+QUERIES_A_KIND = 10
 
 _SEARCHES = {
     "Rulekeeper": """(query) => new Promise((done) => {
@@ -55,6 +55,9 @@ def sample_queries(rules: list[dict[str, str]]) -> dict[str, list[str]]:
         "one word": longest,
         "a title": [rule["title"] for rule in chosen],
         "six words of a rule": [" ".join(rule["text"].split()[3:9]) for rule in chosen],
+        "a pasted sentence": [" ".join(rule["text"].split()[3:22]) for rule in chosen],
+        "a title with a typo": [rule["title"][:2] + rule["title"][3:] for rule in chosen],
+        "a quoted phrase": [f'"{" ".join(rule["text"].split()[3:7])}"' for rule in chosen],
         "a question": [
             f"how many {title} can I take when I {word}" for title, word in zip(longest, later, strict=True)
         ],

@@ -5,6 +5,7 @@ from rulekeeper.search import index_files
 from rulekeeper.search.index import MANIFEST
 from rulekeeper.search.searcher import Searcher
 from support.projects import new_project
+from support.searching import CountedFiles
 
 from benchmarks.corpus import write_corpus
 
@@ -24,16 +25,33 @@ def test_rules_are_found_across_many_files_by_title_typo_and_sentence(large):
             assert searcher.find(query, 1).results[0].id == rule.id, query
 
 
-def test_a_query_reads_only_a_few_of_the_files(large):
-    class Watched(dict):
-        def __getitem__(self, path):
-            read.add(path)
-            return super().__getitem__(path)
+def files_read(index, query):
+    """Returns the best result, and the files that were read for it."""
+    files = CountedFiles(index)
+    return Searcher(files).find(query, 1).results[0], files.read
 
-    read = set()
-    files = Watched(index_files(large))
-    assert Searcher(files).find(next(iter(large.rules.values())).title.split()[0], 1).results
-    assert len(read) <= 12 < len(files) / 4
+
+def test_a_query_reads_only_a_few_of_the_files(large):
+    index = index_files(large)
+    _, read = files_read(index, next(iter(large.rules.values())).title.split()[0])
+    assert len(read) <= 12 < len(index) / 4
+
+
+@pytest.mark.parametrize("quoted", ["{}", '"{}"'])
+def test_a_pasted_sentence_waits_only_for_the_rules_that_may_hold_it(large, quoted):
+    index = index_files(large)
+    for rule in Random(2).sample([rule for rule in large.rules.values() if rule.chapter.kind == "rules"], 8):
+        best, read = files_read(index, quoted.format(" ".join(rule.text.replace('"', "").split()[:14])))
+        assert best.id == rule.id
+        assert len([path for path in read if "/cards/" in path]) <= 3
+
+
+def test_a_pasted_sentence_is_told_from_many_rules_with_the_same_words(project, searcher):
+    words = [f"{letter}orvik" for letter in "bcdfghjklmnp"]
+    orders = [" ".join(Random(number).sample(words, len(words))) for number in range(15)]
+    project.write("war/a.md", "".join(f"## Rule {n}\n\n{order}.\n\n" for n, order in enumerate(orders)))
+    found = searcher()
+    assert [found.find(order, 1).results[0].id for order in orders] == [f"rule-{n}" for n in range(15)]
 
 
 def test_a_file_name_never_stands_for_two_contents(project):

@@ -1,10 +1,12 @@
 """Which rule a question finds among rules that share its words, and what it downloads."""
 
+import json
 from itertools import product
 
 import pytest
 from rulekeeper.search import index_files
 from rulekeeper.search.searcher import Searcher
+from support.searching import CountedFiles
 
 
 def first(search, question):
@@ -126,16 +128,6 @@ def test_each_word_gets_an_alternative_before_any_gets_many(searcher):
     assert first(search, "can an enemy attack, recover, choose, damage, kill, or climb") == "walls"
 
 
-class CountedFiles(dict):
-    def __init__(self, files):
-        super().__init__(files)
-        self.read = set()
-
-    def __getitem__(self, path):
-        self.read.add(path)
-        return super().__getitem__(path)
-
-
 def test_a_long_question_downloads_few_files_of_a_large_site(project):
     words = ["".join(letters) + "ik" for letters in product("bdfgklmnprstvz", "aiou", "bdklmnprtz", "aeiou")]
     rules = (f"## Rule {number}\n\n{words[number % len(words)]}\n\n" for number in range(10_000))
@@ -143,3 +135,4 @@ def test_a_long_question_downloads_few_files_of_a_large_site(project):
     files = CountedFiles(index_files(project.compile().site))
     assert Searcher(files).find(f"Can I {' '.join(words[100::200])}?").results
     assert len([path for path in files.read if path.startswith("search/words/")]) <= 6
+    assert {len(json.loads(files[path])) for path in list(files.read) if "/cards/" in path} == {2}

@@ -7,7 +7,7 @@ from zlib import crc32
 
 from msgspec import Struct, json
 
-from rulekeeper.search.layout import LAYOUT
+from rulekeeper.search.layout import Layout
 
 
 class SortedFiles(Struct, frozen=True):
@@ -18,16 +18,16 @@ class SortedFiles(Struct, frozen=True):
 
 
 class Files:
-    def __init__(self, write: Callable[[str, bytes], object]) -> None:
-        self._write = write
+    def __init__(self, write: Callable[[str, bytes], object], layout: Layout) -> None:
+        self._write, self._layout = write, layout
 
     def add_series(self, name: str, values: Iterable[object]) -> str:
         """Writes a file for each value. Returns the stamps in their names."""
         contents = map(json.encode, values)
         stamps: list[str] = []
-        while batch := list(islice(contents, LAYOUT.files_a_stamp)):
-            stamp = f"{crc32(b''.join(batch)):08x}"[: LAYOUT.stamp_length]
-            for number, content in enumerate(batch, len(stamps) * LAYOUT.files_a_stamp):
+        while batch := list(islice(contents, self._layout.files_a_stamp)):
+            stamp = f"{crc32(b''.join(batch)):08x}"[: self._layout.stamp_length]
+            for number, content in enumerate(batch, len(stamps) * self._layout.files_a_stamp):
                 self._write(f"search/{name}/{number}-{stamp}.json", content)
             stamps.append(stamp)
         return "".join(stamps)

@@ -9,7 +9,7 @@ from rulekeeper.model.site import Site
 from rulekeeper.runtime.cache import NO_CACHE, Cache
 from rulekeeper.search.figures import figure_levels
 from rulekeeper.search.files import Files, SortedFiles, cuts, shortest_start
-from rulekeeper.search.layout import LAYOUT
+from rulekeeper.search.layout import layout_for
 from rulekeeper.search.records import Page, records
 from rulekeeper.search.synonyms import synonyms
 from rulekeeper.search.tally import Tally, Tokeniser
@@ -31,9 +31,10 @@ def index_files(site: Site, cache: Cache = NO_CACHE, pages: Iterable[Page] = ())
 def write_index(
     site: Site, cache: Cache, pages: Iterable[Page], write: Callable[[str, bytes], object]
 ) -> None:
-    files, tokeniser = Files(write), Tokeniser()
     every = list(records(site, pages))
-    size = LAYOUT.cards_a_file
+    layout = layout_for(len(every))
+    files, tokeniser = Files(write, layout), Tokeniser()
+    size = layout.cards_a_file
     cards = files.add_series(
         "cards", ([record.card for record in every[n : n + size]] for n in range(0, len(every), size))
     )
@@ -43,7 +44,7 @@ def write_index(
         around.add_to_each(text, list(numbers))
     for number, record in enumerate(every):
         for kind, name in record.names:
-            in_names.add(name, LAYOUT.name_place(number, kind, name))
+            in_names.add(name, layout.name_place(number, kind, name))
     names, surroundings = in_names.postings(tokeniser), around.postings(tokeniser)
     groups = {group: number for number, group in enumerate(dict.fromkeys(record.group for record in every))}
     meanings = synonyms(site, wording, tokeniser)
@@ -67,12 +68,12 @@ def write_index(
         rule.chapter.game.path: rule.chapter.game.title for rule in site.rules.values() if rule.chapter.game
     }
     manifest = {
-        "layout": LAYOUT,
+        "layout": layout,
         "games": list(games.items()),
         "groups": list(groups),
-        "groupNumbers": LAYOUT.packed(groups[record.group] for record in every),
-        "sizes": LAYOUT.packed(sizes),
-        "figures": LAYOUT.packed(figure_levels(every)),
+        "groupNumbers": layout.packed(groups[record.group] for record in every),
+        "sizes": layout.packed(sizes),
+        "figures": layout.packed(figure_levels(every)),
         "cards": cards,
         "words": SortedFiles([shortest_start(words, part.start) for part in parts], stamps),
         "starts": files.add_word_list("starts", spellings, _WORDS_A_SPELLING_FILE),

@@ -29,3 +29,9 @@ class Layout(Struct, frozen=True, rename="camel"):
 
 
 LAYOUT = Layout()
+_MANY_RECORDS = 4000
+
+
+def layout_for(records: int) -> Layout:
+    """Returns a site's layout. A large one's manifest and words leave fewer bytes for its cards."""
+    return LAYOUT if records < _MANY_RECORDS else Layout(cards_a_file=2, files_a_stamp=16)

@@ -162,6 +162,7 @@ export class Panel {
     if (rest !== this.#found?.rest) return;
     this.list.add(results);
     this.more.hidden = rest.exhausted;
+    this.status.textContent = summary(this.#found);
   }
 
   async #showMore() {
@@ -220,7 +221,7 @@ function summary({ first, rest, corrections, loosened, filteredOut, nearestWords
   if (!first.length && filteredOut) return "Nothing matches with these filters.";
   if (!first.length) return nearestWords.length ? "Nothing matches. The nearest words:" : "Nothing matches.";
   return [
-    `${rest.count ?? `At least ${first.length}`} ${(rest.count ?? first.length) > 1 ? "results" : "result"}.`,
+    `${rest.count ?? `At least ${rest.given}`} ${(rest.count ?? rest.given) > 1 ? "results" : "result"}.`,
     ...corrections.map(([typed, meant]) => `Read “${typed}” as “${meant}”.`),
     loosened ? "No rule has that exact phrase." : "",
   ].join(" ");

@@ -21,6 +21,8 @@ import { belowHosts, clausesWithin, closerFactor, factor, inOrder, isPage, isWit
 const LOT = 6;
 /** A record with less than this share of the best score is not expected to overtake it. */
 const CONTENDER = 0.3;
+/** For a pasted sentence, a record with less than this share of the best one's words cannot be its source. */
+const AS_FULL = 0.9;
 const MOST_READ_FOR_A_PHRASE = 192;
 const FAINTEST = 0.01;
 /** How much of a query a generated page's title must have, and the query of an unlisted page's title. */
@@ -90,6 +92,10 @@ class Results {
     return !this.#waiting.length;
   }
 
+  get given() {
+    return this.#given;
+  }
+
   /** How many there are in all, if that is known. */
   get count() {
     return this.#quoted && !this.exhausted ? undefined : this.#given + this.#waiting.length;
@@ -97,28 +103,28 @@ class Results {
 
   /** The first lot may come in two parts, so that the best result waits only for its rivals. */
   get midLot() {
-    return !this.exhausted && !this.#quoted && this.#given < LOT;
+    return !this.exhausted && this.#given < LOT;
   }
 
-  #lotSize() {
-    if (this.#pasted) return 3 * LOT; // Word order decides, and only a closer look sees it.
-    if (this.#quoted) return LOT;
-    if (this.#given) return LOT - (this.#given % LOT);
-    const top = this.#waiting.slice(0, LOT);
-    return top.findLastIndex(({ score, group }) => score >= top[0].score * CONTENDER || isPage(group)) + 1;
+  /** How many of the best may yet come first. Word order decides for a pasted sentence, and only cards show it. */
+  #rivals() {
+    const top = this.#waiting.slice(0, this.#pasted ? 3 * LOT : LOT);
+    const [best] = top;
+    const isRival = (/** @type {Candidate} */ { score, group, covered }) =>
+      isPage(group) || (this.#pasted ? covered >= best.covered * AS_FULL : score >= best.score * CONTENDER);
+    return top.findLastIndex(isRival) + 1;
   }
 
   /** @returns {Promise<Result[]>} */
   async next() {
-    const wanted = this.#lotSize();
+    const wanted = this.#given ? LOT - (this.#given % LOT) : this.#rivals();
+    const enough = this.#quoted && !this.#given ? 1 : wanted;
     const looks = [];
     let read = 0;
-    while (looks.length < wanted && read < Math.min(this.#waiting.length, MOST_READ_FOR_A_PHRASE)) {
+    while (looks.length < enough && read < Math.min(this.#waiting.length, MOST_READ_FOR_A_PHRASE)) {
       // Most candidates may lack a quoted phrase, so each round for one reads twice as far.
-      const lot = this.#waiting.slice(
-        read,
-        read + (this.#quoted ? Math.max(wanted, read) : wanted - looks.length),
-      );
+      const size = this.#quoted && read ? Math.max(LOT, read) : wanted - looks.length;
+      const lot = this.#waiting.slice(read, read + size);
       const cards = await Promise.all(lot.map(({ record }) => this.#index.card(record)));
       looks.push(...cards.flatMap((card, n) => this.#look(lot[n], card)));
       read += lot.length;
