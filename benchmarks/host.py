@@ -2,6 +2,7 @@
 
 import gzip
 import time
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -39,7 +40,8 @@ class SlowHost(SimpleHTTPRequestHandler):
 
     def __init__(self, link: Link, *arguments: Any, directory: str) -> None:
         self._link = link
-        super().__init__(*arguments, directory=directory)
+        with suppress(ConnectionError):  # the page was closed
+            super().__init__(*arguments, directory=directory)
 
     def do_GET(self) -> None:
         file = Path(self.translate_path(self.path))

@@ -81,7 +81,9 @@ def measure(browser: Browser, link: Link, address: str, search: str, query: str)
         start = time.perf_counter()
         page.evaluate(search, query)
         seconds = time.perf_counter() - start
-        page.wait_for_timeout(2000 * ROUND_TRIP)  # the rest of our first screenful counts as bytes too
+        requests = 0
+        while requests < (requests := len(link.sent)):  # the rest of our first screenful counts as bytes too
+            page.wait_for_timeout(4000 * ROUND_TRIP)
         # The page fetches its other features when it is idle.
         sizes = [size for path, size in link.sent if "/search/" in path or "/pagefind/" in path]
         return Cost(sum(sizes) / 1000, seconds)
