@@ -238,3 +238,19 @@ def test_a_result_opens_with_its_rule_game_standing_and_headings_in_view(page, h
         expect(marks.last).to_contain_text(re.compile(marked))
         assert marks.first.bounding_box()["y"] >= sum(head.bounding_box()[side] for side in ("y", "height"))
     expect(page.locator("th", has_text="Cost").last).to_be_in_viewport()
+
+
+def test_a_rare_phrase_of_common_words_is_counted_and_looked_for_in_only_so_many_rules(page, host, project):
+    others = ["The gate is old, and stands by the wall."] * 250
+    texts = [*others, *["The gate is by the old wall."] * 3, *others]
+    project.write("war/a.md", "".join(f"## Rule {n}\n\n{text}\n\n" for n, text in enumerate(texts))).build()
+    cards = []
+    page.on("request", lambda request: "/search/cards/" in request.url and cards.append(request.url))
+    page.goto(f"{host(project)}r/rule-1/")
+    page.locator("[data-open-search]:visible").first.tap()
+    box(page).fill('"old wall"')
+    expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text("At least 3 results")
+    expect(results(page)).to_have_count(3)
+    assert 0 < len(cards) <= 50
+    box(page).fill('"wall gate"')
+    expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text("None of the likeliest rules")

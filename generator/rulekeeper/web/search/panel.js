@@ -217,13 +217,13 @@ function fillChoices(select, choices) {
 }
 
 /** @param {Found} found */
-function summary({ first, rest, corrections, loosened, filteredOut, nearestWords }) {
+function summary({ first, rest, corrections, loosened, readAll, filteredOut, nearestWords }) {
   if (!first.length && filteredOut) return "Nothing matches with these filters.";
   if (!first.length) return nearestWords.length ? "Nothing matches. The nearest words:" : "Nothing matches.";
   return [
     `${rest.count ?? `At least ${rest.given}`} ${(rest.count ?? rest.given) > 1 ? "results" : "result"}.`,
     ...corrections.map(([typed, meant]) => `Read “${typed}” as “${meant}”.`),
-    loosened ? "No rule has that exact phrase." : "",
+    loosened ? `${readAll ? "No rule" : "None of the likeliest rules"} has that exact phrase.` : "",
   ].join(" ");
 }
 

@@ -43,6 +43,7 @@ export async function search(index, text, scope) {
   let results = new Results(index, query, weights, ordered, scope);
   let first = await results.next();
   const loosened = !first.length && ordered.length > 0 && query.phrases.length > 0;
+  const readAll = results.exhausted;
   if (loosened) {
     results = new Results(index, { ...query, phrases: [] }, weights, ordered, scope);
     first = await results.next();
@@ -51,8 +52,10 @@ export async function search(index, text, scope) {
     first,
     rest: results,
     corrections: query.corrections,
-    /** No record holds the quoted phrase, so its words were searched for one by one. */
+    /** No record that was read holds the quoted phrase, so its words were searched for one by one. */
     loosened,
+    /** If not, one of the less likely records may still hold it. */
+    readAll,
     filteredOut: candidates.length - allowed.length,
     nearestWords: candidates.length ? [] : await nearestWords(index, query),
   };
@@ -67,6 +70,8 @@ class Results {
   #scope;
   #copies = new Set();
   #given = 0;
+  /** How many more cards may be read for the present lot. */
+  #allowance = MOST_READ_FOR_A_PHRASE;
 
   /**
    * @param {Index} index @param {Query} query @param {Map<string, number>} weights
@@ -103,7 +108,7 @@ class Results {
 
   /** The first lot may come in two parts, so that the best result waits only for its rivals. */
   get midLot() {
-    return !this.exhausted && this.#given < LOT;
+    return !this.exhausted && this.#given < LOT && this.#allowance > 0;
   }
 
   /** How many of the best may yet come first. Word order decides for a pasted sentence, and only cards show it. */
@@ -117,19 +122,21 @@ class Results {
 
   /** @returns {Promise<Result[]>} */
   async next() {
+    if (!this.midLot) this.#allowance = MOST_READ_FOR_A_PHRASE;
     const wanted = this.#given ? LOT - (this.#given % LOT) : this.#rivals();
     const enough = this.#quoted && !this.#given ? 1 : wanted;
     const looks = [];
     let read = 0;
-    while (looks.length < enough && read < Math.min(this.#waiting.length, MOST_READ_FOR_A_PHRASE)) {
+    while (looks.length < enough && read < Math.min(this.#waiting.length, this.#allowance)) {
       // Most candidates may lack a quoted phrase, so each round for one reads twice as far.
       const size = this.#quoted && read ? Math.max(LOT, read) : wanted - looks.length;
-      const lot = this.#waiting.slice(read, read + size);
+      const lot = this.#waiting.slice(read, Math.min(read + size, this.#allowance));
       const cards = await Promise.all(lot.map(({ record }) => this.#index.card(record)));
       looks.push(...cards.flatMap((card, n) => this.#look(lot[n], card)));
       read += lot.length;
     }
     this.#waiting = this.#waiting.slice(read);
+    this.#allowance -= read;
     const kept = inOrder(belowHosts(looks)).filter((look) => !this.#repeats(look));
     this.#given += kept.length;
     return kept.map(({ group, card, marked }) => resultOf(this.#index, this.#matcher, group, card, marked));
