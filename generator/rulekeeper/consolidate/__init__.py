@@ -14,7 +14,6 @@ from rulekeeper.consolidate.insets import Insets
 from rulekeeper.consolidate.relations import Aim, Relations, RulesUnder, Subrules, read_aims, related_groups
 from rulekeeper.consolidate.strays import stray_instructions
 from rulekeeper.model.rule import Rule
-from rulekeeper.model.status import NOT_PLAYED
 from rulekeeper.problems import Problem
 from rulekeeper.runtime.memo import Memo
 
@@ -30,7 +29,8 @@ def consolidate(
 ) -> tuple[dict[str, Rule], list[Problem]]:
     problems: list[Problem] = []
     aims = read_aims(rules, rules_under, problems)
-    amended = {id: replace(r, in_force=False) if r.status in NOT_PLAYED else r for id, r in rules.items()}
+    relations = Relations(rules, aims)
+    amended = {id: r if relations.in_force(id) else replace(r, in_force=False) for id, r in rules.items()}
     in_prose: dict[str, list[Aim]] = {}
     for group in related_groups(aims):
         members = {id: rules[id] for own in group.values() for aim in own for id in (aim.by, aim.rule)}
@@ -47,7 +47,6 @@ def consolidate(
         for id, rule in amended.items()
     }
     problems += [*insets.problems, *stray_instructions(rules, subrules)]
-    relations = Relations(rules, aims)
     for id in aims:
         if rules[id].status == "proposed":
             played[id] = _tried(played[id], relations, aims, amended.__getitem__, new_insets, problems)
