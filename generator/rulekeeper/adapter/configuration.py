@@ -41,6 +41,11 @@ def load_configuration(**overrides: Any) -> MkDocsConfig:
     return config
 
 
+def has_other_plugins(config: MkDocsConfig) -> bool:
+    """Whether any plugin or hook runs beside ours."""
+    return len(config.plugins) > 1
+
+
 def bad_configuration(file: Path, cause: str, hint: str = _EXAMPLE) -> Problem:
     return Problem("error", "bad-configuration", file.name, _line_of(file, cause), cause, hint)
 

@@ -10,6 +10,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 
+from rulekeeper.adapter.configuration import has_other_plugins
 from rulekeeper.render import outputs
 from rulekeeper.render.page import ContentsEntry, ThemedPage
 from rulekeeper.render.place import encoded
@@ -36,7 +37,7 @@ class SiteFiles(Files):
 
     def copy_static_files(self, dirty: bool = False, **options: Any) -> None:
         """Notes the static files for the build to copy, or copies them if another plugin is in use."""
-        if len(self._config.plugins) > 1:
+        if has_other_plugins(self._config):
             super().copy_static_files(dirty, **options)
             return
         for file in self:

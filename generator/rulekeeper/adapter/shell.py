@@ -8,6 +8,7 @@ from mkdocs.commands.build import get_context
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.nav import Navigation
 
+from rulekeeper.adapter.configuration import has_other_plugins
 from rulekeeper.adapter.log import failures_refused
 from rulekeeper.adapter.pages import SiteFiles, table_of_contents
 from rulekeeper.model.site import Site
@@ -26,7 +27,7 @@ class MaterialShell:
     @cached_property
     def cache_key(self) -> str:
         config, theme = self._config, self._config.theme
-        if theme.custom_dir or len(config.plugins) > 1:
+        if theme.custom_dir or has_other_plugins(config):
             return ""
         settings = {name: value for name, value in config.items() if name not in ("plugins", "theme")}
         return cache_key(repr(settings), repr(dict(theme)), str(self._nav))

@@ -10,7 +10,7 @@ from mkdocs.commands.build import build as run_mkdocs
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import PluginCollection
 
-from rulekeeper.adapter.configuration import PLUGIN
+from rulekeeper.adapter.configuration import PLUGIN, has_other_plugins
 from rulekeeper.adapter.hooks import Hooks
 from rulekeeper.adapter.log import MkDocsLog, as_problem, failures_refused, in_docs
 from rulekeeper.adapter.material import prepare_material
@@ -30,7 +30,7 @@ class MkDocsTheme:
     @property
     def can_render_again(self) -> bool:
         """Whether it still works once its project is closed. Other plugins have then been shut down."""
-        return len(self._config.plugins) == 1
+        return not has_other_plugins(self._config)
 
     def render(self, plan: Plan, docs: frozenset[str]) -> Themed:
         config = self._config
