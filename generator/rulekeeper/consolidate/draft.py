@@ -32,9 +32,7 @@ class Draft:
     def passages(self, number: str, added: Edit | None = None) -> list[Passage]:
         """Returns the clause's words for editing: a passage for each cell, or one for them all."""
         if number not in self._passages:
-            content = self.clauses[number].content
-            cells = [piece.body for piece in content if isinstance(piece, Cell)]
-            self._passages[number] = [Passage(body, added) for body in cells or [content]]
+            self._passages[number] = [Passage(body, added) for body in self.clauses[number].parts]
         return self._passages[number]
 
     def strike(self, numbers: Iterable[str], edit: Edit) -> None:

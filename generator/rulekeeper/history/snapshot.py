@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Literal
 
 from rulekeeper.history.digest import digest_of, wording_hash
-from rulekeeper.model.body import Body, CalculatorSlot, Cell, Inserted, Inset, Link, Struck, pieces, words
+from rulekeeper.model.body import Body, CalculatorSlot, Inserted, Inset, Link, Struck, pieces, words
 from rulekeeper.model.clause import Clause
 from rulekeeper.model.ledger import Mark, Mention, StoredClause, Words
 from rulekeeper.model.names import clean
@@ -105,8 +105,7 @@ class Snapshots:
         if clause.original is not None:
             if not clause.body:
                 return ((Mark(clause.original, struck=True),),)
-            cells = [piece.body for piece in clause.body if isinstance(piece, Cell)]
-            return tuple([self._words(body) for body in cells or [clause.body]])
+            return tuple([self._words(body) for body in clause.parts])
         if clause.ruling:
             return tuple(part for part in (clause.ruling.question, clause.ruling.answer) if part is not None)
         return () if clause.kind != "row" or tuple(clause.text.split(" | ")) == clause.cells else clause.cells

@@ -59,6 +59,11 @@ class Clause(Parsed, frozen=True):
     def content(self) -> Body:
         return self.body or (Prose(self.text),)
 
+    @property
+    def parts(self) -> list[Body]:
+        """The content of each of its cells, or else all of it."""
+        return [piece.body for piece in self.body if isinstance(piece, Cell)] or [self.content]
+
 
 class Row(Parsed, frozen=True):
     cells: tuple[str, ...]  # plain text

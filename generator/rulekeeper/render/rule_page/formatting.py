@@ -8,7 +8,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from rulekeeper.consolidate.passage import Passage
-from rulekeeper.model.body import Body, Cell, Html, Image, Piece, Plain, words
+from rulekeeper.model.body import Body, Html, Image, Piece, Plain, words
 from rulekeeper.model.clause import Clause
 
 _EMPHASIS = re.compile(r"<(/?)(a|abbr|b|cite|code|em|i|kbd|mark|q|small|strong|sub|sup|u)[ >]")
@@ -62,7 +62,7 @@ class Formatting:
 
     def __init__(self, read: Callable[[str | None], Sequence[Clause]]) -> None:
         """`read` gives the clauses of a lineage's source at the time, or of the rule's own for None."""
-        self._passages = cache(lambda lineage: {c.number: _passages(c) for c in read(lineage)})
+        self._passages = cache(lambda lineage: {c.number: [*map(Formatted, c.parts)] for c in read(lineage)})
 
     def own(self, number: str, index: int, text: str) -> Formatted | None:
         """Returns a clause or cell of the rule itself, if it reads as the text."""
@@ -82,11 +82,6 @@ class Formatting:
 
 def squeezed(text: str) -> str:
     return "".join(text.split())
-
-
-def _passages(clause: Clause) -> list[Formatted]:
-    cells = [piece.body for piece in clause.body if isinstance(piece, Cell)]
-    return list(map(Formatted, cells or [clause.content]))
 
 
 def _is_space(sign: _Sign) -> bool:
