@@ -162,7 +162,9 @@ export class Panel {
     if (rest !== this.#found?.rest) return;
     this.list.add(results);
     this.more.hidden = rest.exhausted;
-    this.status.textContent = summary(this.#found);
+    const said = summary(this.#found);
+    // A screen reader would repeat the same words.
+    if (said !== this.status.textContent) this.status.textContent = said;
   }
 
   async #showMore() {
