@@ -253,10 +253,11 @@ def test_an_anchor_that_only_an_earlier_parser_found_is_no_reason_to_record(club
 
 
 WATCHED_BUILD = """
-import sys
+import os, sys
 from rulekeeper.cli import main
 events = ("open", "os.scandir", "os.listdir", "subprocess.Popen")
-sys.addaudithook(lambda event, given: event in events and print("USED", given[0]))
+# Unbuffered, as a worker is killed once its work is done.
+sys.addaudithook(lambda event, given: event in events and os.write(1, f"USED {given[0]}\\n".encode()))
 sys.exit(main(["build", "--record"]))
 """
 
